@@ -1,0 +1,45 @@
+//! Regression learners on plain tables of features. They know nothing of calculators or units.
+
+mod dataset;
+
+pub use dataset::{Dataset, Fold, members};
+
+use crate::Result;
+use crate::numerics::Columns;
+use crate::shapley::{Background, Explanation, Mix, Table};
+
+/// A trained function of features.
+pub trait Regressor {
+    /// Writes the prediction for each row of `x` to `out`.
+    fn predict_into(&self, x: &Columns, out: &mut [f64]);
+
+    /// Checks weights that came from a file, so that no later call can panic or hang on `width` features.
+    fn check(&self, width: usize) -> Result<()>;
+
+    /// Whether the prediction can depend on a feature.
+    fn uses(&self, _feature: usize) -> bool {
+        true
+    }
+
+    /// The prediction for each row of `x`.
+    fn predict(&self, x: &Columns) -> Vec<f64> {
+        let mut out = vec![0.0; x.rows()];
+        self.predict_into(x, &mut out);
+        out
+    }
+
+    /// Writes the prediction for each coalition of `mix` to `out`.
+    fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
+        self.predict_into(&mix.columns(), out);
+    }
+
+    /// The coalition table when each feature is a player and the prediction is the final answer.
+    fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
+        Table::build(case, background, |feature| self.uses(feature), |mix, out| self.coalitions(mix, out))
+    }
+
+    /// The Shapley values of [`table`](Self::table), which some models reach without building it.
+    fn explain(&self, case: &[f64], background: &Background) -> Result<Explanation> {
+        Ok(self.table(case, background)?.explanation())
+    }
+}
