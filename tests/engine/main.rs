@@ -1,0 +1,9 @@
+//! The engine and the command line, tested through their public interfaces.
+
+mod calculators;
+mod cli;
+mod ebr;
+mod learners;
+mod model;
+mod tables;
+mod trees;
