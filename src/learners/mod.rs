@@ -1,6 +1,10 @@
 //! Regression learners on plain tables of features. They know nothing of calculators or units.
 
 mod dataset;
+pub mod kernel;
+mod lattice;
+#[cfg(test)]
+mod testing;
 
 pub use dataset::{Dataset, Fold, members};
 

@@ -52,6 +52,21 @@ impl Columns {
         &self.values
     }
 
+    /// Every cell, column after column, to write to.
+    pub fn values_mut(&mut self) -> &mut [f64] {
+        &mut self.values
+    }
+
+    /// Changes one cell.
+    pub fn set(&mut self, row: usize, column: usize, value: f64) {
+        self.values[column * self.rows + row] = value;
+    }
+
+    /// A copy with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.width, self.rows, |row, column| self.get(column, row))
+    }
+
     /// One cell.
     pub fn get(&self, row: usize, column: usize) -> f64 {
         self.values[column * self.rows + row]

@@ -1,7 +1,18 @@
 //! Arithmetic that knows nothing of concrete. Every platform gives the same digits.
 
+mod cholesky;
 mod columns;
+mod kmeans;
+pub mod matrix;
+mod metrics;
+mod minimise;
 mod rng;
+pub mod stats;
+pub mod vector;
 
+pub use cholesky::Cholesky;
 pub use columns::Columns;
+pub use kmeans::{Clusters, kmeans};
+pub use metrics::Metrics;
+pub use minimise::{Minimum, minimise};
 pub use rng::Rng;

@@ -1,0 +1,170 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Kernel;
+use crate::Result;
+use crate::error::intact;
+use crate::learners::Regressor;
+use crate::learners::lattice::{BLOCK, Combine, Lattice, add, blocks};
+use crate::numerics::Columns;
+use crate::numerics::vector::{dot, update};
+use crate::shapley::Mix;
+
+/// `bias + Σ weightⱼ k(x, centreⱼ)`, with distances measured in one length scale for each feature.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct KernelSum {
+    kernel: Kernel,
+    length_scales: Vec<f64>,
+    /// The centres over the length scales, feature after feature.
+    centres: Vec<f64>,
+    weights: Vec<f64>,
+    bias: f64,
+}
+
+impl KernelSum {
+    /// A sum with one weight for each row of `centres`. A feature with an infinite length scale is ignored.
+    pub fn new(kernel: Kernel, length_scales: Vec<f64>, centres: &Columns, weights: Vec<f64>, bias: f64) -> Self {
+        let scaled = |feature: usize| {
+            let scale = length_scales[feature];
+            centres.column(feature).iter().map(move |value| value / scale)
+        };
+        Self { kernel, centres: (0..centres.width()).flat_map(scaled).collect(), length_scales, weights, bias }
+    }
+
+    /// The kernel.
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// The length scale of each feature.
+    pub fn length_scales(&self) -> &[f64] {
+        &self.length_scales
+    }
+
+    /// The weight of each centre.
+    pub fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    /// The prediction far from every centre.
+    pub fn bias(&self) -> f64 {
+        self.bias
+    }
+
+    /// The kernel between one case and each centre.
+    pub fn similarities(&self, case: &[f64]) -> Vec<f64> {
+        let mut out = vec![0.0; self.weights.len()];
+        self.write_similarities(case.iter().copied(), 0..out.len(), &mut out);
+        out
+    }
+
+    fn write_similarities(&self, case: impl Iterator<Item = f64>, centres: Range<usize>, out: &mut [f64]) {
+        out.fill(0.0);
+        case.enumerate().for_each(|(feature, value)| self.add_squares(feature, value, centres.clone(), out));
+        self.kernel.apply(out);
+    }
+
+    fn add_squares(&self, feature: usize, value: f64, centres: Range<usize>, out: &mut [f64]) {
+        if self.uses(feature) {
+            let centres = &self.centres[feature * self.weights.len()..][centres];
+            let value = value / self.length_scales[feature];
+            update!(out, centres => out + (centres - value) * (centres - value));
+        }
+    }
+}
+
+impl Regressor for KernelSum {
+    fn predict_into(&self, x: &Columns, out: &mut [f64]) {
+        let mut buffer = [0.0; BLOCK];
+        out.fill(self.bias);
+        for block in blocks(self.weights.len(), BLOCK) {
+            let buffer = &mut buffer[..block.len()];
+            for (row, sum) in out.iter_mut().enumerate() {
+                self.write_similarities((0..x.width()).map(|feature| x.get(row, feature)), block.clone(), buffer);
+                *sum += dot(buffer, &self.weights[block.clone()]);
+            }
+        }
+    }
+
+    fn check(&self, width: usize) -> Result<()> {
+        let fits =
+            self.length_scales.len() == width && Some(self.centres.len()) == width.checked_mul(self.weights.len());
+        intact(width > 0 && fits, "its kernel centres do not match its features")?;
+        let shape = if let Kernel::RationalQuadratic { alpha } = self.kernel { alpha } else { 1.0 };
+        intact(self.length_scales.iter().chain([&shape]).all(|&scale| scale > 0.0), "a length scale is not positive")?;
+        let mut numbers = self.centres.iter().chain(&self.weights).chain([&self.bias, &shape]);
+        intact(numbers.all(|number| number.is_finite()), "a kernel weight is not a number")
+    }
+
+    fn uses(&self, feature: usize) -> bool {
+        self.length_scales[feature].is_finite()
+    }
+
+    fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
+        let (lattice, count) = (Lattice::new(mix), self.weights.len());
+        let squares = |feature: usize, value: f64, centres: Range<usize>, row: &mut [f64]| {
+            row.fill(0.0);
+            self.add_squares(feature, value, centres, row);
+        };
+        out.fill(self.bias);
+        if self.kernel == Kernel::SquaredExponential {
+            // This kernel is a product over features, so only each lane's own values need an exponential.
+            let factors = |feature, value, centres, row: &mut [f64]| {
+                squares(feature, value, centres, row);
+                self.kernel.apply(row);
+            };
+            let weights = |centres: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.weights[centres]);
+            lattice.accumulate(Combine::Product, count, weights, factors, |_, a, b| dot(a, b), out);
+        } else {
+            let mut buffer = [0.0; BLOCK];
+            let finish = |centres: Range<usize>, a: &[f64], b: &[f64]| {
+                let buffer = &mut buffer[..centres.len()];
+                add(buffer, a, b);
+                self.kernel.apply(buffer);
+                dot(buffer, &self.weights[centres])
+            };
+            lattice.accumulate(Combine::Sum, count, |_, row| row.fill(0.0), squares, finish, out);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learners::testing::assert_fast_paths;
+    use crate::numerics::Rng;
+
+    const KERNELS: [Kernel; 5] = [
+        Kernel::Exponential,
+        Kernel::SquaredExponential,
+        Kernel::Matern32,
+        Kernel::Matern52,
+        Kernel::RationalQuadratic { alpha: 2.0 },
+    ];
+
+    #[test]
+    fn kernels_match_their_formulas_at_a_distance_of_five() {
+        let (a, b) = (75f64.sqrt(), 125f64.sqrt());
+        let exp = libm::exp;
+        let expected =
+            [exp(-5.0), exp(-12.5), (1.0 + a) * exp(-a), (1.0 + b + 125.0 / 3.0) * exp(-b), 1.0 / (7.25 * 7.25)];
+        for (kernel, expected) in KERNELS.into_iter().zip(expected) {
+            let sum = KernelSum::new(kernel, vec![2.0, 0.5], &Columns::from_rows(&[[1.0, 1.0]]), vec![3.0], 1.0);
+            assert!((sum.predict(&Columns::from_rows(&[[7.0, 3.0]]))[0] - 1.0 - 3.0 * expected).abs() < 1e-14);
+        }
+    }
+
+    #[test]
+    fn fast_paths_equal_enumeration() {
+        let mut rng = Rng::new(3);
+        for kernel in KERNELS {
+            for (count, width) in [(0, 2), (1, 1), (37, 5), (300, 6)] {
+                let scales = (0..width).map(|i| if i == 3 { f64::INFINITY } else { rng.between(0.5, 3.0) }).collect();
+                let centres = Columns::from_fn(count, width, |_, _| rng.normal());
+                let sum = KernelSum::new(kernel, scales, &centres, (0..count).map(|_| rng.normal()).collect(), 0.7);
+                assert_fast_paths(&sum, width, 1e-9, &mut rng);
+            }
+        }
+    }
+}
