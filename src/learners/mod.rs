@@ -3,10 +3,14 @@
 mod dataset;
 pub mod kernel;
 mod lattice;
+mod registry;
+mod settings;
 #[cfg(test)]
 mod testing;
+pub mod trees;
 
 pub use dataset::{Dataset, Fold, members};
+pub use registry::{Fitted, Learner, MAX_FEATURES, MAX_ROWS};
 
 use crate::Result;
 use crate::numerics::Columns;

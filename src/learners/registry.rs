@@ -1,0 +1,145 @@
+//! Every learner by name, and every kind of trained model.
+
+use super::{Dataset, Regressor, trees};
+use crate::progress::Progress;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// The most rows that any learner trains on.
+pub const MAX_ROWS: usize = 20_000;
+/// The most features that any learner trains on.
+pub const MAX_FEATURES: usize = 255;
+/// The largest magnitude of a feature or target, which keeps it within a 32-bit float.
+const MAX_MAGNITUDE: f64 = 1e30;
+
+/// Declares [`Learner`] from lines of `"name" => Variant(Settings)`. Each settings type has `Default`,
+/// `check() -> Result<()>` and `fit(&Dataset, seed, Progress) -> Result<impl Into<Fitted>>`.
+macro_rules! learners {
+    ($($(#[$doc:meta])* $name:literal => $variant:ident($settings:ty),)*) => {
+        /// A learner with its settings. In a recipe, `name` picks the learner and the other keys are its settings.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(tag = "name")]
+        pub enum Learner {
+            $($(#[$doc])* #[serde(rename = $name)] $variant($settings),)*
+        }
+
+        impl Learner {
+            /// The name of every learner.
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            /// The learner of that name, with its default settings.
+            pub fn named(name: &str) -> Result<Self> {
+                match name {
+                    $($name => Ok(Self::$variant(Default::default())),)*
+                    _ => Err(Error::refused(format!(
+                        "There is no learner named \"{name}\". Choose one of {}.",
+                        Self::NAMES.join(", ")
+                    ))),
+                }
+            }
+
+            /// The learner's name.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(_) => $name,)*
+                }
+            }
+
+            /// Refuses settings that cannot be used.
+            pub fn check(&self) -> Result<()> {
+                match self {
+                    $(Self::$variant(settings) => settings.check(),)*
+                }
+            }
+
+            /// Trains a model. The same data, settings and seed give the same model on every platform.
+            pub fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Fitted> {
+                self.admit(data)?;
+                match self {
+                    $(Self::$variant(settings) => settings.fit(data, seed, progress).map(Fitted::from),)*
+                }
+            }
+        }
+    };
+}
+
+/// Declares [`Fitted`] from lines of `Variant(Model)`, where each model is a [`Regressor`].
+macro_rules! fitted {
+    ($($(#[$doc:meta])* $variant:ident($model:ty),)*) => {
+        /// A trained model. Model files store a variant by its position, so new ones go last.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        pub enum Fitted {
+            $($(#[$doc])* $variant($model),)*
+        }
+
+        impl Fitted {
+            /// The model, to predict and explain with.
+            pub fn regressor(&self) -> &dyn Regressor {
+                match self {
+                    $(Self::$variant(model) => model,)*
+                }
+            }
+        }
+
+        $(impl From<$model> for Fitted {
+            fn from(model: $model) -> Self {
+                Self::$variant(model)
+            }
+        })*
+    };
+}
+
+learners! {
+    /// A regression tree.
+    "tree" => Tree(trees::Tree),
+    /// A random forest.
+    "forest" => Forest(trees::Forest),
+    /// Bagged trees.
+    "bagging" => Bagging(trees::Bagging),
+    /// Gradient boosting.
+    "gbrt" => Gbrt(trees::Gbrt),
+    /// Second-order regularised boosting.
+    "xgb" => Xgb(trees::Xgb),
+    /// Leaf-wise boosting.
+    "lgbm" => Lgbm(trees::Lgbm),
+    /// AdaBoost.R2.
+    "adaboost" => Adaboost(trees::Adaboost),
+    /// Oblivious trees with ordered boosting.
+    "catboost" => Catboost(trees::Catboost),
+    /// Five tree ensembles under a meta-learner.
+    "stack" => Stack(Box<trees::Stack>),
+}
+
+fitted! {
+    /// A sum of trees.
+    TreeSum(trees::TreeSum),
+    /// A weighted median of trees.
+    TreeMedian(trees::TreeMedian),
+    /// Tree ensembles under a meta-learner.
+    Stacked(trees::Stacked),
+}
+
+impl Learner {
+    /// The most rows that this learner trains on.
+    pub fn max_rows(&self) -> usize {
+        MAX_ROWS
+    }
+
+    /// Refuses settings or data that training cannot start from.
+    pub(super) fn admit(&self, data: &Dataset) -> Result<()> {
+        self.check()?;
+        let (name, rows, width, most) = (self.name(), data.x.rows(), data.x.width(), self.max_rows());
+        let in_range = |value: &f64| value.abs() <= MAX_MAGNITUDE;
+        Err(Error::refused(if data.y.len() != rows || data.groups.len() != rows {
+            "Each row needs one target and one group.".into()
+        } else if !(2..=most).contains(&rows) {
+            format!("The {name} learner trains on 2 to {most} rows, and this table has {rows}.")
+        } else if !(1..=MAX_FEATURES).contains(&width) {
+            format!("The {name} learner trains on 1 to {MAX_FEATURES} inputs, and this table has {width}.")
+        } else if !data.x.values().iter().chain(&data.y).all(in_range) {
+            format!("Every training value must be a number between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}.")
+        } else {
+            return Ok(());
+        }))
+    }
+}
