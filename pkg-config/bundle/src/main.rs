@@ -1,0 +1,44 @@
+//! Builds the page, the single file and the npm package into `dist/`, and serves the page on loopback.
+
+mod files;
+mod modules;
+mod server;
+mod single_file;
+mod site;
+mod sources;
+
+use anyhow::{Context, Result, bail};
+use modules::{Mode, Modules};
+use std::path::Path;
+
+const USAGE: &str = "\
+Usage: cargo bundle [--dev] [--site]
+       cargo bundle serve [PORT]
+
+  --dev   Build quickly, without link-time optimisation or wasm-opt
+  --site  Write dist/site only
+  serve   Serve dist/site on loopback, at port 8080 or any free one unless PORT is given";
+
+fn main() -> Result<()> {
+    let manifest = std::env::var_os("CARGO_MANIFEST_DIR").context("start this tool with `cargo bundle`")?;
+    std::env::set_current_dir(Path::new(&manifest).join("../.."))?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["serve"] => server::serve("dist/site", None),
+        ["serve", port] => server::serve("dist/site", Some(port.parse()?)),
+        ref flags if flags.iter().all(|flag| ["--dev", "--site"].contains(flag)) => {
+            build(if flags.contains(&"--dev") { Mode::Development } else { Mode::Release }, flags.contains(&"--site"))
+        }
+        _ => bail!("unknown arguments\n\n{USAGE}"),
+    }
+}
+
+fn build(mode: Mode, site_only: bool) -> Result<()> {
+    let modules = Modules::build(mode)?;
+    site::build(&modules)?.replace("dist/site")?;
+    if !site_only {
+        std::fs::write("dist/bondline.html", single_file::build(&modules)?)?;
+    }
+    println!("Wrote {}", if site_only { "dist/site" } else { "dist/site, dist/bondline.html and dist/package" });
+    Ok(())
+}

@@ -1,0 +1,85 @@
+// The page's end of a channel to a worker.
+/* global serve */
+/* exported openChannel, workerAddress */
+
+/**
+ * A worker script made from text, for documents that have no file of their own origin to start one from.
+ * @param {() => WorkerExports} glue
+ */
+function workerAddress(glue) {
+  return URL.createObjectURL(new Blob([`(${serve})((${glue})());`], { type: "text/javascript" }));
+}
+
+/**
+ * @param {string} address The worker's script.
+ * @param {() => Promise<WebAssembly.Module>} compile
+ * @param {WorkerExports} [local] Does the jobs on this thread if the document may not start workers.
+ * @returns {Channel}
+ */
+function openChannel(address, compile, local) {
+  /** @type {Worker | undefined} */
+  let worker;
+  let forbidden = false;
+  let cancels = 0;
+  let interrupt = () => {};
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  function stop() {
+    worker?.terminate();
+    worker = undefined;
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Parameters<Channel["call"]>} job
+   * @returns {ReturnType<Channel["call"]>}
+   */
+  function send(module, [name, request, listener]) {
+    return new Promise((resolve, reject) => {
+      const fail = (/** @type {string} */ message) => {
+        stop();
+        reject(new Error(message));
+      };
+      const cannotStart = () => {
+        forbidden = true;
+        if (local) resolve(local.work(name, request, listener) ?? null);
+        fail("The background calculation could not start. Check the connection, then reload the page.");
+      };
+      if (forbidden && local) return cannotStart();
+      interrupt = () => resolve(null);
+      try {
+        worker ??= new Worker(address);
+      } catch {
+        return cannotStart();
+      }
+      worker.onerror = (event) => {
+        event.preventDefault();
+        cannotStart();
+      };
+      worker.onmessage = ({ data }) => {
+        if (data.reply) resolve(data.reply);
+        else if (data.failure) fail(`The calculation stopped, perhaps for lack of memory (${data.failure}).`);
+        else listener(data.fraction);
+      };
+      worker.postMessage({ module, name, request }, local ? [] : [request.buffer]);
+    });
+  }
+
+  return {
+    call(...job) {
+      const before = cancels;
+      const reply = queue.then(compile).then((module) => (cancels === before ? send(module, job) : null));
+      queue = reply.then(
+        () => {},
+        () => {},
+      );
+      return reply;
+    },
+    cancel() {
+      cancels += 1;
+      stop();
+      interrupt();
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// Fetches and compiles a WebAssembly module, with a plain message for each way in which that fails.
+/* exported requireSimd, compileFrom, once */
+
+/** Throws unless this engine runs WebAssembly with SIMD. */
+function requireSimd() {
+  // A module of one function, which returns i8x16.popcnt(i8x16.splat(0)).
+  const probe = [
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
+  ];
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(probe))) {
+    throw new Error(
+      "Bondline needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
+        "Use Safari 16.4, Chrome or Edge 96, Firefox 114, or a later version.",
+    );
+  }
+}
+
+/**
+ * @param {string | URL} url
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compileFrom(url) {
+  requireSimd();
+  const failed = `Bondline could not load ${url}`;
+  const unreachable = (/** @type {unknown} */ cause) => {
+    throw new Error(`${failed}. Check the connection, then reload the page.`, { cause });
+  };
+  const response = await fetch(url).catch(unreachable);
+  if (!response.ok) throw new Error(`${failed}: the server answered ${response.status}. Reload the page.`);
+  const bytes = new Uint8Array(await response.arrayBuffer().catch(unreachable));
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
+    throw new Error(
+      `${failed}: the server sent a web page or other text in place of WebAssembly. ` +
+        "Sign in to the network if it asks for that, or check that the file was published.",
+    );
+  }
+  return WebAssembly.compile(bytes);
+}
+
+/**
+ * Shares the first success of `make` between all callers. After a failure the next caller tries again.
+ * @template T
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<T>} make
+ * @returns {(...given: Arguments) => Promise<T>}
+ */
+function once(make) {
+  /** @type {Promise<T> | undefined} */
+  let made;
+  return (...given) =>
+    (made ??= make(...given).catch((error) => {
+      made = undefined;
+      throw error;
+    }));
+}

@@ -1,0 +1,1 @@
+//! The parts of a calculator that the page and the widget share.

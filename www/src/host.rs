@@ -1,0 +1,22 @@
+//! The entry points that the scripts in `www/js` call.
+
+use crate::page::Page;
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+/// Takes the function that opens a channel to a worker.
+#[wasm_bindgen(js_name = connectWorkers)]
+pub fn connect_workers(open: Function) {
+    bondline_bridge::connect(open);
+}
+
+/// Shows the full page.
+#[wasm_bindgen(js_name = mountPage)]
+pub fn mount_page() {
+    leptos::mount::mount_to_body(Page);
+}
