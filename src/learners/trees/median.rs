@@ -4,6 +4,7 @@
 //! row keeps the leaf that brings it to half of the weight.
 
 use super::blocks::{BLOCK, Blocks, by_pages};
+use super::cubes::{self, LOW, each_subset};
 use super::cuts::Bins;
 use super::ensemble::Ensemble;
 use super::walk::Visit;
@@ -77,6 +78,22 @@ impl TreeMedian {
     }
 
     #[inline(always)]
+    fn poll_cubes<S: Simd>(&self, simd: S, mix: &Mix, out: &mut [f64]) {
+        let mut leaves = Vec::new();
+        cubes::leaves(&self.ensemble, mix, |reached| leaves.extend_from_slice(reached));
+        let mut polls = vec![self.poll(simd); mix.coalitions() >> LOW];
+        for (value, weight, cube) in self.ballots(&leaves) {
+            let rows = mask32x16::from_bitmask(simd, cube.lanes());
+            each_subset(
+                (polls.len() - 1) & !(cube.high_in() | cube.high_out()),
+                #[inline(always)]
+                |free| polls[cube.high_in() | free].vote(simd, rows, value, weight),
+            );
+        }
+        self.declare(&polls, out);
+    }
+
+    #[inline(always)]
     fn declare<S: Simd>(&self, polls: &[Poll<S>], out: &mut [f64]) {
         for (poll, out) in polls.iter().zip(out.chunks_mut(16)) {
             self.ensemble.scale.apply_all(poll.median.as_slice(), out);
@@ -100,6 +117,10 @@ impl Regressor for TreeMedian {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        self.predict_bins(&self.ensemble.cuts.bin_coalitions(mix), out);
+        if cubes::suit(&self.ensemble, mix) {
+            dispatch!(Level::new(), simd => self.poll_cubes(simd, mix, out));
+        } else {
+            self.predict_bins(&self.ensemble.cuts.bin_coalitions(mix), out);
+        }
     }
 }

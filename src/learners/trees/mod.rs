@@ -5,8 +5,10 @@
 //! that do not depend on their order: a fast path cannot land on the other side of a meta-learner's threshold.
 
 mod blocks;
+mod cubes;
 mod cuts;
 mod ensemble;
+mod explain;
 mod median;
 mod oblivious;
 mod stacked;
@@ -17,7 +19,7 @@ mod walk;
 pub use median::TreeMedian;
 pub use stacked::Stacked;
 pub use sum::TreeSum;
-pub use train::{Adaboost, Bagging, Catboost, Forest, Gbrt, Lgbm, Stack, Tree, Xgb};
+pub use train::{Adaboost, Bagging, Catboost, Forest, Gbrt, Lgbm, Meta, Stack, Tree, Xgb};
 
 /// The most trees in an ensemble, which keeps a sum of leaves within 32 bits.
 const MAX_TREES: usize = 10_000;

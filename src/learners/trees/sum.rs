@@ -1,12 +1,13 @@
 //! A sum of trees: a single tree, a forest or a boosted model.
 
 use super::blocks::{BLOCK, Blocks, by_pages};
+use super::cubes::{self, LOW, each_subset};
 use super::cuts::Bins;
 use super::ensemble::Ensemble;
 use crate::Result;
 use crate::learners::Regressor;
 use crate::numerics::Columns;
-use crate::shapley::Mix;
+use crate::shapley::{Background, Explanation, Mix};
 use fearless_simd::{Level, dispatch, i32x16, mask32x16, prelude::*};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,42 @@ fn add_blocks<S: Simd>(simd: S, ensemble: &Ensemble, bins: &Bins, out: &mut [f64
     }
 }
 
+/// Scatters each leaf into a table of differences, which a subset-sum transform turns into every coalition's sum.
+/// "Player out" is 1 minus "player in", so a cube is a signed sum over the subsets of the players that it keeps out.
+#[inline(always)]
+fn add_cubes<S: Simd>(simd: S, ensemble: &Ensemble, mix: &Mix, out: &mut [f64]) {
+    let zero = i32x16::splat(simd, 0);
+    let mut table = vec![zero; mix.coalitions() >> LOW];
+    cubes::leaves(
+        ensemble,
+        mix,
+        #[inline(always)]
+        |leaves| {
+            for &(leaf, cube) in leaves {
+                let value = i32x16::splat(simd, ensemble.nodes[leaf as usize].value.into());
+                let value = mask32x16::from_bitmask(simd, cube.lanes()).select(value, zero);
+                let signed = [value, zero - value];
+                each_subset(
+                    cube.high_out(),
+                    #[inline(always)]
+                    |subset| table[cube.high_in() | subset] += signed[subset.count_ones() as usize % 2],
+                );
+            }
+        },
+    );
+    for player in 0..mix.players - LOW {
+        for both in table.chunks_exact_mut(2 << player) {
+            let (without, with) = both.split_at_mut(1 << player);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with += *without;
+            }
+        }
+    }
+    for (sum, out) in table.iter().zip(out.chunks_mut(16)) {
+        ensemble.scale.apply_all(sum.as_slice(), out);
+    }
+}
+
 impl Regressor for TreeSum {
     fn predict_into(&self, x: &Columns, out: &mut [f64]) {
         by_pages(&self.0.cuts, x, out, |bins, out| self.predict_bins(bins, out));
@@ -60,6 +97,14 @@ impl Regressor for TreeSum {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        self.predict_bins(&self.0.cuts.bin_coalitions(mix), out);
+        if cubes::suit(&self.0, mix) {
+            dispatch!(Level::new(), simd => add_cubes(simd, &self.0, mix, out));
+        } else {
+            self.predict_bins(&self.0.cuts.bin_coalitions(mix), out);
+        }
+    }
+
+    fn explain(&self, case: &[f64], background: &Background) -> Result<Explanation> {
+        super::explain::explain(&self.0, case, background)
     }
 }

@@ -13,7 +13,7 @@ pub use adaboost::Adaboost;
 pub use bagged::{Bagging, Forest, Tree};
 pub use boosted::{Gbrt, Lgbm, Xgb};
 pub use ordered::Catboost;
-pub use stack::Stack;
+pub use stack::{Meta, Stack};
 
 /// The mean of `values`, and each one's difference from it.
 fn centred(values: &[f64]) -> (f64, Vec<f64>) {

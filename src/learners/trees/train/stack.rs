@@ -2,8 +2,9 @@
 
 use super::{Adaboost, Catboost, Forest, Gbrt, Lgbm, Xgb};
 use crate::Result;
-use crate::learners::settings::within;
+use crate::learners::settings::{settings, within};
 use crate::learners::trees::stacked::{Members, Stacked};
+use crate::learners::trees::{MAX_LEVELS, MAX_TREES};
 use crate::learners::{Dataset, Fold};
 use crate::numerics::{Columns, Rng};
 use crate::progress::Progress;
@@ -26,19 +27,33 @@ pub struct Stack {
     /// AdaBoost.R2.
     pub adaboost: Adaboost,
     /// The meta-learner.
-    pub meta: Catboost,
+    pub meta: Meta,
+}
+
+settings! {
+    /// The meta-learner of a stack: a [`Catboost`] that is smaller by default.
+    Meta {
+        /// The number of trees.
+        trees: usize = 200, 1..=MAX_TREES;
+        /// The share of each tree that is kept.
+        learning_rate: f64 = 0.04, 0.0001..=1.0;
+        /// The levels in each tree.
+        depth: usize = 4, 1..=MAX_LEVELS;
+        /// The penalty λ on squared leaf values.
+        l2: f64 = 3.0, 0.0..=1e6;
+    }
 }
 
 impl Default for Stack {
     fn default() -> Self {
         Self {
             folds: 5,
-            forest: Forest { trees: 100, ..Forest::default() },
-            xgb: Xgb { trees: 100, ..Xgb::default() },
-            lgbm: Lgbm { trees: 100, ..Lgbm::default() },
-            gbrt: Gbrt { trees: 100, ..Gbrt::default() },
+            forest: Forest::default(),
+            xgb: Xgb::default(),
+            lgbm: Lgbm::default(),
+            gbrt: Gbrt::default(),
             adaboost: Adaboost::default(),
-            meta: Catboost { trees: 200, depth: 4, learning_rate: 0.04, ..Catboost::default() },
+            meta: Meta::default(),
         }
     }
 }
@@ -71,8 +86,10 @@ impl Stack {
             }
         }
         let members = Box::new(self.fit_members(data, &mut rng, progress.part(parts - 2, parts))?);
+        let Meta { trees, learning_rate, depth, l2 } = self.meta;
+        let meta = Catboost { trees, learning_rate, depth, l2, ..Catboost::default() };
         let second = Dataset::new(unseen, data.y.clone());
-        Ok(Stacked { members, meta: self.meta.fit_oblivious(&second, rng.seed(), progress.part(parts - 1, parts))? })
+        Ok(Stacked { members, meta: meta.fit_oblivious(&second, rng.seed(), progress.part(parts - 1, parts))? })
     }
 
     fn fit_members(&self, data: &Dataset, rng: &mut Rng, progress: Progress) -> Result<Members> {
