@@ -13,10 +13,12 @@ use std::path::Path;
 
 const USAGE: &str = "\
 Usage: cargo bundle [--dev] [--site]
+       cargo bundle bench [--dev]
        cargo bundle serve [PORT]
 
   --dev   Build quickly, without link-time optimisation or wasm-opt
   --site  Write dist/site only
+  bench   Write the benchmarks' module to target/bench-wasm
   serve   Serve dist/site on loopback, at port 8080 or any free one unless PORT is given";
 
 fn main() -> Result<()> {
@@ -26,6 +28,8 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["serve"] => server::serve("dist/site", None),
         ["serve", port] => server::serve("dist/site", Some(port.parse()?)),
+        ["bench"] => modules::benchmarks(Mode::Release)?.replace("target/bench-wasm"),
+        ["bench", "--dev"] => modules::benchmarks(Mode::Development)?.replace("target/bench-wasm"),
         ref flags if flags.iter().all(|flag| ["--dev", "--site"].contains(flag)) => {
             build(if flags.contains(&"--dev") { Mode::Development } else { Mode::Release }, flags.contains(&"--site"))
         }

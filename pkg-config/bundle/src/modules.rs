@@ -1,5 +1,6 @@
 //! Compiles the two WebAssembly modules and generates their JavaScript glue.
 
+use crate::files::Files;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,19 +32,32 @@ pub struct Modules {
 
 impl Modules {
     pub fn build(mode: Mode) -> Result<Self> {
-        let (profile, folder) = if mode == Mode::Release { ("web", "web") } else { ("dev", "debug") };
-        let mut cargo = cargo();
-        cargo.args(["build", "--target", TARGET, "--profile", profile, "-p", "bondline-www", "-p", "bondline-lab"]);
-        // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
-        ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");
-        let target = std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
-        let folder = target.join(TARGET).join(folder);
+        let folder = compile(mode, &["bondline-www", "bondline-lab"])?;
         std::thread::scope(|scope| {
             let lab = scope.spawn(|| Module::bind(&folder.join("lab.wasm"), mode));
             let main = Module::bind(&folder.join("bondline_www.wasm"), mode)?;
             Ok(Self { main, lab: lab.join().ok().context("wasm-bindgen panicked")?? })
         })
     }
+}
+
+/// Compiles `packages` for the browser, and returns the folder that holds the modules.
+fn compile(mode: Mode, packages: &[&str]) -> Result<PathBuf> {
+    let (profile, folder) = if mode == Mode::Release { ("web", "web") } else { ("dev", "debug") };
+    let mut cargo = cargo();
+    cargo.args(["build", "--target", TARGET, "--profile", profile]).args(packages.iter().flat_map(|name| ["-p", name]));
+    // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
+    ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");
+    Ok(std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from).join(TARGET).join(folder))
+}
+
+/// The benchmarks' module, built as the page's is, with its glue as an ES module.
+pub fn benchmarks(mode: Mode) -> Result<Files> {
+    let module = Module::bind(&compile(mode, &["bondline-bench"])?.join("bondline_bench.wasm"), mode)?;
+    let mut files = Files::default();
+    files.add("bench.js", module.bindings("bindings") + "export default bindings();\n");
+    files.add("bench.wasm", module.wasm);
+    Ok(files)
 }
 
 /// The Cargo that started this tool.
