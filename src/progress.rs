@@ -27,6 +27,32 @@ impl<'a> Progress<'a> {
         Self { start: self.start + span * index as f64, span, ..self }
     }
 
+    /// The progress of what is left of this job after `done` out of `parts` equal parts.
+    pub fn rest(self, done: usize, parts: usize) -> Self {
+        let start = self.part(done, parts).start;
+        Self { start, span: self.start + self.span - start, ..self }
+    }
+
+    /// Runs `parts` independent jobs of equal length, on all cores with the `parallel` feature.
+    pub fn each<T: Send>(self, parts: usize, job: impl Fn(usize, Progress) -> Result<T> + Sync) -> Result<Vec<T>> {
+        #[cfg(feature = "parallel")]
+        {
+            use rayon::prelude::*;
+            let done = std::sync::Mutex::new(vec![0.0; parts]);
+            let hear = |index: usize, fraction: f64| {
+                let mut done = done.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+                done[index] = fraction;
+                (self.listener)(self.start + self.span * done.iter().sum::<f64>() / parts as f64)
+            };
+            (0..parts)
+                .into_par_iter()
+                .map(|index| job(index, Progress::new(&|fraction| hear(index, fraction))))
+                .collect()
+        }
+        #[cfg(not(feature = "parallel"))]
+        (0..parts).map(|index| job(index, self.part(index, parts))).collect()
+    }
+
     /// Reports that `done` of `total` steps are finished.
     pub fn step(self, done: usize, total: usize) -> Result<()> {
         if (self.listener)(self.part(done, total).start) { Ok(()) } else { Err(Error::Cancelled) }

@@ -22,6 +22,28 @@ pub struct Mix<'a> {
 }
 
 impl Lane {
+    /// Replaces the contents, keeping the allocation.
+    pub fn set(&mut self, players: u32, values: &[f64]) {
+        self.players = players;
+        self.values.clear();
+        self.values.extend_from_slice(values);
+    }
+
+    /// This lane in a game of `players` alone, which include its own and are numbered from 0 again.
+    pub fn among(&self, players: u32) -> Self {
+        let own = (0..u32::BITS).filter(|bit| self.players >> bit & 1 == 1);
+        let players = own.fold(0, |set, bit| set | 1 << (players & ((1 << bit) - 1)).count_ones());
+        Self { players, values: self.values.clone() }
+    }
+
+    /// Drops the players if the value is the same whoever plays.
+    pub fn settle(&mut self) {
+        if self.values.iter().all(|&value| super::same(value, self.values[0])) {
+            self.players = 0;
+            self.values.truncate(1);
+        }
+    }
+
     /// Writes the lane's value for each subset of `players`, which includes the lane's own, to `out`.
     pub fn spread(&self, players: u32, out: &mut [f64]) {
         spread(&self.values, self.players, players, out);

@@ -29,12 +29,10 @@ impl Table {
             let mut differing = 0u32;
             for (bit, &player) in active.iter().enumerate() {
                 let (lane, theirs) = (&mut lanes[player], background.rows().get(row, player));
-                lane.values.clear();
-                lane.values.push(theirs);
-                lane.players = 0;
-                if !same(theirs, case[player]) {
-                    lane.values.push(case[player]);
-                    lane.players = 1 << differing.count_ones();
+                if same(theirs, case[player]) {
+                    lane.set(0, &[theirs]);
+                } else {
+                    lane.set(1 << differing.count_ones(), &[theirs, case[player]]);
                     differing |= 1 << bit;
                 }
             }

@@ -1,0 +1,183 @@
+use std::collections::BTreeMap;
+
+use super::op::MAX_ARGUMENTS;
+use super::{Expr, Op};
+use crate::Result;
+use crate::numerics::Columns;
+use crate::shapley::{Lane, Mix};
+
+/// Rows computed at a time, so that the values in flight stay in the cache.
+const CHUNK: usize = 128;
+
+/// One value inside a [`Builder`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(usize);
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Node {
+    Input(usize),
+    Constant(u64),
+    Apply(Op, Vec<Slot>),
+}
+
+/// Assembles a [`Program`]. Equal parts are computed once, and constant parts beforehand.
+#[derive(Debug, Default)]
+pub struct Builder {
+    nodes: Vec<Node>,
+    known: BTreeMap<Node, Slot>,
+}
+
+/// Expressions compiled together, to run on one row, on columns, or on the coalitions of a [`Mix`].
+#[derive(Debug, Clone)]
+pub struct Program {
+    nodes: Vec<Node>,
+    outputs: Vec<Slot>,
+}
+
+/// Buffers that [`Program::lanes`] reuses from one call to the next.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    nodes: Vec<Lane>,
+    spread: [Vec<f64>; MAX_ARGUMENTS],
+    outputs: Vec<Lane>,
+}
+
+impl Builder {
+    /// The input at `index`.
+    pub fn input(&mut self, index: usize) -> Slot {
+        self.add(Node::Input(index))
+    }
+
+    /// A constant.
+    pub fn constant(&mut self, value: f64) -> Slot {
+        self.add(Node::Constant(value.to_bits()))
+    }
+
+    /// `op` applied to `arguments`.
+    pub fn apply(&mut self, op: Op, arguments: Vec<Slot>) -> Slot {
+        let constant = |slot: &Slot| match self.nodes[slot.0] {
+            Node::Constant(bits) => Some([f64::from_bits(bits)]),
+            _ => None,
+        };
+        let Some(constants) = arguments.iter().map(constant).collect::<Option<Vec<_>>>() else {
+            return self.add(Node::Apply(op, arguments));
+        };
+        let mut out = [0.0];
+        op.apply(&constants.iter().map(|value| &value[..]).collect::<Vec<_>>(), &mut out);
+        self.constant(out[0])
+    }
+
+    /// Adds `expr`, asking `resolve` for each name.
+    pub fn expression(
+        &mut self,
+        expr: &Expr,
+        resolve: &mut dyn FnMut(&mut Self, &str) -> Result<Slot>,
+    ) -> Result<Slot> {
+        match expr {
+            Expr::Number(value) => Ok(self.constant(*value)),
+            Expr::Name(name) => resolve(self, name),
+            Expr::Apply(op, arguments) => {
+                let slots =
+                    arguments.iter().map(|argument| self.expression(argument, resolve)).collect::<Result<_>>()?;
+                Ok(self.apply(*op, slots))
+            }
+        }
+    }
+
+    /// The program that gives `outputs`.
+    pub fn finish(self, outputs: Vec<Slot>) -> Program {
+        Program { nodes: self.nodes, outputs }
+    }
+
+    fn add(&mut self, node: Node) -> Slot {
+        *self.known.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            Slot(self.nodes.len() - 1)
+        })
+    }
+}
+
+impl Program {
+    /// The outputs for one row of inputs.
+    pub fn row(&self, inputs: &[f64]) -> Vec<f64> {
+        self.columns(&Columns::from_rows(&[inputs])).row(0)
+    }
+
+    /// The outputs for each row of `inputs`.
+    pub fn columns(&self, inputs: &Columns) -> Columns {
+        let mut outputs = Columns::zeros(inputs.rows(), self.outputs.len());
+        let mut values = vec![0.0; self.nodes.len() * inputs.rows().min(CHUNK)];
+        for start in (0..inputs.rows()).step_by(CHUNK) {
+            let rows = CHUNK.min(inputs.rows() - start);
+            for (index, node) in self.nodes.iter().enumerate() {
+                let (done, out) = values[..(index + 1) * rows].split_at_mut(index * rows);
+                match node {
+                    Node::Input(input) => out.copy_from_slice(&inputs.column(*input)[start..][..rows]),
+                    Node::Constant(bits) => out.fill(f64::from_bits(*bits)),
+                    Node::Apply(op, slots) => apply(*op, slots, |_, slot| &done[slot.0 * rows..][..rows], out),
+                }
+            }
+            for (index, slot) in self.outputs.iter().enumerate() {
+                outputs.column_mut(index)[start..][..rows].copy_from_slice(&values[slot.0 * rows..][..rows]);
+            }
+        }
+        outputs
+    }
+
+    /// The outputs over the coalitions of `mix`. Each part is computed only for the players that it depends on.
+    pub fn lanes<'a>(&self, mix: &Mix, workspace: &'a mut Workspace) -> &'a [Lane] {
+        let Workspace { nodes, spread, outputs } = workspace;
+        nodes.resize_with(self.nodes.len(), Lane::default);
+        for (index, node) in self.nodes.iter().enumerate() {
+            let (done, rest) = nodes.split_at_mut(index);
+            let lane = &mut rest[0];
+            match node {
+                Node::Input(input) => lane.set(mix.lanes[*input].players, &mix.lanes[*input].values),
+                Node::Constant(bits) => lane.set(0, &[f64::from_bits(*bits)]),
+                Node::Apply(op, slots) => {
+                    let players = slots.iter().fold(0, |players, slot| players | done[slot.0].players);
+                    let size = 1 << players.count_ones();
+                    for (wide, slot) in spread.iter_mut().zip(slots).filter(|(_, slot)| done[slot.0].players != players)
+                    {
+                        wide.resize(size, 0.0);
+                        done[slot.0].spread(players, wide);
+                    }
+                    let argument = |place: usize, slot: Slot| match &done[slot.0] {
+                        own if own.players == players => &own.values[..],
+                        _ => &spread[place][..],
+                    };
+                    lane.players = players;
+                    lane.values.resize(size, 0.0);
+                    apply(*op, slots, argument, &mut lane.values);
+                    lane.settle();
+                }
+            }
+        }
+        outputs.resize_with(self.outputs.len(), Lane::default);
+        for (output, slot) in outputs.iter_mut().zip(&self.outputs) {
+            output.set(nodes[slot.0].players, &nodes[slot.0].values);
+        }
+        outputs
+    }
+
+    /// For each output, the inputs that it reads, as a bit set.
+    pub fn inputs_read(&self) -> Vec<u64> {
+        let mut read: Vec<u64> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            read.push(match node {
+                Node::Input(input) => 1 << input,
+                Node::Constant(_) => 0,
+                Node::Apply(_, slots) => slots.iter().fold(0, |inputs, slot| inputs | read[slot.0]),
+            });
+        }
+        self.outputs.iter().map(|slot| read[slot.0]).collect()
+    }
+}
+
+fn apply<'a>(op: Op, slots: &[Slot], argument: impl Fn(usize, Slot) -> &'a [f64], out: &mut [f64]) {
+    let mut arguments: [&[f64]; MAX_ARGUMENTS] = Default::default();
+    for (place, &slot) in slots.iter().enumerate() {
+        arguments[place] = argument(place, slot);
+    }
+    op.apply(&arguments[..slots.len()], out);
+}

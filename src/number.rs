@@ -1,0 +1,100 @@
+//! Numbers as people type and read them.
+
+/// Reads a finite number with a decimal point or a decimal comma, or says what is wrong with it.
+///
+/// `1,2` is 1.2 and `0,167` is 0.167, but `165,000` could be read two ways and is queried.
+pub fn parse(text: &str) -> Result<f64, String> {
+    let text = text.trim();
+    let value = match text.parse::<f64>() {
+        Ok(value) => value,
+        Err(_) if text.is_empty() => return Err("Enter a number.".into()),
+        Err(_) => plain_form(text)?.parse().map_err(|_| format!("{} is not a number.", quoted(text)))?,
+    };
+    if value.is_finite() { Ok(value) } else { Err(format!("{} is not a finite number.", quoted(text))) }
+}
+
+/// `text` without its thousands separators, and with a decimal point.
+fn plain_form(text: &str) -> Result<String, String> {
+    let text = text.replace('−', "-");
+    let once = |mark: char| text.matches(mark).count() == 1;
+    let (whole, fraction) = match text.rfind(['.', ',']) {
+        Some(at) if once(char::from(text.as_bytes()[at])) => (&text[..at], &text[at + 1..]),
+        _ => (text.as_str(), ""),
+    };
+    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let leads = |group: &str| (1..=3).contains(&group.len()) && digits(group) && !group.starts_with('0');
+    let groups: Vec<&str> =
+        whole.trim_start_matches(['+', '-']).split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    match groups[..] {
+        [only] if once(',') && leads(only) && fraction.len() == 3 && digits(fraction) => Err(format!(
+            "{} could mean {whole}.{fraction} or {whole}{fraction}. Write the one that you mean.",
+            quoted(&text)
+        )),
+        [_] => Ok(format!("{whole}.{fraction}")),
+        [first, ..] if leads(first) && groups[1..].iter().all(|group| group.len() == 3 && digits(group)) => {
+            Ok(format!("{}{}.{fraction}", if whole.starts_with('-') { "-" } else { "" }, groups.concat()))
+        }
+        _ => Ok(text),
+    }
+}
+
+/// A user's text in quotation marks, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("“{}…”", &text[..end]),
+        None => format!("“{text}”"),
+    }
+}
+
+/// `value` rounded to `digits` significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value)
+}
+
+/// `value` written to at most `digits` significant digits.
+pub fn significant(value: f64, digits: usize) -> String {
+    let value = rounded(value, digits) + 0.0;
+    if value == 0.0 || (1e-6..1e12).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_and_points_agree() {
+        for (text, value) in [
+            ("1,2", 1.2),
+            (" 1.2 ", 1.2),
+            ("0,167", 0.167),
+            (",5", 0.5),
+            ("12,", 12.0),
+            ("1,2e3", 1200.0),
+            ("1234,567", 1234.567),
+            ("1.234,5", 1234.5),
+            ("1,234.5", 1234.5),
+            ("1,234,567", 1_234_567.0),
+            ("1 234", 1234.0),
+            ("−3", -3.0),
+        ] {
+            assert_eq!(parse(text), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn doubtful_text_is_refused_with_its_cause() {
+        assert!(parse("165,000").unwrap_err().contains("165.000 or 165000"));
+        assert!(parse("1e999").unwrap_err().contains("finite"));
+        for text in ["", "abc", "NaN", "inf", "1,2,3", "1.2.3", "1 2", ",", "-", "3 mm"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn rounding_keeps_significant_digits() {
+        assert_eq!(
+            [26.3714, 198_000.0, 0.000_123_456, -0.0].map(|v| significant(v, 3)),
+            ["26.4", "198000", "0.000123", "0"]
+        );
+    }
+}
