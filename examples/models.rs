@@ -1,0 +1,71 @@
+//! Rebuilds shipped models and their cards from their recipes: `models DATA_FOLDER [CALCULATOR[/NAME]...]`.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use bondline::calculator::{Calculator, Entry};
+use bondline::model::{Model, Recipe, Score, Split, Tests};
+use bondline::progress::Progress;
+
+const RANDOM_SPLITS: usize = 10;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let data = arguments.next().ok_or("Give the folder that holds the tables of tests.")?;
+    let chosen: Vec<String> = arguments.collect();
+    for calculator in bondline::calculators::all() {
+        for shipped in &calculator.shipped {
+            let name = format!("{}/{}", calculator.name, shipped.name);
+            if !(chosen.is_empty() || chosen.iter().any(|choice| *choice == name || choice == calculator.name)) {
+                continue;
+            }
+            let stem = Path::new(env!("CARGO_MANIFEST_DIR")).join("models").join(&name);
+            let recipe = Recipe::from_toml(&fs::read_to_string(stem.with_extension("toml"))?)?;
+            let model = build(calculator, &recipe, Path::new(&data))?;
+            let bytes = model.to_bytes()?;
+            fs::write(stem.with_extension("bondline"), &bytes)?;
+            fs::write(stem.with_extension("md"), model.card_markdown())?;
+            println!("{name}: {} bytes, version {}", bytes.len(), model.version());
+        }
+    }
+    Ok(())
+}
+
+fn build(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Result<Model, Box<dyn Error>> {
+    let (files, silent) = (&recipe.data.files, Progress::silent());
+    let tables = files.iter().map(|file| read(calculator, &folder.join(file))).collect::<Result<Vec<_>, _>>()?;
+    let mut all = Tests::new(calculator);
+    tables.iter().try_for_each(|table| all.append(table))?;
+    let computed = recipe.data.cases > 0;
+    let model = if computed { recipe.train_computed(calculator, silent)? } else { recipe.train(&all, silent)?.model };
+
+    let mut card = model.card().clone();
+    (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
+    if let Some(first) = tables.first() {
+        (card.scored_on, card.formulas) = (files[0].clone(), Score::of_formulas(first));
+        if !computed {
+            let unseen = recipe.evaluate(&all, Split::Programme, true, silent)?;
+            let random = recipe.evaluate(&all, Split::Random(RANDOM_SPLITS), true, silent)?;
+            card.validation = Some(unseen.score_of(|row| row < first.len()));
+            card.random = Some(random.score_of(|row| row < first.len()));
+            let mut start = first.len();
+            for (file, table) in files.iter().zip(&tables).skip(1) {
+                card.further.push((file.clone(), unseen.score_of(|row| (start..start + table.len()).contains(&row))));
+                start += table.len();
+            }
+        }
+    }
+    Ok(model.with_card(card)?)
+}
+
+fn read(calculator: &'static Calculator, path: &Path) -> Result<Tests, Box<dyn Error>> {
+    let mut tests = Tests::new(calculator);
+    for row in csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>() {
+        let row = row?;
+        let cell = |name: &str| row.get(name).map_or("", String::as_str);
+        let case = calculator.test_from(|index| Entry::from(cell(calculator.inputs[index].name)))?;
+        tests.push(case, cell(calculator.result.name).parse()?, cell("programme"))?;
+    }
+    Ok(tests)
+}

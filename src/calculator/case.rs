@@ -1,0 +1,176 @@
+use std::fmt;
+
+use super::{Calculator, Need, Severity};
+use crate::error::Problem;
+use crate::number::quoted;
+use crate::units::{Quantity, Unit};
+use crate::{Error, Result};
+
+/// What was given for one input.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Entry<'a> {
+    /// Nothing.
+    #[default]
+    Blank,
+    /// A number in the input's own unit.
+    Number(f64),
+    /// A number in some unit.
+    Measure(f64, Unit),
+    /// Text as it was typed, in some unit or else the input's own.
+    Text(&'a str, Option<Unit>),
+}
+
+impl From<f64> for Entry<'_> {
+    fn from(value: f64) -> Self {
+        Self::Number(value)
+    }
+}
+
+impl<'a> From<&'a str> for Entry<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text, None)
+    }
+}
+
+impl<Q: Quantity> From<Q> for Entry<'_> {
+    fn from(quantity: Q) -> Self {
+        Self::Measure(quantity.value(), Q::UNIT)
+    }
+}
+
+/// A checked set of inputs. Only a [`Calculator`] makes one.
+#[derive(Clone)]
+pub struct Case {
+    calculator: &'static Calculator,
+    values: Box<[f64]>,
+    /// The inputs that were left out, as a bit set.
+    blank: u64,
+}
+
+impl Calculator {
+    /// A case from inputs by name. The error names every input that is wrong.
+    pub fn case<'a, E: Into<Entry<'a>>>(&'static self, given: impl IntoIterator<Item = (&'a str, E)>) -> Result<Case> {
+        let mut entries = vec![Entry::Blank; self.inputs.len()];
+        for (name, entry) in given {
+            entries[self.position_of(name)?] = entry.into();
+        }
+        self.case_from(|index| entries[index])
+    }
+
+    /// A case from the entry for each input, by its place in `inputs`.
+    pub fn case_from<'a>(&'static self, entry: impl Fn(usize) -> Entry<'a>) -> Result<Case> {
+        self.checked(&entry, &[Severity::Error, Severity::Incomplete])
+    }
+
+    /// Like [`case_from`](Self::case_from), for a row in a table of tests.
+    pub fn test_from<'a>(&'static self, entry: impl Fn(usize) -> Entry<'a>) -> Result<Case> {
+        self.checked(&entry, &[Severity::Error])
+    }
+
+    /// The worked example.
+    pub fn example(&'static self) -> Case {
+        self.case_from(|index| self.inputs[index].example.map_or(Entry::Blank, Entry::Number))
+            .expect("a calculator's example is valid")
+    }
+
+    fn position_of(&self, name: &str) -> Result<usize> {
+        self.position(name).ok_or_else(|| {
+            let names: Vec<&str> = self.inputs.iter().map(|input| input.name).collect();
+            Error::input(name, format!("{} has no input {}. It has {}.", self.name, quoted(name), names.join(", ")))
+        })
+    }
+
+    fn checked<'a>(&'static self, entry: &dyn Fn(usize) -> Entry<'a>, refused: &[Severity]) -> Result<Case> {
+        let (mut values, mut blank, mut problems) = (Vec::with_capacity(self.inputs.len()), 0, Vec::new());
+        for (index, input) in self.inputs.iter().enumerate() {
+            let given = match entry(index) {
+                Entry::Blank => Ok(None),
+                Entry::Number(value) => input.accept(value, input.unit).map(Some),
+                Entry::Measure(value, unit) => input.accept(value, unit).map(Some),
+                Entry::Text(text, unit) => input.read(text, unit.unwrap_or(input.unit)),
+            };
+            blank |= u64::from(given == Ok(None)) << index;
+            let value = given.and_then(|given| match (given, input.need) {
+                (Some(value), _) | (None, Need::Default(value)) => Ok(value),
+                (None, Need::Optional(_)) => Ok(f64::NAN),
+                (None, Need::Required) => Err(format!("{} is empty: enter a value.", input.label)),
+            });
+            values.push(value.unwrap_or_else(|message| {
+                problems.push(Problem { field: input.name.into(), message });
+                f64::NAN
+            }));
+        }
+        if problems.is_empty() {
+            let rules =
+                || self.rules.iter().filter(|rule| matches!(rule.severity, Severity::Error | Severity::Incomplete));
+            let program = self.compiled.errors.get_or_init(|| self.declared(rules().map(|rule| rule.when)));
+            for (rule, _) in rules()
+                .zip(program.row(&values))
+                .filter(|(rule, holds)| *holds > 0.0 && refused.contains(&rule.severity))
+            {
+                problems.push(Problem { field: rule.field.into(), message: rule.message.into() });
+            }
+        }
+        if problems.is_empty() {
+            Ok(Case { calculator: self, values: values.into(), blank })
+        } else {
+            Err(Error::Inputs(problems))
+        }
+    }
+}
+
+impl Case {
+    /// The calculator that it belongs to.
+    pub fn calculator(&self) -> &'static Calculator {
+        self.calculator
+    }
+
+    /// The value of each input, in the calculator's order, with defaults filled in. An absent one is NaN.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// The value of the input called `name`, unless it is absent.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.calculator.position(name).map(|index| self.values[index]).filter(|value| !value.is_nan())
+    }
+
+    /// Whether the input at `index` was given, and not left to its default.
+    pub fn is_given(&self, index: usize) -> bool {
+        self.blank >> index & 1 == 0
+    }
+
+    /// This case with one input changed, checked again.
+    pub fn with<'a>(&self, name: &str, entry: impl Into<Entry<'a>>) -> Result<Self> {
+        let (changed, entry) = (self.calculator.position_of(name)?, entry.into());
+        self.calculator.case_from(|index| match index {
+            _ if index == changed => entry,
+            _ if self.is_given(index) => Entry::Number(self.values[index]),
+            _ => Entry::Blank,
+        })
+    }
+
+    /// The value of an expression for this case, unless it is absent.
+    pub fn evaluate(&self, expr: &str) -> Result<Option<f64>> {
+        Ok(Some(self.calculator.compile_for_cases([expr])?.row(&self.values)[0]).filter(|value| !value.is_nan()))
+    }
+}
+
+impl AsRef<[f64]> for Case {
+    fn as_ref(&self) -> &[f64] {
+        &self.values
+    }
+}
+
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        (self.calculator, self.blank) == (other.calculator, other.blank)
+            && self.values.iter().zip(&other.values).all(|(&a, &b)| crate::shapley::same(a, b))
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.calculator.inputs.iter().map(|input| input.name).zip(&self.values)).finish()
+    }
+}

@@ -1,0 +1,199 @@
+//! What a calculator is: one declaration, from which forms, tables, links, reports and types all derive.
+
+mod case;
+mod formula;
+mod input;
+mod scope;
+pub mod sketch;
+
+use std::sync::OnceLock;
+
+pub use case::{Case, Entry};
+pub use formula::{Formula, FormulaValue, Role, Status, Step, Worked};
+pub use input::{Choice, Input, Kind, Need};
+
+use crate::expr::Program;
+use crate::units::Unit;
+
+/// A calculator. Its expressions are in the language of [`crate::expr`], and may name:
+///
+/// - an input (`fc_MPa`), or one choice of an input (`surface.plain`, which is 1 or 0);
+/// - a shared step (`fctm`), a formula's result (`chen_teng`) or one of its steps (`chen_teng.Le`);
+/// - `pi`, and `estimate` in `details`, `band` and rules that are not errors.
+#[derive(Debug, Default)]
+pub struct Calculator {
+    /// The public name, such as `ebr`.
+    pub name: &'static str,
+    /// What it covers, in a few words.
+    pub title: &'static str,
+    /// What it answers, in a sentence.
+    pub summary: &'static str,
+    /// What a person sets. These are the players of an explanation.
+    pub inputs: Vec<Input>,
+    /// What it predicts. Its `expr` is the mechanics that a learner corrects unless a recipe names another.
+    pub result: Output,
+    /// Steps that formulas, features and rules share.
+    pub steps: Vec<Step>,
+    /// The published formulas.
+    pub formulas: Vec<Formula>,
+    /// Checks across inputs, and remarks on a result.
+    pub rules: Vec<Rule>,
+    /// Further quantities that come with a result. Absent ones are left out.
+    pub details: Vec<Output>,
+    /// A value that no result exceeds, such as rupture. It may be absent.
+    pub cap: Option<&'static str>,
+    /// A published reduction, such as for corrosion. A model whose tests all had a factor of 1 is multiplied by
+    /// it, and its evidence is then `formula`.
+    pub factor: Option<&'static str>,
+    /// The lowest and highest published values. By default, those of the formulas for the mean.
+    pub band: Option<[&'static str; 2]>,
+    /// Inputs whose tested range is judged on these shared steps, and not on the input itself.
+    pub ranged: Vec<(&'static str, &'static [&'static str])>,
+    /// The features that a learner gets unless a recipe names others.
+    pub features: Vec<&'static str>,
+    /// The name of the default model: a shipped model or a formula.
+    pub default_model: &'static str,
+    /// Pre-trained models. The first also lends its background to the formulas.
+    pub shipped: Vec<Shipped>,
+    /// Further recipes, by name, as TOML.
+    pub recipes: Vec<(&'static str, &'static str)>,
+    /// Draws a case.
+    pub sketch: Option<fn(&Case) -> sketch::Sketch>,
+    /// Compiled on first use.
+    #[doc(hidden)]
+    pub compiled: Compiled,
+}
+
+/// The programs that a declaration compiles to.
+#[derive(Debug, Default)]
+pub struct Compiled {
+    errors: OnceLock<Program>,
+    formulas: OnceLock<Program>,
+}
+
+/// A quantity that a calculator gives.
+#[derive(Debug, Clone)]
+pub struct Output {
+    /// The public name, such as `Pu_kN`.
+    pub name: &'static str,
+    /// Its symbol. What follows the first `_` is a subscript.
+    pub symbol: &'static str,
+    /// Its name in words.
+    pub label: &'static str,
+    /// Its unit.
+    pub unit: Unit,
+    /// How it is computed.
+    pub expr: &'static str,
+    /// Other column headings for it.
+    pub synonyms: &'static [&'static str],
+}
+
+/// A condition on a case, and what to say when it holds.
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// What follows when it holds.
+    pub severity: Severity,
+    /// The input that the message belongs to.
+    pub field: &'static str,
+    /// The condition.
+    pub when: &'static str,
+    /// What to say.
+    pub message: &'static str,
+}
+
+/// What follows from a [`Rule`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    /// The case is refused.
+    Error,
+    /// The case is refused, unless it is a row in a table of tests.
+    Incomplete,
+    /// The result comes with a warning.
+    Warning,
+    /// The result comes with a remark, such as which mode governs.
+    Note,
+}
+
+/// A pre-trained model, compiled into the program.
+#[derive(Debug)]
+pub struct Shipped {
+    /// The model's name.
+    pub name: &'static str,
+    /// Its recipe, as TOML.
+    pub recipe: &'static str,
+    /// Its model file.
+    pub weights: &'static [u8],
+}
+
+/// The [`Shipped`] model whose recipe and weights are in `models/CALCULATOR/NAME.*`.
+macro_rules! shipped {
+    ($calculator:literal, $name:literal) => {
+        $crate::calculator::Shipped {
+            name: $name,
+            recipe: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/models/", $calculator, "/", $name, ".toml")),
+            weights: include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/models/",
+                $calculator,
+                "/",
+                $name,
+                ".bondline"
+            )),
+        }
+    };
+}
+pub(crate) use shipped;
+
+impl Calculator {
+    /// The place of the input called `name`, in any letter case.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.inputs.iter().position(|input| input.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The input called `name`, in any letter case.
+    pub fn input(&self, name: &str) -> Option<&Input> {
+        self.position(name).map(|index| &self.inputs[index])
+    }
+
+    /// The formula called `name`.
+    pub fn formula(&self, name: &str) -> Option<&Formula> {
+        self.formulas.iter().find(|formula| formula.name == name)
+    }
+}
+
+impl PartialEq for Calculator {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Output {
+    /// A quantity in `unit`, computed by `expr`.
+    pub const fn new(
+        name: &'static str,
+        symbol: &'static str,
+        label: &'static str,
+        unit: Unit,
+        expr: &'static str,
+    ) -> Self {
+        Self { name, symbol, label, unit, expr, synonyms: &[] }
+    }
+
+    /// Adds other column headings for it.
+    pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
+        Self { synonyms, ..self }
+    }
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self::new("", "", "", Unit::Plain, "1")
+    }
+}
+
+impl Rule {
+    /// A rule that says `message` about `field` `when` its condition holds.
+    pub const fn new(severity: Severity, field: &'static str, when: &'static str, message: &'static str) -> Self {
+        Self { severity, field, when, message }
+    }
+}

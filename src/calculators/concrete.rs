@@ -1,0 +1,30 @@
+//! The strength of concrete, which every calculator takes.
+
+use crate::calculator::{Input, Kind, Step};
+use crate::units::Megapascals;
+
+/// `fc_MPa`, the mean cylinder strength.
+pub fn strength() -> Input {
+    Input {
+        kind: Kind::Strength,
+        ..Input::number("fc_MPa", "f_cm", "Concrete strength", Megapascals(5.0), Megapascals(200.0))
+    }
+    .help(
+        "Concrete",
+        "Mean cylinder strength, or a class such as C30/37. It is 8 MPa above the characteristic strength.",
+    )
+    .example(38.0)
+    .also(&["fc", "f'c", "fc'", "compressive strength", "concrete compressive strength", "cylinder strength"])
+}
+
+/// The characteristic strength. Below a mean of 12 MPa it is a third of the mean, which keeps it positive.
+pub const FCK: Step = Step::new("fck", "f_ck", "Characteristic strength", "MPa", "max(fc_MPa - 8, fc_MPa / 3)");
+
+/// The mean tensile strength of Model Code 2010.
+pub const FCTM: Step = Step::new(
+    "fctm",
+    "f_ctm",
+    "Mean tensile strength",
+    "MPa",
+    "if(fck <= 50, 0.3 * fck^(2/3), 2.12 * ln(1 + fc_MPa / 10))",
+);

@@ -1,0 +1,21 @@
+//! The calculators. Each is one folder with one declaration.
+
+mod concrete;
+pub mod ebr;
+
+use crate::calculator::Calculator;
+use crate::number::quoted;
+use crate::{Error, Result};
+
+/// Every calculator, in the order of the page.
+pub fn all() -> Vec<&'static Calculator> {
+    vec![&ebr::EBR]
+}
+
+/// The calculator called `name`.
+pub fn named(name: &str) -> Result<&'static Calculator> {
+    all().into_iter().find(|calculator| calculator.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<&str> = all().iter().map(|calculator| calculator.name).collect();
+        Error::refused(format!("There is no calculator {}. Choose from {}.", quoted(name), names.join(", ")))
+    })
+}

@@ -1,0 +1,115 @@
+//! Measured results, with the programmes that they belong to.
+
+use std::collections::BTreeMap;
+
+use crate::calculator::{Calculator, Case};
+use crate::numerics::Columns;
+use crate::{Error, Result};
+
+/// A table of tests of one calculator.
+#[derive(Debug, Clone)]
+pub struct Tests {
+    calculator: &'static Calculator,
+    cases: Vec<Case>,
+    measured: Vec<f64>,
+    programmes: Vec<String>,
+}
+
+impl Tests {
+    /// The most rows that a model is trained on.
+    pub const MAX_ROWS: usize = 20_000;
+
+    /// An empty table.
+    pub fn new(calculator: &'static Calculator) -> Self {
+        Self { calculator, cases: Vec::new(), measured: Vec::new(), programmes: Vec::new() }
+    }
+
+    /// Adds a test. `programme` names its laboratory or series, and is empty if that is not known.
+    pub fn push(&mut self, case: Case, measured: f64, programme: &str) -> Result<()> {
+        if case.calculator() != self.calculator {
+            return Err(Error::refused(format!("These tests are for {}.", self.calculator.name)));
+        }
+        if !(measured > 0.0 && measured.is_finite()) {
+            return Err(Error::input(self.calculator.result.name, "A measured result must be above zero."));
+        }
+        if self.len() == Self::MAX_ROWS {
+            return Err(Error::refused("A table of tests is limited to 20,000 rows."));
+        }
+        self.cases.push(case);
+        self.measured.push(measured);
+        self.programmes.push(programme.trim().to_lowercase());
+        Ok(())
+    }
+
+    /// Adds every test of another table.
+    pub fn append(&mut self, other: &Self) -> Result<()> {
+        (0..other.len())
+            .try_for_each(|row| self.push(other.cases[row].clone(), other.measured[row], &other.programmes[row]))
+    }
+
+    /// The calculator that they belong to.
+    pub fn calculator(&self) -> &'static Calculator {
+        self.calculator
+    }
+
+    /// The number of tests.
+    pub fn len(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+    }
+
+    /// Each test's inputs.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    /// Each test's result, in the calculator's unit.
+    pub fn measured(&self) -> &[f64] {
+        &self.measured
+    }
+
+    /// The inputs as columns.
+    pub fn inputs(&self) -> Columns {
+        Columns::from_fn(self.len(), self.calculator.inputs.len(), |row, input| self.cases[row].values()[input])
+    }
+
+    /// A copy of the given rows.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self {
+            calculator: self.calculator,
+            cases: rows.iter().map(|&row| self.cases[row].clone()).collect(),
+            measured: rows.iter().map(|&row| self.measured[row]).collect(),
+            programmes: rows.iter().map(|&row| self.programmes[row].clone()).collect(),
+        }
+    }
+
+    /// A number for each test's programme, if there are at least three to hold out in turn. Tests with no
+    /// programme count as one more.
+    pub fn programmes(&self) -> Option<Vec<u32>> {
+        Some(numbered(self.programmes.iter())).filter(|numbers| numbers.contains(&2))
+    }
+
+    /// A number for each test, shared by those with the same inputs.
+    pub fn specimens(&self) -> Vec<u32> {
+        numbered(self.cases.iter().map(|case| case.values().iter().map(|value| value.to_bits()).collect::<Vec<_>>()))
+    }
+
+    /// What a fold keeps together: programmes if there are any, else repeated specimens.
+    pub fn groups(&self) -> Vec<u32> {
+        self.programmes().unwrap_or_else(|| self.specimens())
+    }
+}
+
+/// Numbers the different keys from 0, in the order in which they first appear.
+fn numbered<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<u32> {
+    let mut seen = BTreeMap::new();
+    keys.map(|key| {
+        let next = seen.len() as u32;
+        *seen.entry(key).or_insert(next)
+    })
+    .collect()
+}

@@ -1,0 +1,79 @@
+//! The ranges that a model's data covered, and how far a case lies outside them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Evidence;
+use crate::Result;
+use crate::calculator::Calculator;
+use crate::number::significant;
+use crate::numerics::Columns;
+use crate::units::System;
+
+/// The least and the greatest value of one quantity in a model's data.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Range {
+    /// The input that a warning belongs to.
+    pub field: String,
+    /// That input, or a step computed from it.
+    pub quantity: String,
+    /// The least value.
+    pub low: f64,
+    /// The greatest value.
+    pub high: f64,
+}
+
+impl Range {
+    /// The ranges in `inputs` of the inputs in the bit set `read`.
+    pub(super) fn all(calculator: &Calculator, read: u64, inputs: &Columns) -> Result<Vec<Self>> {
+        let mut quantities = Vec::new();
+        for (_, input) in calculator.inputs.iter().enumerate().filter(|(index, _)| read >> index & 1 == 1) {
+            let steps = calculator.ranged.iter().find(|(field, _)| *field == input.name).map(|(_, steps)| *steps);
+            quantities.extend(steps.unwrap_or(&[input.name]).iter().map(|&quantity| (input.name, quantity)));
+        }
+        let values = calculator.compile(quantities.iter().map(|(_, quantity)| quantity))?.columns(inputs);
+        let range = |(column, (field, quantity)): (usize, (&str, &str))| {
+            let present = || values.column(column).iter().copied().filter(|value| value.is_finite());
+            let (low, high) = (present().reduce(f64::min)?, present().reduce(f64::max)?);
+            Some(Self { field: field.into(), quantity: quantity.into(), low, high })
+        };
+        Ok(quantities.into_iter().enumerate().filter_map(range).collect())
+    }
+
+    /// How far `value` lies outside, as the logarithm of a ratio; 0 if it is inside or absent.
+    pub(super) fn excess(&self, value: f64) -> f64 {
+        let nearest = value.max(self.low).min(self.high);
+        match (value - nearest).abs() {
+            gap if gap.is_nan() || gap <= 1e-9 * nearest.abs() => 0.0,
+            _ if value > 0.0 && nearest > 0.0 => libm::log(value / nearest).abs(),
+            _ => 1.0,
+        }
+    }
+
+    /// The quantity's name in words.
+    pub fn label<'a>(&'a self, calculator: &Calculator) -> &'a str {
+        let step = calculator.steps.iter().find(|step| step.name == self.quantity).map(|step| step.label);
+        step.or(calculator.input(&self.quantity).map(|input| input.label)).unwrap_or(&self.quantity)
+    }
+
+    /// A value of the quantity, with its unit.
+    pub fn show(&self, calculator: &Calculator, value: f64) -> String {
+        match calculator.steps.iter().find(|step| step.name == self.quantity) {
+            Some(step) => format!("{} {}", significant(value, 4), step.unit).trim_end().into(),
+            None => calculator
+                .input(&self.quantity)
+                .map_or_else(|| significant(value, 4), |input| input.show(value, System::Si)),
+        }
+    }
+
+    /// The range in words.
+    pub fn span(&self, calculator: &Calculator) -> String {
+        let (low, high) = (self.show(calculator, self.low), self.show(calculator, self.high));
+        if low == high { format!("only {low}") } else { format!("{low} to {high}") }
+    }
+
+    pub(super) fn warning(&self, calculator: &Calculator, evidence: Evidence, value: f64) -> String {
+        let data = if evidence == Evidence::Computed { "range of the computed cases" } else { "tested range" };
+        let (label, value, span) = (self.label(calculator), self.show(calculator, value), self.span(calculator));
+        format!("{label}, {value}, is outside the {data} ({span}).")
+    }
+}
