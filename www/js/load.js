@@ -1,5 +1,5 @@
 // Fetches and compiles a WebAssembly module, with a plain message for each way in which that fails.
-/* exported requireSimd, compileFrom, once */
+/* exported requireSimd, fetchBytes, compileFrom, once */
 
 /** Throws unless this engine runs WebAssembly with SIMD. */
 function requireSimd() {
@@ -15,22 +15,24 @@ function requireSimd() {
   }
 }
 
-/**
- * @param {string | URL} url
- * @returns {Promise<WebAssembly.Module>}
- */
-async function compileFrom(url) {
-  requireSimd();
+/** @param {string | URL} url */
+async function fetchBytes(url) {
   const failed = `Bondline could not load ${url}`;
   const unreachable = (/** @type {unknown} */ cause) => {
     throw new Error(`${failed}. Check the connection, then reload the page.`, { cause });
   };
   const response = await fetch(url).catch(unreachable);
   if (!response.ok) throw new Error(`${failed}: the server answered ${response.status}. Reload the page.`);
-  const bytes = new Uint8Array(await response.arrayBuffer().catch(unreachable));
+  return new Uint8Array(await response.arrayBuffer().catch(unreachable));
+}
+
+/** @param {string | URL} url */
+async function compileFrom(url) {
+  requireSimd();
+  const bytes = await fetchBytes(url);
   if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
     throw new Error(
-      `${failed}: the server sent a web page or other text in place of WebAssembly. ` +
+      `Bondline could not load ${url}: the server sent a web page or other text in place of WebAssembly. ` +
         "Sign in to the network if it asks for that, or check that the file was published.",
     );
   }

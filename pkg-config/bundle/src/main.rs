@@ -2,6 +2,7 @@
 
 mod files;
 mod modules;
+mod package;
 mod server;
 mod single_file;
 mod site;
@@ -41,7 +42,9 @@ fn build(mode: Mode, site_only: bool) -> Result<()> {
     let modules = Modules::build(mode)?;
     site::build(&modules)?.replace("dist/site")?;
     if !site_only {
-        std::fs::write("dist/bondline.html", single_file::build(&modules)?)?;
+        let single_file = single_file::build(&modules)?;
+        package::build(&modules.main, &single_file)?.replace("dist/package")?;
+        std::fs::write("dist/bondline.html", single_file)?;
     }
     println!("Wrote {}", if site_only { "dist/site" } else { "dist/site, dist/bondline.html and dist/package" });
     Ok(())

@@ -2,6 +2,7 @@
 
 use crate::files::{Files, fingerprint, integrity};
 use crate::modules::{Module, Modules};
+use crate::package;
 use crate::sources::{self, enclosed, scripts, styles};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -36,6 +37,11 @@ pub fn build(modules: &Modules) -> Result<Files> {
     files.add("index.html", sources::page(&version, POLICY, &head, "")?);
     let worker = scripts(&["service-worker/service-worker"])?;
     files.add("service-worker.js", format!("const VERSION = \"{version}\";\nconst FILES = {kept:#};\n{worker}"));
+
+    // What follows is for other sites, and is not kept offline.
+    files.add("bondline-widget.js", package::widget(&modules.main, module.as_str().unwrap_or_default(), "")?);
+    files.0.extend(Files::read("www/embed")?.0);
+    files.add("embed.js", scripts(&["embed"])?);
     Ok(files)
 }
 

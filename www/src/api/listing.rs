@@ -1,0 +1,108 @@
+//! What the API says about calculators and models.
+
+use super::{plain, refusal};
+use bondline::calculator::{Calculator, Input, Need};
+use bondline::model::{Evidence, Model};
+use bondline::units::Unit;
+use bondline::{Result, calculators};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize)]
+struct CalculatorInfo {
+    name: &'static str,
+    title: &'static str,
+    summary: &'static str,
+    result: ResultInfo,
+    inputs: Vec<InputInfo>,
+    models: Vec<ModelInfo>,
+}
+
+#[derive(Serialize)]
+struct ResultInfo {
+    name: &'static str,
+    label: &'static str,
+    unit: Unit,
+}
+
+#[derive(Serialize)]
+struct InputInfo {
+    name: &'static str,
+    label: &'static str,
+    help: &'static str,
+    unit: Unit,
+    required: bool,
+    limits: Option<[f64; 2]>,
+    choices: Vec<&'static str>,
+    default: Option<Given>,
+    example: Option<Given>,
+}
+
+/// A value as a caller would give it.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Given {
+    Number(f64),
+    Choice(&'static str),
+}
+
+#[derive(Serialize)]
+pub(super) struct ModelInfo {
+    calculator: &'static str,
+    name: String,
+    title: String,
+    evidence: Evidence,
+    version: String,
+}
+
+/// Every calculator, with its inputs and models.
+#[wasm_bindgen(js_name = listCalculators)]
+pub fn list_calculators() -> Result<JsValue, JsValue> {
+    let all: Result<Vec<_>> = calculators::all().into_iter().map(CalculatorInfo::of).collect();
+    all.map(|all| plain(&all)).map_err(|error| refusal(error, "model"))
+}
+
+impl CalculatorInfo {
+    fn of(calculator: &'static Calculator) -> Result<Self> {
+        let Calculator { name, title, summary, result, .. } = calculator;
+        let model = |name| calculator.model(Some(name)).map(|model| ModelInfo::of(&model));
+        Ok(Self {
+            name,
+            title,
+            summary,
+            result: ResultInfo { name: result.name, label: result.label, unit: result.unit },
+            inputs: calculator.inputs.iter().map(InputInfo::of).collect(),
+            models: calculator.model_names().into_iter().map(model).collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl InputInfo {
+    fn of(input: &Input) -> Self {
+        let choices: Vec<_> = input.choices().iter().map(|choice| choice.name).collect();
+        let given = |value: f64| choices.get(value as usize).map_or(Given::Number(value), |name| Given::Choice(name));
+        Self {
+            name: input.name,
+            label: input.label,
+            help: input.help,
+            unit: input.unit,
+            required: input.need == Need::Required,
+            limits: choices.is_empty().then_some(input.limits),
+            default: if let Need::Default(value) = input.need { Some(given(value)) } else { None },
+            example: input.example.map(given),
+            choices,
+        }
+    }
+}
+
+impl ModelInfo {
+    pub fn of(model: &Model) -> Self {
+        Self {
+            calculator: model.calculator().name,
+            name: model.name().into(),
+            title: model.title().into(),
+            evidence: model.evidence(),
+            version: model.version(),
+        }
+    }
+}
