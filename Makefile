@@ -1,7 +1,10 @@
 # docs/development.md describes these targets.
 RUST := pkg-config/with-toolchain
+TOOLS := pkg-config/with-python pkg-config
+PEERS := pkg-config/with-python peers
+NODE_TEST := node --test --test-reporter=spec
 
-.PHONY: run dist test test-tools lint format models bench
+.PHONY: run dist test test-tools smoke packaging lint format models peers bench
 
 run:
 	$(RUST) cargo bundle --site
@@ -12,17 +15,41 @@ dist:
 
 test: test-tools dist
 	$(RUST) cargo test --workspace
-	node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.js
+	$(NODE_TEST) --test-concurrency=2 tests/browser/*.test.js
 
 test-tools:
 	pkg-config/install-test-tools
 
+smoke: test-tools dist
+	$(NODE_TEST) tests/smoke/*.test.js
+
+packaging: test-tools dist
+	$(RUST) $(TOOLS) $(NODE_TEST) tests/packaging/*.test.js
+
 lint: test-tools
 	$(RUST) cargo fmt --all --check
+	npm run --silent lint
+	$(TOOLS) ruff check
+	$(TOOLS) ruff format --check
+	$(TOOLS) mypy --ignore-missing-imports --disallow-untyped-defs peers
 	$(RUST) cargo clippy --workspace --all-targets -- -D warnings
 	$(RUST) cargo web-clippy -- -D warnings
-	npm run --silent lint
+	RUSTDOCFLAGS=-Dwarnings $(RUST) cargo doc --no-deps --lib
 
 format: test-tools
 	$(RUST) cargo fmt --all
 	npx prettier --log-level warn --write .
+	$(TOOLS) ruff format
+
+models:
+	$(RUST) cargo run --release --example models -- "$${BONDLINE_DATA:?must name the folder that holds the tables of tests}" $(ONLY)
+
+peers:
+	$(RUST) cargo build --release --package bondline-bench
+	$(PEERS) python -m peers.compare
+
+bench: test-tools dist
+	$(RUST) cargo build --release --package bondline --package bondline-bench
+	$(RUST) cargo bundle bench
+	$(PEERS) python -m peers.bench
+	$(PEERS) python -m peers.report

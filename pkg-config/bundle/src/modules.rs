@@ -99,8 +99,12 @@ fn optimise(wasm: &Path) -> Result<()> {
     let status = Command::new("wasm-opt")
         .args(FEATURES.map(|feature| format!("--enable-{feature}")))
         .args([Path::new("-O2"), wasm, Path::new("-o"), wasm])
-        .status()
-        .context("cannot run wasm-opt; `make dist` installs it")?;
-    ensure!(status.success(), "wasm-opt failed");
+        .status();
+    match status {
+        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
+            eprintln!("warning: wasm-opt (Binaryen) is not installed, so the module is larger than it need be");
+        }
+        status => ensure!(status?.success(), "wasm-opt failed; it must be version 116 or later"),
+    }
     Ok(())
 }
