@@ -3,7 +3,12 @@
 mod dataset;
 pub mod kernel;
 mod lattice;
+pub mod linear;
+mod markdown;
+pub mod mggp;
+pub mod network;
 mod registry;
+mod scaling;
 mod settings;
 #[cfg(test)]
 mod testing;
@@ -34,6 +39,11 @@ pub trait Regressor {
         let mut out = vec![0.0; x.rows()];
         self.predict_into(x, &mut out);
         out
+    }
+
+    /// The variance of a new test about the prediction for each row, if the model has its own.
+    fn variances(&self, _x: &Columns) -> Option<Vec<f64>> {
+        None
     }
 
     /// Writes the prediction for each coalition of `mix` to `out`.

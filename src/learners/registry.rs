@@ -1,6 +1,6 @@
 //! Every learner by name, and every kind of trained model.
 
-use super::{Dataset, Regressor, trees};
+use super::{Dataset, Regressor, kernel, linear, mggp, network, trees};
 use crate::progress::Progress;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -108,6 +108,18 @@ learners! {
     "catboost" => Catboost(trees::Catboost),
     /// Five tree ensembles under a meta-learner.
     "stack" => Stack(Box<trees::Stack>),
+    /// Least squares with interaction and square terms.
+    "linear" => Linear(linear::Linear),
+    /// Multigene genetic programming.
+    "mggp" => Mggp(mggp::Mggp),
+    /// Support vector regression.
+    "svr" => Svr(kernel::Svr),
+    /// An exact Gaussian process.
+    "gpr-exact" => ExactGp(kernel::ExactGp),
+    /// One tanh layer.
+    "mlp" => Mlp(network::Mlp),
+    /// A deep ReLU network.
+    "dnn" => Dnn(network::Dnn),
 }
 
 fitted! {
@@ -117,12 +129,34 @@ fitted! {
     TreeMedian(trees::TreeMedian),
     /// Tree ensembles under a meta-learner.
     Stacked(trees::Stacked),
+    /// A sum of kernels.
+    KernelSum(kernel::KernelSum),
+    /// A polynomial.
+    Polynomial(linear::Polynomial),
+    /// Evolved equations.
+    ParetoFront(mggp::ParetoFront),
+    /// One tanh layer.
+    TanhNetwork(network::TanhNetwork),
+    /// A deep ReLU network.
+    ReluNetwork(network::ReluNetwork),
+}
+
+impl Fitted {
+    /// What a person can read of a checked model, in Markdown: coefficients, equations or the features' relevance.
+    pub fn describe(&self, names: &[&str]) -> Option<String> {
+        match self {
+            Self::KernelSum(model) => Some(model.describe(names)),
+            Self::Polynomial(model) => Some(model.describe(names)),
+            Self::ParetoFront(model) => Some(model.describe(names)),
+            _ => None,
+        }
+    }
 }
 
 impl Learner {
     /// The most rows that this learner trains on.
     pub fn max_rows(&self) -> usize {
-        MAX_ROWS
+        if matches!(self, Self::Svr(_) | Self::ExactGp(_)) { kernel::MAX_ROWS } else { MAX_ROWS }
     }
 
     /// Refuses settings or data that training cannot start from.

@@ -125,6 +125,11 @@ fn add_tiles<S: Simd, V: SimdFloat<S, Element: Default>>(simd: S, out: &mut [V::
             if a.steps[0] == 1 && height == 2 * V::LEN {
                 let (low, high) = a.values[top + term * a.steps[1]..][..2 * V::LEN].split_at(V::LEN);
                 *pair = [V::from_slice(simd, low), V::from_slice(simd, high)];
+            } else if a.steps[0] == 1 {
+                for (vector, cells) in pair.iter_mut().zip(a.values[top + term * a.steps[1]..][..height].chunks(V::LEN))
+                {
+                    vector.as_mut_slice()[..cells.len()].copy_from_slice(cells);
+                }
             } else {
                 for row in 0..height {
                     pair[row / V::LEN][row % V::LEN] = a.get(top + row, term);

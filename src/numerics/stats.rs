@@ -17,6 +17,11 @@ pub fn is_constant(values: &[f64]) -> bool {
     values.iter().all(|value| (value - values[0]).abs() <= 1e-12 * value.abs())
 }
 
+/// The least and the greatest value.
+pub fn range(values: &[f64]) -> (f64, f64) {
+    values.iter().fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)))
+}
+
 /// The values in ascending order.
 pub fn sorted(values: &[f64]) -> Vec<f64> {
     let mut sorted = values.to_vec();

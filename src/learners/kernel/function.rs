@@ -40,4 +40,19 @@ impl Kernel {
             }
         }
     }
+
+    /// Replaces each squared distance `q` by `-2 dk/dq`, given the kernel's `values` there.
+    pub(super) fn slopes(self, squares: &mut [f64], values: &[f64]) {
+        match self {
+            // At a distance of zero the slope is infinite, but it is only ever multiplied by zero.
+            Self::Exponential => update!(squares, values => values / (squares + 1e-200).sqrt()),
+            Self::SquaredExponential => squares.copy_from_slice(values),
+            Self::Matern32 => update!(squares, values => values * 3.0 / ((squares * 3.0).sqrt() + 1.0)),
+            Self::Matern52 => update!(squares, values => {
+                let linear = (squares * 5.0).sqrt() + 1.0;
+                values * linear / (linear * 0.6 + squares)
+            }),
+            Self::RationalQuadratic { alpha } => update!(squares, values => values / (squares * (0.5 / alpha) + 1.0)),
+        }
+    }
 }

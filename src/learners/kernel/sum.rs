@@ -7,8 +7,9 @@ use crate::Result;
 use crate::error::intact;
 use crate::learners::Regressor;
 use crate::learners::lattice::{BLOCK, Combine, Lattice, add, blocks};
-use crate::numerics::Columns;
+use crate::learners::markdown::{code, name, number, table};
 use crate::numerics::vector::{dot, update};
+use crate::numerics::{Columns, stats};
 use crate::shapley::Mix;
 
 /// `bias + Σ weightⱼ k(x, centreⱼ)`, with distances measured in one length scale for each feature.
@@ -52,6 +53,38 @@ impl KernelSum {
         self.bias
     }
 
+    /// The centres, one in each row. An ignored feature is 0.
+    pub fn centres(&self) -> Columns {
+        Columns::from_fn(self.weights.len(), self.length_scales.len(), |row, feature| {
+            if self.uses(feature) { self.scaled_centres(feature)[row] * self.length_scales[feature] } else { 0.0 }
+        })
+    }
+
+    /// Each feature's share of the relevance, which is its spread among the centres over its length scale.
+    pub fn relevance(&self) -> Vec<f64> {
+        let spread = |feature| if self.weights.is_empty() { 0.0 } else { stats::sd(self.scaled_centres(feature)) };
+        let spreads: Vec<f64> = (0..self.length_scales.len()).map(spread).collect();
+        let total = spreads.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        spreads.iter().map(|spread| spread / total).collect()
+    }
+
+    /// The length scales and relevances, in Markdown.
+    pub fn describe(&self, names: &[&str]) -> String {
+        let rows = self.relevance().into_iter().enumerate().map(|(feature, relevance)| {
+            let scale = if self.uses(feature) { number(self.length_scales[feature], 4) } else { "unused".into() };
+            vec![code(&name(names, feature)), scale, format!("{:.1} %", 100.0 * relevance)]
+        });
+        format!(
+            "A sum of {} kernels. A feature's relevance is its spread over its length scale, as a share of all.\n\n{}",
+            self.weights.len(),
+            table(&["Feature", "Length scale", "Relevance"], rows)
+        )
+    }
+
+    fn scaled_centres(&self, feature: usize) -> &[f64] {
+        &self.centres[feature * self.weights.len()..][..self.weights.len()]
+    }
+
     /// The kernel between one case and each centre.
     pub fn similarities(&self, case: &[f64]) -> Vec<f64> {
         let mut out = vec![0.0; self.weights.len()];
@@ -67,7 +100,7 @@ impl KernelSum {
 
     fn add_squares(&self, feature: usize, value: f64, centres: Range<usize>, out: &mut [f64]) {
         if self.uses(feature) {
-            let centres = &self.centres[feature * self.weights.len()..][centres];
+            let centres = &self.scaled_centres(feature)[centres];
             let value = value / self.length_scales[feature];
             update!(out, centres => out + (centres - value) * (centres - value));
         }
