@@ -1,6 +1,7 @@
 //! Regression learners on plain tables of features. They know nothing of calculators or units.
 
 mod dataset;
+pub mod diagnostics;
 pub mod kernel;
 mod lattice;
 pub mod linear;
@@ -9,13 +10,18 @@ pub mod mggp;
 pub mod network;
 mod registry;
 mod scaling;
+mod selection;
 mod settings;
 #[cfg(test)]
 mod testing;
 pub mod trees;
+mod tuning;
+mod validation;
 
 pub use dataset::{Dataset, Fold, members};
 pub use registry::{Fitted, Learner, MAX_FEATURES, MAX_ROWS};
+pub use selection::{Selection, Verdict, select_features};
+pub use tuning::tune;
 
 use crate::Result;
 use crate::numerics::Columns;

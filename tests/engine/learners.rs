@@ -24,7 +24,7 @@ const SETTINGS: [&str; 13] = [
     "name = 'dnn'\nhidden = [16, 9]\nlearning_rate = 0.01\nepochs = 150",
 ];
 
-fn learner(settings: &str) -> Learner {
+pub fn learner(settings: &str) -> Learner {
     toml::from_str(settings).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn fit(settings: &str, data: &Dataset) -> Fitted {
 }
 
 /// Computed cases of `a √b` with noise of 0.05; the third feature is idle, and the features differ in size.
-fn computed(rows: usize, seed: u64) -> Dataset {
+pub fn computed(rows: usize, seed: u64) -> Dataset {
     let mut rng = Rng::new(seed);
     let x = Columns::from_fn(rows, 3, |_, j| [1.0, 100.0, 0.01][j] * rng.between(1.0, 3.0));
     let y = (0..rows).map(|row| x.get(row, 0) * x.get(row, 1).sqrt() / 10.0 + 0.05 * rng.normal()).collect();
@@ -143,6 +143,25 @@ fn a_straight_line_has_the_standard_errors_of_hand_arithmetic() {
         text.contains("| Intercept | 1.4 | 0.849 |") && text.contains("a\\|b)` | 0.8 | 0.346 | 2.31 | 0.1 |"),
         "{text}"
     );
+}
+
+#[test]
+fn kernel_learners_agree_with_scikit_learn() {
+    let x = Columns::from_fn(40, 2, |row, j| (row * [7, 11][j] % 40) as f64 / 39.0);
+    let y: Vec<f64> = (0..40).map(|i| x.get(i, 0) * (x.get(i, 0) + x.get(i, 1)) + (i * 3 % 7) as f64 / 30.0).collect();
+    let (low, high) = bondline::numerics::stats::range(&y);
+    let data = Dataset::new(x, y.iter().map(|y| (y - low) / (high - low)).collect());
+    let svr = |kernel: &str| format!("name = 'svr'\nkernel = '{kernel}'\ncost = 2.0\nepsilon = 0.02\ngamma = 0.5");
+    // From sklearn's SVR, and its GaussianProcessRegressor with ARD Matérn, white and large constant kernels.
+    for (settings, expected) in [
+        (svr("linear"), [0.17043, 0.67490]),
+        (svr("rbf"), [0.16015, 0.73665]),
+        (svr("sigmoid"), [0.18766, 0.61547]),
+        ("name = 'gpr-exact'\nkernel = 'matern52'".into(), [0.16346, 0.72768]),
+    ] {
+        let cases = Columns::from_rows(&[[0.2, 0.7], [0.9, 0.4]]);
+        assert_near(&fit(&settings, &data).regressor().predict(&cases), &expected, 2e-3);
+    }
 }
 
 #[test]

@@ -7,3 +7,4 @@ mod learners;
 mod model;
 mod tables;
 mod trees;
+mod tuning;

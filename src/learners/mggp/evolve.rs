@@ -27,7 +27,7 @@ settings! {
         genes: usize = 6, 1..=20;
         /// The most levels in a gene.
         depth: usize = 6, 1..=12;
-        /// The most nodes in the equation that predicts. Lower it to pick a simpler one from the front.
+        /// The most nodes in an equation.
         complexity: usize = 100, 1..=2000;
         /// The chance that a child has two parents. Otherwise it is a mutant of one.
         crossover: f64 = 0.6, 0.0..=1.0;
@@ -51,7 +51,7 @@ impl Mggp {
             }
         }
         let (mut equations, rounding) = (Vec::<Equation>::new(), 1e-9 * stats::sd(&data.y));
-        for equation in search.best.into_values().filter(|equation| equation.complexity() <= self.complexity) {
+        for equation in search.best.into_values().map(|best| best.equation()) {
             if equations.last().is_none_or(|last| equation.rmse < WORTHWHILE * last.rmse - rounding) {
                 equations.push(equation);
             }
@@ -66,10 +66,24 @@ struct Expressed {
     values: Vec<f64>,
 }
 
+#[derive(Clone)]
 struct Individual {
     genes: Vec<Rc<Expressed>>,
+    /// The bias, then the weight of each gene.
+    weights: Vec<f64>,
     rmse: f64,
     complexity: usize,
+}
+
+impl Individual {
+    fn equation(&self) -> Equation {
+        let genes = self.weights[1..].iter().zip(&self.genes).map(|(&weight, one)| (weight, one.gene.clone()));
+        Equation { bias: self.weights[0], genes: genes.collect(), rmse: self.rmse }
+    }
+}
+
+fn complexity(genes: &[Rc<Expressed>]) -> usize {
+    genes.iter().map(|expressed| expressed.gene.0.len()).sum()
 }
 
 struct Search<'a> {
@@ -81,7 +95,7 @@ struct Search<'a> {
     spans: Vec<Span>,
     ones: Vec<f64>,
     /// The best equation so far of each complexity.
-    best: BTreeMap<usize, Equation>,
+    best: BTreeMap<usize, Individual>,
 }
 
 impl<'a> Search<'a> {
@@ -124,7 +138,10 @@ impl<'a> Search<'a> {
     }
 
     fn child(&mut self, population: &[Individual]) -> Individual {
-        let mut genes = self.tournament(population).genes.clone();
+        // Some parents come from the front, so that its short equations go on improving too.
+        let from_front = (self.rng.uniform() < 0.15).then(|| self.rng.below(self.best.len()));
+        let parent = self.tournament(population);
+        let mut genes = from_front.and_then(|index| self.best.values().nth(index)).unwrap_or(parent).genes.clone();
         let (donors, whole_gene) = (&self.tournament(population).genes, self.rng.uniform() < 0.25);
         let crossing = !donors.is_empty() && self.rng.uniform() < self.settings.crossover;
         let donor = crossing.then(|| donors[self.rng.below(donors.len())].clone());
@@ -155,16 +172,18 @@ impl<'a> Search<'a> {
     fn assess(&mut self, mut genes: Vec<Rc<Expressed>>) -> Individual {
         // With fewer than three rows for each weight, a search this wide finds a perfect fit to noise.
         genes.truncate((self.ones.len() / 3).saturating_sub(1).max(1));
+        while complexity(&genes) > self.settings.complexity {
+            genes.swap_remove(self.rng.below(genes.len()));
+        }
         let columns: Vec<&[f64]> =
             [&self.ones].into_iter().chain(genes.iter().map(|g| &g.values)).map(|v| &v[..]).collect();
         let fit = LeastSquares::fit(&columns, &self.data.y);
         let genes: Vec<Rc<Expressed>> = fit.kept[1..].iter().map(|&column| genes[column - 1].clone()).collect();
         let rmse = (fit.squared_error / self.ones.len() as f64).sqrt();
-        let complexity = genes.iter().map(|expressed| expressed.gene.0.len()).sum();
-        if self.best.get(&complexity).is_none_or(|best| rmse < best.rmse) {
-            let weighted = fit.coefficients[1..].iter().zip(&genes).map(|(&weight, g)| (weight, g.gene.clone()));
-            self.best.insert(complexity, Equation { bias: fit.coefficients[0], genes: weighted.collect(), rmse });
+        let individual = Individual { complexity: complexity(&genes), genes, weights: fit.coefficients, rmse };
+        if self.best.get(&individual.complexity).is_none_or(|best| rmse < best.rmse) {
+            self.best.insert(individual.complexity, individual.clone());
         }
-        Individual { genes, rmse, complexity }
+        individual
     }
 }
