@@ -10,30 +10,31 @@ use super::ensemble::Ensemble;
 use super::walk::Walk;
 use crate::Result;
 use crate::shapley::{Background, Explanation, MAX_PLAYERS, weight};
-use fearless_simd::{Level, dispatch};
-use std::hint::select_unpredictable as select;
+use fearless_simd::{Level, dispatch, prelude::*, u32x4, u64x2};
 
 /// The background rows in one walk.
 const ROWS: usize = 2 * BLOCK;
 
-/// Background rows that have come the same way, and the players that this took.
+/// A set of background rows, in a form that loads as a vector.
+type Rows = [u64; 2];
+
+/// Background rows that have come the same way, and the players that this took: those forced in, in the low half,
+/// and those forced out.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 struct Party {
-    rows: u128,
-    forced_in: u16,
-    forced_out: u16,
+    forced: u32,
+    rows: Rows,
 }
 
 /// How one test divides the background.
 #[derive(Clone, Copy, Default)]
 struct Fork {
-    /// The rows that go the case's way.
-    along: u128,
-    /// The rows that go the other way.
-    apart: u128,
+    /// The rows that go the case's way, and those that do not.
+    along: Rows,
+    apart: Rows,
     /// The feature's player, as a bit set.
-    player: u16,
+    player: u32,
     /// 1 if the case goes right.
     side: u32,
 }
@@ -53,15 +54,18 @@ pub fn explain(ensemble: &Ensemble, case: &[f64], background: &Background) -> Re
     for (part, weights) in background.weights().chunks(ROWS).enumerate() {
         let bins = ensemble.cuts.bin_rows(background.rows(), part * ROWS, weights.len());
         let forks = forks(ensemble, case, &active, &bins);
-        let everyone = u128::MAX >> (ROWS - weights.len());
+        let everyone = [blocks::everyone(&bins, 0), if bins.rows > BLOCK { blocks::everyone(&bins, 1) } else { 0 }];
         if weights.iter().all(|&weight| weight == weights[0]) {
             let each = weights[0];
-            dispatch!(Level::new(), _ => ledger.walk(ensemble, &forks, everyone, |rows| each * f64::from(rows.count_ones())));
+            let weigh = move |[low, high]: Rows| each * f64::from(low.count_ones() + high.count_ones());
+            dispatch!(Level::new(), simd => ledger.walk(simd, ensemble, &forks, everyone, weigh));
         } else {
             let sums = byte_sums(weights);
-            let weigh =
-                |rows: u128| sums.iter().zip(rows.to_le_bytes()).map(|(sums, byte)| sums[usize::from(byte)]).sum();
-            dispatch!(Level::new(), _ => ledger.walk(ensemble, &forks, everyone, weigh));
+            let weigh = |rows: Rows| {
+                let bytes = rows.map(u64::to_le_bytes);
+                sums.iter().zip(bytes.as_flattened()).map(|(sums, &byte)| sums[usize::from(byte)]).sum()
+            };
+            dispatch!(Level::new(), simd => ledger.walk(simd, ensemble, &forks, everyone, weigh));
         }
     }
     let mut values = vec![0.0; case.len()];
@@ -83,8 +87,8 @@ fn forks(ensemble: &Ensemble, case: &[f64], active: &[usize], bins: &Bins) -> Ve
         let bin = usize::from(ensemble.cuts.bin(feature, case[feature]));
         for cut in 0..thresholds.len() {
             let (test, side) = (forks.len(), usize::from(bin > cut));
-            let along = u128::from(high[test][side]) << BLOCK | u128::from(low[test][side]);
-            forks.push(Fork { along, apart: !along, player, side: side as u32 });
+            let along = [low[test][side], high[test][side]];
+            forks.push(Fork { along, apart: along.map(|rows| !rows), player, side: side as u32 });
         }
     }
     forks
@@ -115,34 +119,40 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn walk(&mut self, ensemble: &Ensemble, forks: &[Fork], everyone: u128, weigh: impl Fn(u128) -> f64) {
+    fn walk<S: Simd>(&mut self, simd: S, ensemble: &Ensemble, forks: &[Fork], everyone: Rows, weigh: impl Fn(Rows) -> f64) {
         let (gained, lost, shares, mut base) = (&mut self.gained[..], &mut self.lost[..], &self.shares[..], 0.0);
+        let nodes = &ensemble.nodes[..];
         Walk::default().run(
             ensemble,
-            Party { rows: everyone, ..Party::default() },
+            Party { rows: everyone, forced: 0 },
             #[inline(always)]
-            |node, party| {
-                let Fork { along, apart, player, side } = forks[usize::from(node.test)];
-                let Party { rows, forced_in, forced_out } = party;
-                let (is_in, is_out) = (forced_in & player != 0, forced_out & player != 0);
-                let (along, apart) = (select(is_in, rows, rows & along), select(is_in, 0, rows & apart));
-                let (near, far) = (node.next + side, node.next + 1 - side);
+            |node, Party { forced, rows }| {
+                let fork = &forks[usize::from(node.test)];
+                let (rows, forced_in, forced_out) = (u64x2::load_array(simd, rows), fork.player, fork.player << 16);
+                let free: u64x2<S> = u32x4::splat(simd, forced & forced_in).simd_eq(0).to_vector().bitcast();
+                let along = rows & (u64x2::load_array_ref(simd, &fork.along) | !free);
+                let apart = rows & u64x2::load_array_ref(simd, &fork.apart) & free;
+                let [any_along, any_apart] = [along, apart].map(#[inline(always)] |rows| rows.bitcast::<u32x4<S>>().simd_eq(0).any_false());
+                let (near, far) = (node.next + fork.side, node.next + 1 - fork.side);
+                let (along, apart) = (along.to_array(), apart.to_array());
                 [
-                    ((near, Party { rows: along, forced_in, forced_out }), along != 0),
-                    ((near, Party { rows: apart, forced_in: forced_in | player, forced_out }), (apart != 0) & !is_out),
-                    ((far, Party { rows: apart, forced_in, forced_out: forced_out | player }), apart != 0),
+                    ((near, Party { rows: along, forced }), any_along),
+                    ((far, Party { rows: apart, forced: forced | forced_out }), any_apart),
+                    ((near, Party { rows: apart, forced: forced | forced_in }), any_apart & (forced & forced_out == 0)),
                 ]
             },
             #[inline(always)]
             |leaves| {
-                for &(leaf, Party { rows, forced_in, forced_out }) in leaves {
-                    let worth = f64::from(ensemble.nodes[leaf as usize].value) * weigh(rows);
-                    let [gain, loss, kept] =
-                        shares[forced_in.count_ones() as usize * Self::SIZES + forced_out.count_ones() as usize];
-                    gained[usize::from(forced_in)] += worth * gain;
-                    lost[usize::from(forced_out)] += worth * loss;
-                    base += worth * kept;
+                let mut kept_here = 0.0;
+                for &(leaf, Party { rows, forced }) in leaves {
+                    let worth = f64::from(nodes[leaf as usize].value) * weigh(rows);
+                    let (forced_in, forced_out) = (forced & 0xffff, forced >> 16);
+                    let [gain, loss, kept] = shares[forced_in.count_ones() as usize * Self::SIZES + forced_out.count_ones() as usize];
+                    gained[forced_in as usize] += worth * gain;
+                    lost[forced_out as usize] += worth * loss;
+                    kept_here += worth * kept;
                 }
+                base += kept_here;
             },
         );
         self.base += base;
