@@ -37,6 +37,11 @@ enum Request {
         background: Rows,
         cases: Rows,
     },
+    /// The same, for a sum of trees, in one call.
+    ExplainMany {
+        background: Rows,
+        cases: Rows,
+    },
 }
 
 thread_local! {
@@ -73,6 +78,12 @@ fn answer(request: &str, model: &mut Option<Fitted>) -> Result<Value> {
             let (model, background) = (trained(model)?, Background::new(Columns::from_rows(&background))?);
             let explain = |case: &Vec<f64>| model.explain(case, &background);
             let (explanations, ms) = timed(|| cases.iter().map(explain).collect::<bondline::Result<Vec<_>>>());
+            (explanations?.into_iter().map(row).collect(), ms)
+        }
+        Request::ExplainMany { background, cases } => {
+            let Some(Fitted::TreeSum(model)) = model else { return Err("the model is not a sum of trees".into()) };
+            let (cases, background) = (Columns::from_rows(&cases), Background::new(Columns::from_rows(&background))?);
+            let (explanations, ms) = timed(|| model.explain_many(&cases, &background));
             (explanations?.into_iter().map(row).collect(), ms)
         }
     };

@@ -43,8 +43,13 @@ impl Cuts {
     /// The bins of `count` rows of `x`, from row `first`.
     pub fn bin_rows(&self, x: &Columns, first: usize, count: usize) -> Bins {
         self.bin_features(count, |feature, bins| {
-            for (bin, &value) in bins.iter_mut().zip(&x.column(feature)[first..]) {
+            let (values, rest) = x.column(feature)[first..][..count].as_chunks::<8>();
+            let (bins, last) = bins.as_chunks_mut::<8>();
+            for (bin, &value) in last.iter_mut().zip(rest) {
                 *bin = self.bin(feature, value);
+            }
+            if !values.is_empty() {
+                search(&self.0[feature], values, bins);
             }
         })
     }
@@ -109,6 +114,21 @@ impl Cuts {
             cuts.len() <= MAX_CUTS && cuts.iter().all(|cut| cut.is_finite()) && cuts.is_sorted_by(|a, b| a < b)
         };
         intact(self.0.iter().all(sound), "its thresholds are out of order")
+    }
+}
+
+/// [`Cuts::bin`] for eight values at a time, whose binary searches overlap.
+fn search(cuts: &[f32], values: &[[f64; 8]], bins: &mut [[u8; 8]]) {
+    let padded: [f64; 256] = std::array::from_fn(|cut| cuts.get(cut).map_or(f64::INFINITY, |&cut| cut.into()));
+    let steps = (cuts.len() + 1).next_power_of_two().ilog2();
+    for (bins, values) in bins.iter_mut().zip(values) {
+        let mut below = [0usize; 8];
+        for step in (0..steps).rev() {
+            for (below, &value) in below.iter_mut().zip(values) {
+                *below |= usize::from(padded[(*below | ((1 << step) - 1)) % 256] < value) << step;
+            }
+        }
+        *bins = below.map(|below| below as u8);
     }
 }
 

@@ -76,6 +76,11 @@ pub fn explain(ensemble: &Ensemble, case: &[f64], background: &Background) -> Re
     Ok(Explanation { base: ensemble.scale.apply(ledger.base), values })
 }
 
+/// The share of a leaf that falls to each of `own` players forced one way, when `others` are forced the other way.
+pub fn share(own: usize, others: usize) -> f64 {
+    own.checked_sub(1).map_or(0.0, |rest| weight(rest, others))
+}
+
 /// A fork for each test, after one for leaves, which sends no row on.
 fn forks(ensemble: &Ensemble, case: &[f64], active: &[usize], bins: &Bins) -> Vec<Fork> {
     let (mut low, mut high) = (Vec::new(), Vec::new());
@@ -110,7 +115,6 @@ impl Ledger {
     const SIZES: usize = MAX_PLAYERS + 1;
 
     fn new(players: usize) -> Self {
-        let share = |own: usize, others: usize| own.checked_sub(1).map_or(0.0, |rest| weight(rest, others));
         let mut shares = vec![[0.0; 3]; Self::SIZES * Self::SIZES];
         for (a, b) in (0..=players).flat_map(|a| (0..=players - a).map(move |b| (a, b))) {
             shares[a * Self::SIZES + b] = [share(a, b), share(b, a), f64::from(a == 0)];
@@ -119,7 +123,14 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn walk<S: Simd>(&mut self, simd: S, ensemble: &Ensemble, forks: &[Fork], everyone: Rows, weigh: impl Fn(Rows) -> f64) {
+    fn walk<S: Simd>(
+        &mut self,
+        simd: S,
+        ensemble: &Ensemble,
+        forks: &[Fork],
+        everyone: Rows,
+        weigh: impl Fn(Rows) -> f64,
+    ) {
         let (gained, lost, shares, mut base) = (&mut self.gained[..], &mut self.lost[..], &self.shares[..], 0.0);
         let nodes = &ensemble.nodes[..];
         Walk::default().run(
@@ -132,7 +143,10 @@ impl Ledger {
                 let free: u64x2<S> = u32x4::splat(simd, forced & forced_in).simd_eq(0).to_vector().bitcast();
                 let along = rows & (u64x2::load_array_ref(simd, &fork.along) | !free);
                 let apart = rows & u64x2::load_array_ref(simd, &fork.apart) & free;
-                let [any_along, any_apart] = [along, apart].map(#[inline(always)] |rows| rows.bitcast::<u32x4<S>>().simd_eq(0).any_false());
+                let [any_along, any_apart] = [along, apart].map(
+                    #[inline(always)]
+                    |rows| rows.bitcast::<u32x4<S>>().simd_eq(0).any_false(),
+                );
                 let (near, far) = (node.next + fork.side, node.next + 1 - fork.side);
                 let (along, apart) = (along.to_array(), apart.to_array());
                 [
@@ -147,7 +161,8 @@ impl Ledger {
                 for &(leaf, Party { rows, forced }) in leaves {
                     let worth = f64::from(nodes[leaf as usize].value) * weigh(rows);
                     let (forced_in, forced_out) = (forced & 0xffff, forced >> 16);
-                    let [gain, loss, kept] = shares[forced_in.count_ones() as usize * Self::SIZES + forced_out.count_ones() as usize];
+                    let [gain, loss, kept] =
+                        shares[forced_in.count_ones() as usize * Self::SIZES + forced_out.count_ones() as usize];
                     gained[forced_in as usize] += worth * gain;
                     lost[forced_out as usize] += worth * loss;
                     kept_here += worth * kept;

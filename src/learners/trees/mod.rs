@@ -9,6 +9,7 @@ mod cubes;
 mod cuts;
 mod ensemble;
 mod explain;
+mod many;
 mod median;
 mod oblivious;
 mod stacked;

@@ -8,7 +8,7 @@ use super::{MAX_LEVELS, MAX_TREES};
 use crate::Result;
 use crate::error::intact;
 use crate::numerics::Columns;
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x16, u8x64, u16x32};
 use serde::{Deserialize, Serialize};
 
 /// Trees whose bytes can be added up in 16 bits.
@@ -65,40 +65,78 @@ impl Oblivious {
 
     #[inline(always)]
     fn add<S: Simd>(&self, simd: S, bins: &Bins, out: &mut [f64]) {
-        let (lanes, trees, per_tree) = (S::u8s::LEN, self.trees(), self.tables_per_tree());
-        let zero = S::u8s::splat(simd, 0);
-        let mut features = vec![zero; self.cuts.0.len()];
-        for (chunk, out) in out.chunks_mut(lanes).enumerate() {
+        let (trees, per_tree) = (self.trees(), self.tables_per_tree());
+        // Bins are compared as signed bytes, which takes one instruction on every processor.
+        let signed = |bin: u8| (bin ^ 0x80).cast_signed();
+        let mut features = vec![i8x64::splat(simd, 0); self.cuts.0.len()];
+        for (chunk, out) in out.chunks_mut(64).enumerate() {
             for (feature, vector) in features.iter_mut().enumerate() {
-                vector.as_mut_slice()[..out.len()].copy_from_slice(&bins.column(feature)[chunk * lanes..][..out.len()]);
+                for (lane, &bin) in vector.as_mut_slice().iter_mut().zip(&bins.column(feature)[chunk * 64..]) {
+                    *lane = signed(bin);
+                }
             }
             let mut steps = [-OFFSET * trees as i32; 64];
             for first in (0..trees).step_by(RUN) {
-                // For the low and the high byte: the sums of the even rows, and of the odd rows.
-                let mut sums = [[S::u16s::splat(simd, 0); 2]; 2];
+                let mut sums = [ByteSums::new(simd); 2];
                 for tree in first..trees.min(first + RUN) {
-                    let mut leaf = zero;
+                    let mut leaf = i8x64::splat(simd, 0);
                     for split in &self.splits[tree * self.depth..][..self.depth] {
-                        let right = features[usize::from(split.feature)].simd_gt(split.cut);
-                        leaf = leaf + leaf + right.select(S::u8s::splat(simd, 1), zero);
+                        leaf =
+                            leaf + leaf - features[usize::from(split.feature)].simd_gt(signed(split.cut)).to_vector();
                     }
-                    for (number, table) in self.tables[tree * per_tree..][..per_tree].iter().enumerate() {
-                        let here = (leaf & 0xf0).simd_eq(16 * number as u8);
-                        for (bytes, [even, odd]) in table.iter().zip(&mut sums) {
-                            let bytes = S::u8s::block_splat(u8x16::from_slice(simd, bytes));
-                            let pairs: S::u16s =
-                                here.select(bytes.swizzle_dyn_within_blocks(leaf & 15), zero).bitcast();
-                            *even += pairs & 0xff;
-                            *odd += pairs >> 8;
-                        }
-                    }
+                    let tables = &self.tables[tree * per_tree..][..per_tree];
+                    sums[0].add(look_up(simd, tables, 0, leaf.bitcast()));
+                    sums[1].add(look_up(simd, tables, 1, leaf.bitcast()));
                 }
-                for (row, steps) in steps[..lanes].iter_mut().enumerate() {
-                    let byte = |byte: usize| i32::from(sums[byte][row % 2].as_slice()[row / 2]);
-                    *steps += byte(0) + (byte(1) << 8);
-                }
+                sums[0].carry(&mut steps, 0);
+                sums[1].carry(&mut steps, 8);
             }
             self.scale.apply_all(&steps, out);
+        }
+    }
+}
+
+/// One `byte` of each row's `leaf`, from a tree's tables.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, tables: &[[[u8; 16]; 2]], byte: usize, leaf: u8x64<S>) -> u8x64<S> {
+    let mut found = u8x64::splat(simd, 0);
+    if let [table] = tables {
+        return u8x64::block_splat(u8x16::load_array_ref(simd, &table[byte])).swizzle_dyn_within_blocks(leaf);
+    }
+    for (number, table) in tables.iter().enumerate() {
+        let bytes = u8x64::block_splat(u8x16::load_array_ref(simd, &table[byte]));
+        found = (leaf & 0xf0).simd_eq(16 * number as u8).select(bytes.swizzle_dyn_within_blocks(leaf & 15), found);
+    }
+    found
+}
+
+/// Sums of bytes for 64 rows, held in 16 bits for the even rows and for the odd ones.
+#[derive(Clone, Copy)]
+struct ByteSums<S: Simd> {
+    even: u16x32<S>,
+    odd: u16x32<S>,
+}
+
+impl<S: Simd> ByteSums<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self { even: u16x32::splat(simd, 0), odd: u16x32::splat(simd, 0) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, bytes: u8x64<S>) {
+        let pairs: u16x32<S> = bytes.bitcast();
+        self.even += pairs & 0xff;
+        self.odd += pairs >> 8;
+    }
+
+    /// Adds the sums, moved up by `shift` bits, to `steps`.
+    #[inline(always)]
+    fn carry(self, steps: &mut [i32; 64], shift: u32) {
+        for ((pair, even), odd) in
+            steps.as_chunks_mut::<2>().0.iter_mut().zip(self.even.to_array()).zip(self.odd.to_array())
+        {
+            *pair = [pair[0] + (i32::from(even) << shift), pair[1] + (i32::from(odd) << shift)];
         }
     }
 }

@@ -16,6 +16,13 @@ use serde::{Deserialize, Serialize};
 pub struct TreeSum(pub(super) Ensemble);
 
 impl TreeSum {
+    /// Explains each row of `cases`. For hundreds of cases and up to eight features, this is many times faster than
+    /// explaining them one by one.
+    pub fn explain_many(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
+        let one_by_one = || (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect();
+        super::many::explain(&self.0, cases, background).map_or_else(one_by_one, Ok)
+    }
+
     fn predict_bins(&self, bins: &Bins, out: &mut [f64]) {
         dispatch!(Level::new(), simd => add_blocks(simd, &self.0, bins, out));
     }

@@ -7,7 +7,7 @@ use super::MAX_DEPTH;
 use super::ensemble::{Ensemble, Node};
 
 /// Visits handled at once: enough to hide the latency of memory, and few enough to stay in the first cache.
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 /// Room for the visits that a batch leads to.
 const ROOM: usize = 4 * BATCH;
 
@@ -33,6 +33,7 @@ impl<T: Copy + Default> Walk<T> {
     ) {
         let nodes = &ensemble.nodes[..];
         let mut leaves = self.buffer();
+        let mut found = [nodes[0]; BATCH];
         let mut level = self.buffer();
         // The levels above that still hold visits, and how many.
         let mut above = Vec::with_capacity(MAX_DEPTH);
@@ -53,15 +54,27 @@ impl<T: Copy + Default> Walk<T> {
             }
             let left = waiting.saturating_sub(BATCH);
             let mut below = self.buffer();
+            let visits = &level[left..waiting];
+            // Fetching the nodes in a loop of their own lets many fetches overlap.
+            let mut at_leaf = 0u64;
+            for (index, (node, visit)) in found.iter_mut().zip(visits).enumerate() {
+                *node = nodes[visit.0 as usize];
+                at_leaf |= u64::from(node.is_leaf()) << index;
+            }
             let (mut sent, mut reached) = (0, 0);
-            for &visit in &level[left..waiting] {
-                let node = nodes[visit.0 as usize];
-                leaves[reached % ROOM] = visit;
-                reached += usize::from(node.is_leaf());
-                for (next, happens) in branch(node, visit.1) {
+            let mut at_split = !at_leaf & u64::MAX >> (BATCH - visits.len());
+            while at_split != 0 {
+                let index = at_split.trailing_zeros() as usize;
+                at_split &= at_split - 1;
+                for (next, happens) in branch(found[index], visits[index].1) {
                     below[sent % ROOM] = next;
                     sent += usize::from(happens);
                 }
+            }
+            while at_leaf != 0 {
+                leaves[reached % ROOM] = visits[at_leaf.trailing_zeros() as usize];
+                at_leaf &= at_leaf - 1;
+                reached += 1;
             }
             reach(&leaves[..reached]);
             let done = std::mem::replace(&mut level, below);

@@ -1,5 +1,5 @@
 use super::{RECIPES, assert_near, fit, lattice, on_or_between, predict};
-use bondline::learners::Dataset;
+use bondline::learners::{Dataset, Fitted, Regressor};
 use bondline::numerics::{Columns, Rng};
 use bondline::shapley::{Background, Lane, Mix, enumerate};
 
@@ -38,6 +38,26 @@ fn coalitions_equal_predictions_whatever_players_the_features_follow() {
             let (mix, mut out) = (Mix { players, lanes: &lanes }, vec![f64::NAN; 1 << players]);
             model.regressor().coalitions(&mix, &mut out);
             assert!(out == model.regressor().predict(&mix.columns()), "{recipe} with {players} players");
+        }
+    }
+}
+
+#[test]
+fn many_cases_at_once_equal_one_at_a_time() {
+    let mut rng = Rng::new(3);
+    for (width, cases) in [(1, 130), (4, 4100), (8, 150), (9, 130), (3, 2)] {
+        let mut data = lattice(150, width + 1, &mut rng);
+        data.x.column_mut(1).fill(2.0);
+        let Fitted::TreeSum(model) = fit(RECIPES[1], &data, 0) else { unreachable!() };
+        let mut draw = |rows| Columns::from_fn(rows, width + 1, |_, _| on_or_between(&mut rng));
+        let background = Background::weighted(draw(5), vec![1.0, 2.0, 0.5, 1.0, 4.0]).unwrap();
+        let cases = draw(cases);
+        let explanations = model.explain_many(&cases, &background).unwrap();
+        assert_eq!(explanations.len(), cases.rows());
+        for (row, ours) in explanations.iter().enumerate() {
+            let expected = model.explain(&cases.row(row), &background).unwrap();
+            assert_near(&ours.values, &expected.values, 1e-10);
+            assert_near(&[ours.base], &[expected.base], 1e-10);
         }
     }
 }

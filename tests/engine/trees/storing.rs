@@ -57,6 +57,24 @@ fn stored_trees_are_summed_or_polled_as_by_hand() {
 }
 
 #[test]
+fn a_stored_meta_learner_reads_its_leaves_as_by_hand() {
+    // Every member gives 11, 13 and 13 at x = 0, 1.5 and 3, so the answers to "above 12?" are all no or all yes.
+    let stump = ensemble(&[1, 0, 0], &[0], &[2, 6]);
+    let members = json!({ "sums": vec![&stump; 4], "median": { "ensemble": stump, "weights": [1] } });
+    for (depth, trees) in [(1, 1), (4, 300), (5, 2), (8, 257)] {
+        // The first leaf is -32768 steps and the last is 32767.
+        let mut tables = vec![[[0u8; 16]; 2]; (1usize << depth).div_ceil(16)];
+        tables.last_mut().unwrap().iter_mut().for_each(|bytes| bytes[15.min((1 << depth) - 1)] = 255);
+        let splits: Vec<_> = (0..depth * trees).map(|level| json!({ "feature": level % 5, "cut": 0 })).collect();
+        let scale = json!({ "base": 0.0, "step": 1.0 / trees as f64 });
+        let meta = json!({ "cuts": vec![[12.0]; 5], "scale": scale, "depth": depth, "splits": splits, "tables": tables.repeat(trees) });
+        let model: Fitted = serde_json::from_value(json!({ "Stacked": { "members": members, "meta": meta } })).unwrap();
+        model.regressor().check(1).unwrap();
+        assert_near(&[predict(&model, &[0.0]), predict(&model, &[3.0])], &[-32768.0, 32767.0], 1e-9);
+    }
+}
+
+#[test]
 fn broken_trees_are_refused() {
     let loads = |trees| serde_json::from_value::<Fitted>(json!({ "TreeSum": trees })).is_ok();
     let chain = |depth: usize| {
