@@ -10,6 +10,7 @@ pub mod number;
 pub mod numerics;
 pub mod progress;
 pub mod shapley;
+pub mod tables;
 pub mod units;
 
 pub use error::{Error, Result};
