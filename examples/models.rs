@@ -4,10 +4,11 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use bondline::calculator::{Calculator, Entry};
+use bondline::calculator::{Calculator, Entry, Formula, Input, Kind, Need, Role};
 use bondline::model::{Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
 
+const CYLINDER_OVER_CUBE: f64 = 0.8;
 const RANDOM_SPLITS: usize = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -32,28 +33,62 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn build_computed(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Result<Model, Box<dyn Error>> {
+    let model = recipe.train_computed(calculator, Progress::silent())?;
+    let mut card = model.card().clone();
+    (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
+    if let Some(file) = recipe.data.files.first() {
+        (card.scored_on, card.formulas) = (file.clone(), spot_check(calculator, &folder.join(file))?);
+    }
+    Ok(model.with_card(card)?)
+}
+
+/// The errors of each formula on the rows that have its inputs. Such a table is too sparse to make valid cases.
+fn spot_check(calculator: &Calculator, path: &Path) -> Result<Vec<(String, Score)>, Box<dyn Error>> {
+    let (mut rows, mut measured) = (Vec::new(), Vec::new());
+    for row in csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>() {
+        let row = row?;
+        let cell = |name: &str| row.get(name).map_or("", String::as_str);
+        let value = |input: &Input| {
+            let default = if let Need::Default(value) = input.need { value } else { f64::NAN };
+            let cube = input.kind == Kind::Strength && cell("fc_type") == "cube";
+            Ok(input.read(cell(input.name), input.unit)?.unwrap_or(default)
+                * if cube { CYLINDER_OVER_CUBE } else { 1.0 })
+        };
+        rows.push(calculator.inputs.iter().map(value).collect::<Result<Vec<f64>, String>>()?);
+        measured.push(cell(calculator.result.name).parse::<f64>()?);
+    }
+    let score = |formula: &Formula| {
+        let program = calculator.compile_for_cases([formula.name])?;
+        let pairs = measured.iter().zip(&rows).map(|(&test, row)| (test, program.row(row)[0]));
+        let (tests, estimates): (Vec<f64>, Vec<f64>) = pairs.filter(|(_, estimate)| estimate.is_finite()).unzip();
+        Ok((formula.name.into(), Score::of(&tests, &estimates)))
+    };
+    calculator.formulas.iter().filter(|formula| formula.role == Role::Mean).map(score).collect()
+}
+
 fn build(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Result<Model, Box<dyn Error>> {
+    if recipe.data.cases > 0 {
+        return build_computed(calculator, recipe, folder);
+    }
     let (files, silent) = (&recipe.data.files, Progress::silent());
     let tables = files.iter().map(|file| read(calculator, &folder.join(file))).collect::<Result<Vec<_>, _>>()?;
     let mut all = Tests::new(calculator);
     tables.iter().try_for_each(|table| all.append(table))?;
-    let computed = recipe.data.cases > 0;
-    let model = if computed { recipe.train_computed(calculator, silent)? } else { recipe.train(&all, silent)?.model };
+    let model = recipe.train(&all, silent)?.model;
 
     let mut card = model.card().clone();
     (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
     if let Some(first) = tables.first() {
         (card.scored_on, card.formulas) = (files[0].clone(), Score::of_formulas(first));
-        if !computed {
-            let unseen = recipe.evaluate(&all, Split::Programme, true, silent)?;
-            let random = recipe.evaluate(&all, Split::Random(RANDOM_SPLITS), true, silent)?;
-            card.validation = Some(unseen.score_of(|row| row < first.len()));
-            card.random = Some(random.score_of(|row| row < first.len()));
-            let mut start = first.len();
-            for (file, table) in files.iter().zip(&tables).skip(1) {
-                card.further.push((file.clone(), unseen.score_of(|row| (start..start + table.len()).contains(&row))));
-                start += table.len();
-            }
+        let unseen = recipe.evaluate(&all, Split::Programme, true, silent)?;
+        let random = recipe.evaluate(&all, Split::Random(RANDOM_SPLITS), true, silent)?;
+        card.validation = Some(unseen.score_of(|row| row < first.len()));
+        card.random = Some(random.score_of(|row| row < first.len()));
+        let mut start = first.len();
+        for (file, table) in files.iter().zip(&tables).skip(1) {
+            card.further.push((file.clone(), unseen.score_of(|row| (start..start + table.len()).contains(&row))));
+            start += table.len();
         }
     }
     Ok(model.with_card(card)?)

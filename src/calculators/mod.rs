@@ -1,7 +1,10 @@
 //! The calculators. Each is one folder with one declaration.
 
 mod concrete;
+pub mod corroded;
 pub mod ebr;
+pub mod fracture;
+pub mod nsm;
 
 use crate::calculator::Calculator;
 use crate::number::quoted;
@@ -9,7 +12,7 @@ use crate::{Error, Result};
 
 /// Every calculator, in the order of the page.
 pub fn all() -> Vec<&'static Calculator> {
-    vec![&ebr::EBR]
+    vec![&ebr::EBR, &nsm::NSM, &corroded::CORRODED, &fracture::FRACTURE]
 }
 
 /// The calculator called `name`.

@@ -12,6 +12,7 @@ const FRESH: usize = 2000;
 
 impl Recipe {
     /// Draws `count` valid cases from the recipe's ranges, each with its computed result. They are not tests.
+    /// A case for which the target is absent is passed over.
     pub fn computed_cases(&self, calculator: &'static Calculator, count: usize, seed: u64) -> Result<Tests> {
         let target = calculator.compile_for_cases([&self.data.target])?;
         let (mut rng, mut cases) = (Rng::new(seed), Tests::new(calculator));
@@ -27,7 +28,9 @@ impl Recipe {
                 calculator.case(self.data.ranges.keys().map(String::as_str).zip(values.into_iter().map(Entry::Number)))
             {
                 let result = target.row(case.values())[0];
-                cases.push(case, result, "")?;
+                if !result.is_nan() {
+                    cases.push(case, result, "")?;
+                }
             }
             if cases.len() == count {
                 return Ok(cases);
@@ -40,13 +43,37 @@ impl Recipe {
     pub fn train_computed(&self, calculator: &'static Calculator, progress: Progress) -> Result<Model> {
         let cases = self.computed_cases(calculator, self.data.cases, self.seed)?;
         let specimens = cases.specimens();
-        let (mut description, fitted) = self.fit(&cases, &specimens, progress)?;
+        let recipe = Self { features: self.held_still(&cases)?, ..self.clone() };
+        let (mut description, fitted) = recipe.fit(&cases, &specimens, progress)?;
         description.evidence = Evidence::Computed;
         description.background = Centres::of(calculator, &cases.inputs(), &specimens, self.seed);
         description.card.cautions = vec![Evidence::Computed.meaning().into()];
+        description.card.cautions.extend(self.unseen_inputs(calculator)?);
         let fresh = self.computed_cases(calculator, FRESH, !self.seed)?;
         let estimates = Model::assemble(description.clone(), Some(fitted.clone()), 0)?.estimates(&fresh.inputs());
         description.card.fidelity = Some(Score::of(fresh.measured(), &estimates));
         Model::sealed(description, fitted)
+    }
+
+    /// The features, with 0 for one that no case has a value for. The learner then keeps its shape, and gives that
+    /// feature exactly no effect, where drawing it at random would teach a small false one.
+    fn held_still(&self, cases: &Tests) -> Result<Vec<String>> {
+        let values = cases.calculator().compile_for_cases(&self.features)?.columns(&cases.inputs());
+        let held = |(index, feature): (usize, &String)| {
+            let absent = values.column(index).iter().all(|value| value.is_nan());
+            if absent { format!("or({feature}, 0)") } else { feature.clone() }
+        };
+        Ok(self.features.iter().enumerate().map(held).collect())
+    }
+
+    /// A caution that names the inputs which the learner is given but the cases never varied.
+    fn unseen_inputs(&self, calculator: &Calculator) -> Result<Option<String>> {
+        let read = calculator.compile_for_cases(&self.features)?.inputs_read().iter().fold(0, |all, read| all | read);
+        let unseen: Vec<String> = (calculator.inputs.iter().enumerate())
+            .filter(|&(index, input)| read >> index & 1 == 1 && !self.data.ranges.contains_key(input.name))
+            .map(|(_, input)| input.label.to_lowercase())
+            .collect();
+        Ok((!unseen.is_empty())
+            .then(|| format!("It has seen no effect of these, and gives none: {}.", unseen.join(", "))))
     }
 }

@@ -1,0 +1,92 @@
+//! The fracture energy of concrete, and the tools that an analyst needs with it.
+
+mod formulas;
+mod inputs;
+mod sketch;
+
+use std::sync::LazyLock;
+
+use super::concrete;
+use crate::calculator::Severity::{Error, Note, Warning};
+use crate::calculator::{Calculator, Output, Rule, Step, shipped};
+use crate::units::Unit::{Gigapascals, Megapascals, Millimetres, NewtonsPerMetre};
+
+/// The `fracture` calculator.
+pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
+    name: "fracture",
+    title: "Fracture energy",
+    summary: "The energy that opens a unit area of crack in concrete, for nonlinear analysis.",
+    inputs: inputs::all(),
+    result: Output::new("GF_N_m", "G_F", "Fracture energy", NewtonsPerMetre, "mc2010")
+        .also(&["total fracture energy", "specific fracture energy"]),
+    steps: vec![
+        concrete::FCK,
+        concrete::FCTM,
+        Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)"),
+        // The limit only acts on the mixtures of two cases that an explanation makes.
+        Step::new("notch", "a_0/W", "Notch over depth", "", "min(notch_mm / depth_mm, 0.99)"),
+        Step::new("ligament", "L", "Ligament", "mm", "depth_mm * (1 - notch)"),
+    ],
+    formulas: formulas::all(),
+    rules: rules(),
+    details: vec![
+        Output::new("fctm_MPa", "f_ctm", "Tensile strength", Megapascals, "fctm"),
+        Output::new("Ec_GPa", "E_c", "Elastic modulus", Gigapascals, "Ec / 1000"),
+        Output::new("lch_mm", "l_ch", "Characteristic length", Millimetres, "Ec * estimate / 1000 / fctm^2"),
+    ],
+    features: vec![
+        "ln(fc_MPa)",
+        "ln(dmax_mm)",
+        "ln(w_b)",
+        "aggregate.crushed",
+        "coarse_fraction",
+        "ln(age_d)",
+        "ln(depth_mm)",
+        "ln(width_mm)",
+        "span_mm / depth_mm",
+        "notch",
+    ],
+    default_model: "mc2010",
+    shipped: vec![shipped!("fracture", "dnn")],
+    recipes: vec![("paper", include_str!("../../../models/fracture/paper.toml"))],
+    sketch: Some(sketch::draw),
+    ..Calculator::default()
+});
+
+/// The ranges are those of the 775 tests in the network paper's Table 1.
+fn rules() -> Vec<Rule> {
+    vec![
+        Rule::new(
+            Error,
+            "notch_mm",
+            "notch_mm >= depth_mm",
+            "The notch cuts through the beam. Check it and the depth.",
+        ),
+        Rule::new(
+            Warning,
+            "fc_MPa",
+            "fc_MPa < 17.2 | fc_MPa > 115.8",
+            "Published tests cover strengths of 17 to 116 MPa only.",
+        ),
+        Rule::new(Warning, "w_b", "w_b < 0.2 | w_b > 0.74", "Published tests cover ratios of 0.2 to 0.74 only."),
+        Rule::new(
+            Warning,
+            "dmax_mm",
+            "dmax_mm < 1.25 | dmax_mm > 80",
+            "Published tests cover aggregates of 1.25 to 80 mm only.",
+        ),
+        Rule::new(
+            Note,
+            "dmax_mm",
+            "dmax_mm < 8 | dmax_mm > 32",
+            "Model Code 1990 covers aggregates of 8 to 32 mm, so its value is that for the nearer of the two.",
+        ),
+        Rule::new(
+            Note,
+            "model",
+            "given(depth_mm) | given(width_mm) | given(span_mm) | given(notch_mm) | given(age_d) | given(coarse_fraction)",
+            "The specimen's size, its age and the share of coarse aggregate are in no formula. Only a model trained \
+             on tests can show their effect.",
+        ),
+    ]
+}
