@@ -39,7 +39,7 @@ pub(crate) fn padded(values: &[f64]) -> [f64; LANES] {
     std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0))
 }
 
-/// Replaces each value by its exponential, to 2e-15 relative. It is 0 below -708 and infinite above 709.
+/// Replaces each value by its exponential, to a relative error of `2e-15 + 2e-16 |x|`. It is 0 below -708 and infinite above 709.
 pub fn exp(values: &mut [f64]) {
     update!(values => values.simd_gt(709.0).select(f64x8::splat(values.simd, f64::INFINITY), exp_lanes(values)));
 }
@@ -83,33 +83,44 @@ pub(crate) fn total<S: Simd>(lanes: f64x8<S>) -> f64 {
     pair[0] + pair[1]
 }
 
+/// The numbers that [`exp_lanes`] needs.
+static EXP: [f64; 14] = [
+    // 2^r for |r| ≤ 1/2: its Taylor series, shortened by Chebyshev economisation.
+    1.0,
+    std::f64::consts::LN_2,
+    0.24022650695910075,
+    0.05550410866476037,
+    0.009618129107618657,
+    0.0013333558179060964,
+    0.00015403530424792962,
+    1.5252686829596802e-05,
+    1.3215451621169588e-06,
+    1.0203125419387802e-07,
+    7.070980583138918e-09,
+    std::f64::consts::LOG2_E,
+    // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits.
+    1.5 * (1u64 << 52) as f64 + 1023.0,
+    -708.0,
+];
+
 /// The exponential of values up to 709.
 #[inline(always)]
 pub(crate) fn exp_lanes<S: Simd>(x: f64x8<S>) -> f64x8<S> {
-    // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits.
-    const ROUND: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
-    // ln 2 in two parts, the first so short that its multiples are exact.
-    const LN_2: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
-    // (e^r - 1 - r) / r² for |r| ≤ ln 2 / 2: its Taylor series, shortened by Chebyshev economisation.
-    const C: [f64; 9] = [
-        0.500_000_000_000_000_1,
-        0.166_666_666_666_482_9,
-        0.041_666_666_666_624_13,
-        0.008_333_333_353_728_316,
-        0.001_388_888_891_721_154,
-        1.984_120_873_530_623_3e-4,
-        2.480_152_129_975_092_3e-5,
-        2.762_511_379_931_226e-6,
-        2.762_008_649_146_451_4e-7,
-    ];
-    let rounded = x * std::f64::consts::LOG2_E + ROUND;
-    let twos = rounded - ROUND;
-    let r = x - twos * LN_2[0] - twos * LN_2[1];
+    // V8 builds a constant vector anew at each use, which is slower than loading it.
+    let numbers = if cfg!(target_arch = "wasm32") { std::hint::black_box(&EXP) } else { &EXP };
+    macro_rules! c {
+        ($i:expr) => {
+            f64x8::splat(x.simd, numbers[$i])
+        };
+    }
+    let twos = x * c!(11);
+    let rounded = twos + c!(12);
+    let r = twos - (rounded - c!(12));
     let r2 = r * r;
-    let even = (((r2 * C[8] + C[6]) * r2 + C[4]) * r2 + C[2]) * r2 + C[0];
-    let odd = ((r2 * C[7] + C[5]) * r2 + C[3]) * r2 + C[1];
-    let value = ((odd * r + even) * r2 + r + 1.0) * f64x8::from_bits(rounded.to_bits() << 52);
-    x.simd_lt(-708.0).select(f64x8::splat(x.simd, 0.0), value)
+    let even = ((((r2 * c!(10) + c!(8)) * r2 + c!(6)) * r2 + c!(4)) * r2 + c!(2)) * r2 + c!(0);
+    let odd = (((r2 * c!(9) + c!(7)) * r2 + c!(5)) * r2 + c!(3)) * r2 + c!(1);
+    let value = (odd * r + even) * f64x8::from_bits(rounded.to_bits() << 52);
+    x.simd_lt(c!(13)).select(f64x8::splat(x.simd, 0.0), value)
 }
 
 #[cfg(test)]
@@ -123,7 +134,7 @@ mod tests {
         exp(&mut exps);
         tanh(&mut tanhs);
         for (index, &x) in x.iter().enumerate() {
-            assert!((exps[index] / libm::exp(x) - 1.0).abs() < 2e-15, "exp {x}");
+            assert!((exps[index] / libm::exp(x) - 1.0).abs() < 2e-15 + 2e-16 * x.abs(), "exp {x}");
             assert!((tanhs[index] - libm::tanh(x)).abs() < 2e-15, "tanh {x}");
         }
     }

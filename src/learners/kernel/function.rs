@@ -24,7 +24,11 @@ impl Kernel {
     /// Replaces each squared distance by the kernel's value.
     pub fn apply(self, squares: &mut [f64]) {
         match self {
-            Self::Exponential => update!(squares => exp_lanes(-squares.sqrt())),
+            Self::Exponential => {
+                // Two passes with short chains of dependent steps are faster than one.
+                update!(squares => -squares.sqrt());
+                update!(squares => exp_lanes(squares));
+            }
             Self::SquaredExponential => update!(squares => exp_lanes(squares * -0.5)),
             Self::Matern32 => update!(squares => {
                 let s = (squares * 3.0).sqrt();

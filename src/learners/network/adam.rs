@@ -30,6 +30,8 @@ settings! {
         validation: f64 = 0.2, 0.01..=0.5;
         /// Whether to train again on all rows for the best number of epochs.
         refit: bool = true;
+        /// The bits of each weight's mantissa that are kept. With 7, a model file compresses to half its size.
+        bits: u32 = 23, 4..=23;
     }
 }
 
@@ -136,7 +138,12 @@ impl<'a> Trainer<'a> {
     }
 
     fn network(&self) -> ReluNetwork {
-        let dense = |[w, b]: &[Parameters; 2]| Dense { weights: w.values.clone(), biases: b.values.clone() };
+        let last_bit = 1u32 << (23 - self.settings.bits);
+        let round = |value: &f32| f32::from_bits(value.to_bits().saturating_add(last_bit / 2) & !(last_bit - 1));
+        let dense = |[w, b]: &[Parameters; 2]| Dense {
+            weights: w.values.iter().map(round).collect(),
+            biases: b.values.clone(),
+        };
         let layers: Vec<Dense> = self.layers.iter().map(dense).collect();
         ReluNetwork::scaled(self.data.features.clone(), self.data.target, &layers)
     }
@@ -233,6 +240,18 @@ mod tests {
         trainer.backward(&rows, values);
         let ours: Vec<f64> = trainer.layers[0][0].gradient.iter().map(|&slope| slope.into()).collect();
         assert_close(&ours, &(0..14).map(|w| (loss(w, 1e-3) - loss(w, -1e-3)) / 2e-3).collect::<Vec<_>>(), 1e-2);
+    }
+
+    #[test]
+    fn weights_are_rounded_to_the_nearest_with_fewer_bits() {
+        let data = Scaled::new(&Dataset::new(Columns::zeros(2, 2), vec![0.0; 2]), Scale::standard);
+        let network = |bits: u32, weights: [f32; 2]| {
+            let settings = Dnn { hidden: Vec::new(), bits, ..Dnn::default() };
+            let mut trainer = Trainer::new(&settings, &data, vec![0, 1], 1);
+            trainer.layers[0][0].values = weights.to_vec();
+            trainer.network()
+        };
+        assert_eq!(network(4, [1.1, -1.98]), network(23, [1.125, -2.0]));
     }
 
     #[test]
