@@ -8,6 +8,7 @@ pub mod linear;
 mod markdown;
 pub mod mggp;
 pub mod network;
+pub mod programme;
 mod registry;
 mod scaling;
 mod selection;

@@ -120,6 +120,8 @@ learners! {
     "mlp" => Mlp(network::Mlp),
     /// A deep ReLU network.
     "dnn" => Dnn(network::Dnn),
+    /// A Gaussian process with an effect for each programme.
+    "gpr" => Gpr(super::programme::Gpr),
 }
 
 fitted! {
@@ -139,6 +141,8 @@ fitted! {
     TanhNetwork(network::TanhNetwork),
     /// A deep ReLU network.
     ReluNetwork(network::ReluNetwork),
+    /// The function that programmes share, on inducing points.
+    ProgrammeGp(super::programme::ProgrammeGp),
 }
 
 impl Fitted {
