@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use bondline::calculator::{Calculator, Entry, Formula, Input, Kind, Need, Role};
+use bondline::calculator::{Calculator, Formula, Input, Kind, Need, Role};
 use bondline::model::{Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
 
@@ -95,12 +95,6 @@ fn build(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Res
 }
 
 fn read(calculator: &'static Calculator, path: &Path) -> Result<Tests, Box<dyn Error>> {
-    let mut tests = Tests::new(calculator);
-    for row in csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>() {
-        let row = row?;
-        let cell = |name: &str| row.get(name).map_or("", String::as_str);
-        let case = calculator.test_from(|index| Entry::from(cell(calculator.inputs[index].name)))?;
-        tests.push(case, cell(calculator.result.name).parse()?, cell("programme"))?;
-    }
-    Ok(tests)
+    let bytes = fs::read(path).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    Ok(bondline::tables::read_tests(calculator, &bytes)?)
 }

@@ -49,6 +49,10 @@ pub struct Calculator {
     pub band: Option<[&'static str; 2]>,
     /// Inputs whose tested range is judged on these shared steps, and not on the input itself.
     pub ranged: Vec<(&'static str, &'static [&'static str])>,
+    /// The inputs that a designer sizes to carry a demand, the length first.
+    pub sized: Vec<&'static str>,
+    /// Generic products, each a label and the values that it fills in.
+    pub presets: Vec<(&'static str, &'static [(&'static str, f64)])>,
     /// The features that a learner gets unless a recipe names others.
     pub features: Vec<&'static str>,
     /// The name of the default model: a shipped model or a formula.

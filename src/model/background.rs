@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::calculator::{Calculator, Kind, Need};
+use crate::calculator::{Calculator, Input, Kind, Need};
 use crate::error::intact;
 use crate::learners::members;
 use crate::number::rounded;
 use crate::numerics::{Columns, kmeans, stats};
-use crate::shapley::Background;
+use crate::shapley::{Background, same};
 
 const CENTRES: usize = 64;
 /// The fewest different specimens behind a centre.
@@ -29,8 +29,14 @@ impl Centres {
         let scaled = scaled(inputs);
         let distinct = |rows: &[usize]| rows.iter().map(|&row| specimens[row]).collect::<BTreeSet<_>>().len();
         let count = (members(specimens).len() / SPECIMENS).clamp(1, CENTRES);
+        let is_a_row = |rows: &[usize]| {
+            let middle =
+                |(index, input): (usize, &Input)| centre(input.kind, inputs.column(index), rows).unwrap_or(f64::NAN);
+            let centre: Vec<f64> = calculator.inputs.iter().enumerate().map(middle).collect();
+            rows.iter().any(|&row| centre.iter().enumerate().all(|(index, &value)| same(value, inputs.get(row, index))))
+        };
         // Small clusters are dissolved, so ask for more until enough remain.
-        let mut clusters = Vec::new();
+        let (mut clusters, mut best) = (Vec::new(), (false, 0));
         for asked in count..=2 * count {
             let found = kmeans(&scaled, &vec![1.0; scaled.rows()], asked, seed);
             let assignment: Vec<u32> = found.assignment.iter().map(|&cluster| cluster as u32).collect();
@@ -51,10 +57,11 @@ impl Centres {
                     None => kept.push(vec![row]),
                 }
             }
-            if kept.len() > clusters.len() {
-                clusters = kept;
+            let merit = (!kept.iter().any(|rows| is_a_row(rows)), kept.len());
+            if merit > best {
+                (clusters, best) = (kept, merit);
             }
-            if clusters.len() == count {
+            if best == (true, count) {
                 break;
             }
         }
@@ -86,13 +93,16 @@ impl Centres {
     }
 }
 
-/// The middle of the values in `rows`: the mean of numbers, or the median of counts and choices.
+/// The middle of the values in `rows`: the median of counts and choices, else the mean, geometric where it can be.
 fn centre(kind: Kind, values: &[f64], rows: &[usize]) -> Option<f64> {
     let present =
         stats::sorted(&rows.iter().map(|&row| values[row]).filter(|value| !value.is_nan()).collect::<Vec<_>>());
     (!present.is_empty()).then(|| match kind {
         Kind::Count | Kind::Choice(_) => present[present.len() / 2],
-        Kind::Number | Kind::Strength => rounded(stats::mean(&present), 5),
+        _ if present[0] > 0.0 => {
+            rounded(libm::exp(stats::mean(&present.iter().copied().map(libm::log).collect::<Vec<_>>())), 5)
+        }
+        _ => rounded(stats::mean(&present), 5),
     })
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Evidence, Model, Score};
 use crate::number::significant;
+use crate::units::System;
 
 /// One part of a model's card.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -117,8 +118,11 @@ impl Model {
             Some(programmes) => format!("Trained on {} tests in {programmes} programmes.", card.rows),
             None => format!("Trained on {} tests.", card.rows),
         };
-        let mut table: Vec<Vec<String>> =
-            self.ranges().iter().map(|range| vec![range.label(calculator).into(), range.span(calculator)]).collect();
+        let mut table: Vec<Vec<String>> = self
+            .ranges()
+            .iter()
+            .map(|range| vec![range.label(calculator).into(), range.span(calculator, System::Si)])
+            .collect();
         if !table.is_empty() {
             table.insert(0, vec!["Quantity".into(), "Range".into()]);
         }

@@ -145,8 +145,9 @@ impl Model {
     /// shares a player with another.
     fn shortcut(&self, case: &[f64], background: &Background) -> Option<Result<Explanation>> {
         let description = &self.0.description;
-        let fitted =
-            self.0.fitted.as_ref().filter(|_| description.mechanics.is_none() && description.factor.is_none())?;
+        let fitted = self.0.fitted.as_ref().filter(|_| {
+            description.mechanics.is_none() && description.factor.is_none() && self.calibration().is_none()
+        })?;
         let active = background.active_players(case, |_| true).ok()?.iter().fold(0u64, |all, player| all | 1 << player);
         let owners: Vec<u64> =
             self.influences()[..description.features.len()].iter().map(|read| read & active).collect();

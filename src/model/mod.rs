@@ -1,6 +1,7 @@
 //! Models: a calculator's formula or a trained learner, with what stands behind it.
 
 mod background;
+mod calibration;
 mod card;
 mod computed;
 mod document;
@@ -18,6 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub use calibration::{Calibration, SiteTest};
 pub use card::{Card, Score};
 pub use document::Section;
 pub use evaluate::{Evaluation, HeldOut, Split};
@@ -49,7 +51,7 @@ pub enum Evidence {
 
 /// Something that predicts a calculator's result and explains it. Cloning is cheap.
 #[derive(Debug, Clone)]
-pub struct Model(Arc<Parts>);
+pub struct Model(Arc<Parts>, Option<Arc<Calibration>>);
 
 #[derive(Debug)]
 struct Parts {
@@ -163,15 +165,18 @@ impl Model {
             description.mechanics.iter().chain(&description.factor).map(|f| format!("({f})")).collect();
         let scale = if factors.is_empty() { "1".into() } else { factors.join("*") };
         let tail = [&scale, calculator.cap.unwrap_or("0/0")];
-        Ok(Self(Arc::new(Parts {
-            program: calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?,
-            ranged: calculator.compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
-            sequel: predict::Sequel::new(calculator, description.evidence),
-            calculator,
-            description,
-            fitted,
-            checksum,
-        })))
+        Ok(Self(
+            Arc::new(Parts {
+                program: calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?,
+                ranged: calculator.compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
+                sequel: predict::Sequel::new(calculator, description.evidence),
+                calculator,
+                description,
+                fitted,
+                checksum,
+            }),
+            None,
+        ))
     }
 
     /// The calculator that it belongs to.
@@ -239,8 +244,8 @@ impl Model {
     }
 
     /// The variance of ln(test / estimate) for each row of features, if the learner has its own.
-    fn variances(&self, _features: &Columns) -> Option<Vec<f64>> {
-        None
+    fn variances(&self, features: &Columns) -> Option<Vec<f64>> {
+        self.0.description.mechanics.as_ref().and(self.0.fitted.as_ref())?.regressor().variances(features)
     }
 
     /// Turns what the learner gives into the result.
@@ -249,6 +254,9 @@ impl Model {
             crate::numerics::vector::exp(learned);
         }
         crate::numerics::vector::multiply(learned, scale);
+        if let Some(calibration) = self.calibration() {
+            learned.iter_mut().for_each(|value| *value *= calibration.factor);
+        }
     }
 }
 

@@ -48,7 +48,7 @@ pub struct Prediction {
     pub details: Vec<Detail>,
 }
 
-/// A sentence about an input, or about the model when `field` is `model`. As JSON it is `"field: message"`.
+/// A sentence about an input, or about the `model` or its `calibration`. As JSON it is `"field: message"`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Remark {
     /// The input's public name.
@@ -113,15 +113,20 @@ impl Sequel {
 impl Model {
     /// The answer for one case.
     pub fn predict(&self, case: &Case) -> Result<Prediction> {
-        self.predict_all(std::slice::from_ref(case)).remove(0)
+        self.predict_in(case, System::Si)
+    }
+
+    /// The answer for one case, with its remarks worded in the units of `system`. Its numbers are not converted.
+    pub fn predict_in(&self, case: &Case, system: System) -> Result<Prediction> {
+        self.predict_chunk(std::slice::from_ref(case), system).remove(0)
     }
 
     /// The answer for each case, computed in vectors. Each equals that of [`predict`](Self::predict).
     pub fn predict_all(&self, cases: &[Case]) -> Vec<Result<Prediction>> {
-        cases.chunks(1024).flat_map(|cases| self.predict_chunk(cases)).collect()
+        cases.chunks(1024).flat_map(|cases| self.predict_chunk(cases, System::Si)).collect()
     }
 
-    fn predict_chunk(&self, cases: &[Case]) -> Vec<Result<Prediction>> {
+    fn predict_chunk(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
         let (calculator, count) = (self.calculator(), self.calculator().inputs.len());
         let value = |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
         let mut inputs = Columns::from_fn(cases.len(), count + 1, value);
@@ -133,25 +138,36 @@ impl Model {
         let variances = scatter.and_then(|_| self.variances(&stages.features));
         let answer = |(row, case): (usize, &Case)| {
             self.check(case, estimates[row])?;
-            let mut prediction = self.bare(case, estimates[row]);
+            let mut prediction = self.bare(case, estimates[row], system);
             let mut outside = 0.0;
             for (column, range) in self.ranges().iter().enumerate() {
                 let (value, excess) = (ranged.get(row, column), range.excess(ranged.get(row, column)));
                 if excess > 0.0 {
                     outside += excess * excess;
                     let field = calculator.input(&range.field).map_or("model", |input| input.name);
-                    let message = range.warning(calculator, self.evidence(), value).into();
+                    let message = range.warning(calculator, self.evidence(), value, system).into();
                     prediction.warnings.push(Remark { field, message });
                 }
             }
             prediction.outside = outside > 0.0;
             self.0.sequel.complete(calculator, &sequel.row(row), &mut prediction);
-            if let Some(scatter) = scatter {
+            let own = scatter.map(|scatter| {
                 let spread = spread(variances.as_ref().map_or(scatter.variance, |own| own[row]), outside);
-                let fractiles = [scatter.design, scatter.lower, scatter.upper].map(|fractile| fractile * spread);
+                [scatter.design, scatter.lower, scatter.upper].map(|fractile| fractile * spread)
+            });
+            let site = self.calibration();
+            if let Some(fractiles) = site.map_or(own, |site| site.fractiles(case, outside)) {
                 prediction.bound(fractiles, stages.uncapped[row], stages.cap[row]);
-            } else if self.evidence() == Evidence::Formula {
-                prediction.design = prediction.code_design.map(|design| design.min(prediction.estimate));
+            }
+            if let Some(site) = site {
+                prediction.design = prediction.design.filter(|_| site.gives_design());
+                prediction.outside |= site.is_far_from(case);
+                prediction.warnings.extend(site.warnings(case));
+                prediction.notes.push(site.note());
+            }
+            if self.evidence() == Evidence::Formula && prediction.design.is_none() {
+                let most = prediction.characteristic.unwrap_or(prediction.estimate);
+                prediction.design = prediction.code_design.map(|design| design.min(most));
             }
             Ok(prediction)
         };
@@ -179,12 +195,12 @@ impl Model {
     }
 
     /// The estimate with the defaults behind it, and nothing else yet.
-    fn bare(&self, case: &Case, estimate: f64) -> Prediction {
+    fn bare(&self, case: &Case, estimate: f64, system: System) -> Prediction {
         let calculator = self.calculator();
         let blanks = calculator.inputs.iter().enumerate().filter(|&(index, _)| !case.is_given(index));
         let defaults = blanks.filter_map(|(_, input)| {
             let message = match input.need {
-                Need::Default(value) => format!("Taken as {}.", input.show(value, System::Si)).into(),
+                Need::Default(value) => format!("Taken as {}.", input.show(value, system)).into(),
                 Need::Optional(assumed) if !assumed.is_empty() => assumed.into(),
                 _ => return None,
             };

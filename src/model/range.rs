@@ -7,7 +7,7 @@ use crate::Result;
 use crate::calculator::Calculator;
 use crate::number::significant;
 use crate::numerics::Columns;
-use crate::units::System;
+use crate::units::{System, Unit};
 
 /// The least and the greatest value of one quantity in a model's data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,25 +55,29 @@ impl Range {
         step.or(calculator.input(&self.quantity).map(|input| input.label)).unwrap_or(&self.quantity)
     }
 
-    /// A value of the quantity, with its unit.
-    pub fn show(&self, calculator: &Calculator, value: f64) -> String {
-        match calculator.steps.iter().find(|step| step.name == self.quantity) {
-            Some(step) => format!("{} {}", significant(value, 4), step.unit).trim_end().into(),
-            None => calculator
+    /// A value of the quantity, with its unit in `system`.
+    pub fn show(&self, calculator: &Calculator, value: f64, system: System) -> String {
+        let Some(step) = calculator.steps.iter().find(|step| step.name == self.quantity) else {
+            return calculator
                 .input(&self.quantity)
-                .map_or_else(|| significant(value, 4), |input| input.show(value, System::Si)),
-        }
+                .map_or_else(|| significant(value, 4), |input| input.show(value, system));
+        };
+        let converted = Unit::ALL.iter().find(|unit| unit.symbol() == step.unit).and_then(|unit| {
+            let shown = unit.in_system(system);
+            Some(shown.show(unit.convert(value, shown)?))
+        });
+        converted.unwrap_or_else(|| format!("{} {}", significant(value, 4), step.unit))
     }
 
     /// The range in words.
-    pub fn span(&self, calculator: &Calculator) -> String {
-        let (low, high) = (self.show(calculator, self.low), self.show(calculator, self.high));
+    pub fn span(&self, calculator: &Calculator, system: System) -> String {
+        let [low, high] = [self.low, self.high].map(|end| self.show(calculator, end, system));
         if low == high { format!("only {low}") } else { format!("{low} to {high}") }
     }
 
-    pub(super) fn warning(&self, calculator: &Calculator, evidence: Evidence, value: f64) -> String {
+    pub(super) fn warning(&self, calculator: &Calculator, evidence: Evidence, value: f64, system: System) -> String {
         let data = if evidence == Evidence::Computed { "range of the computed cases" } else { "tested range" };
-        let (label, value, span) = (self.label(calculator), self.show(calculator, value), self.span(calculator));
-        format!("{label}, {value}, is outside the {data} ({span}).")
+        let (value, span) = (self.show(calculator, value, system), self.span(calculator, system));
+        format!("{}, {value}, is outside the {data} ({span}).", self.label(calculator))
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::learners::members;
 use crate::numerics::stats;
 
 /// The share of tests below a characteristic value.
@@ -24,6 +25,47 @@ pub(super) struct Scatter {
     pub upper: f64,
     /// The fractile of the design value.
     pub design: f64,
+    /// Its parts, if the tests had programmes.
+    pub levels: Option<Levels>,
+}
+
+/// The mean of ln(test / estimate), and its variance at each level of a table of tests.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Levels {
+    pub mean: f64,
+    /// Between programmes.
+    pub between: f64,
+    /// Between the different specimens of a programme.
+    pub misfit: f64,
+    /// Between repeats of a specimen.
+    pub repeat: f64,
+}
+
+impl Levels {
+    /// Splits `errors` by the number of each one's programme and specimen, by analysis of variance.
+    pub fn of(errors: &[f64], programmes: &[u32], specimens: &[u32]) -> Option<Self> {
+        let values = |rows: &[usize]| rows.iter().map(|&row| errors[row]).collect::<Vec<_>>();
+        let pooled = |sets: &[Vec<usize>]| {
+            let repeated = || sets.iter().filter(|rows| rows.len() > 1);
+            let freedom: usize = repeated().map(|rows| rows.len() - 1).sum();
+            let squares: f64 = repeated().map(|rows| stats::sd(&values(rows)).powi(2) * (rows.len() - 1) as f64).sum();
+            (freedom >= 10).then(|| squares / freedom as f64)
+        };
+        let programmes = members(programmes);
+        let repeats = programmes.iter().flat_map(|rows| {
+            let own = members(&rows.iter().map(|&row| specimens[row]).collect::<Vec<_>>());
+            own.into_iter().map(|places| places.into_iter().map(|place| rows[place]).collect())
+        });
+        let within = pooled(&programmes)?.max(1e-6);
+        let repeat = pooled(&repeats.collect::<Vec<_>>()).unwrap_or(within).clamp(within / 10.0, within);
+        let means: Vec<f64> = programmes.iter().map(|rows| stats::mean(&values(rows))).collect();
+        Some(Self {
+            mean: stats::mean(&means),
+            between: stats::sd(&means).powi(2).max(1e-6),
+            misfit: within - repeat,
+            repeat,
+        })
+    }
 }
 
 /// EN 1990 Annex D: the standard deviations down to a `share` when mean and scatter come from `count` tests.
@@ -60,11 +102,16 @@ impl Scatter {
             lower: -factor * below,
             upper: factor * above,
             design: -small_sample_factor(DESIGN, groups) * tail,
+            levels: None,
         }
     }
 
     pub fn is_sound(&self) -> bool {
-        self.variance > 0.0 && self.design <= self.lower && self.lower <= 0.0 && self.upper >= 0.0
+        self.levels.is_none_or(|levels| levels.between > 0.0 && levels.misfit >= 0.0 && levels.repeat > 0.0)
+            && self.variance > 0.0
+            && self.design <= self.lower
+            && self.lower <= 0.0
+            && self.upper >= 0.0
     }
 }
 

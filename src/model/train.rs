@@ -1,7 +1,7 @@
 //! Training a model from a recipe and tests.
 
 use super::background::Centres;
-use super::scatter::Scatter;
+use super::scatter::{Levels, Scatter};
 use super::{Card, Description, Evidence, HeldOut, Model, Range, Recipe, Score, Tests};
 use crate::learners::{Dataset, Fitted, Fold, members};
 use crate::number::{quoted, rounded};
@@ -63,24 +63,30 @@ impl Recipe {
             let variances = model.variances(&stages.features);
             Ok((stages.estimates(), variances))
         })?;
-        let (mut held_out, mut errors, mut variances) = (Vec::new(), Vec::new(), Some(Vec::new()));
-        for (fold, (estimates, own)) in folds.iter().zip(parts) {
-            for (&row, estimate) in fold.test.iter().zip(estimates) {
-                let measured = tests.measured()[row];
-                // A learner of the raw result can give zero or less, which counts as a hundredth of the test.
-                errors.push(libm::log(measured / estimate.max(measured / 100.0)));
-                held_out.push(HeldOut { row, measured, estimate, bounds: None });
+        let (mut estimates, mut variances) = (vec![0.0; tests.len()], Some(vec![0.0; tests.len()]));
+        for (fold, (own_estimates, own_variances)) in folds.iter().zip(parts) {
+            let place =
+                |all: &mut [f64], own: Vec<f64>| fold.test.iter().zip(own).for_each(|(&row, value)| all[row] = value);
+            place(&mut estimates, own_estimates);
+            match (&mut variances, own_variances) {
+                (Some(all), Some(own)) => place(all, own),
+                _ => variances = None,
             }
-            variances = variances.zip(own).map(|(all, own)| [all, own].concat());
         }
-        if held_out.iter().any(|held| !held.estimate.is_finite()) {
+        if estimates.iter().any(|estimate| !estimate.is_finite()) {
             return Err(Error::refused(format!(
                 "{} gives no finite estimate for some held-out tests.",
                 self.learner.name()
             )));
         }
-        held_out.sort_by_key(|held| held.row);
-        description.scatter = Some(Scatter::fit(&errors, variances.as_deref(), members(&groups).len()));
+        // A learner of the raw result can give zero or less, which counts as a hundredth of the test.
+        let error = |(test, estimate): (&f64, &f64)| libm::log(test / estimate.max(test / 100.0));
+        let errors: Vec<f64> = tests.measured().iter().zip(&estimates).map(error).collect();
+        let levels = tests.programmes().and_then(|programmes| Levels::of(&errors, &programmes, &tests.specimens()));
+        description.scatter =
+            Some(Scatter { levels, ..Scatter::fit(&errors, variances.as_deref(), members(&groups).len()) });
+        let held = |(row, estimate)| HeldOut { row, measured: tests.measured()[row], estimate, bounds: None };
+        let held_out = estimates.into_iter().enumerate().map(held).collect();
         Ok((description, fitted, held_out))
     }
 
@@ -98,15 +104,28 @@ impl Recipe {
     ) -> Result<(Description, Fitted)> {
         let (calculator, inputs) = (tests.calculator(), tests.inputs());
         let mut cautions = Vec::new();
-        let features: Vec<String> = features
+        let mut features: Vec<String> = features
             .into_iter()
             .map(|feature| feature.filled(&inputs, calculator, &mut cautions))
             .collect::<Result<_>>()?;
         let x = calculator.compile_for_cases(&features)?.columns(&inputs);
-        let data = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
-        let (notes, stages) = (Vec::new(), 1 + usize::from(self.select) + usize::from(self.tune > 0));
-        let learner = self.learner.clone();
+        let mut data = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
+        let (mut notes, stages) = (Vec::new(), 1 + usize::from(self.select) + usize::from(self.tune > 0));
+        if self.select {
+            let selection =
+                crate::learners::select_features(&data, &self.learner, self.seed, progress.part(0, stages))?;
+            notes.push(selection.describe(&features.iter().map(String::as_str).collect::<Vec<_>>()));
+            features = selection.kept.iter().map(|&kept| features[kept].clone()).collect();
+            data.x = data.x.select_columns(&selection.kept);
+        }
+        let learner = match self.tune {
+            0 => self.learner.clone(),
+            trials => {
+                crate::learners::tune(&self.learner, &data, trials, self.seed, progress.part(stages - 2, stages))?
+            }
+        };
         let fitted = learner.fit(&data, self.seed, progress.part(stages - 1, stages))?;
+        notes.extend(fitted.describe(&features.iter().map(String::as_str).collect::<Vec<_>>()));
 
         let untested =
             |factor: &&str| calculator.declared([factor]).columns(&inputs).column(0).iter().all(|&value| value == 1.0);

@@ -2,6 +2,7 @@
 
 mod calculators;
 mod cli;
+mod data;
 mod ebr;
 mod learners;
 mod model;

@@ -74,10 +74,11 @@ fn lu() -> Formula {
         source: "Lu et al. 2005",
         status: Status::ConstantsChecked,
         role: Role::Mean,
-        remark: "The tensile strength is the model's own, from the cube strength.",
+        remark: "The tensile strength is the model's own, from the cube strength. It is held at 7.5 MPa, near \
+                 which the bond-slip law loses its falling branch.",
         steps: vec![
             width_factor("sqrt((2.25 - r) / (1.25 + r))"),
-            Step::new("ft", "f_t", "Tensile strength", "MPa", "0.395 * (fc_MPa / 0.78)^0.55"),
+            Step::new("ft", "f_t", "Tensile strength", "MPa", "min(0.395 * (fc_MPa / 0.78)^0.55, 7.5)"),
             Step::new("tau", "τ_max", "Peak bond stress", "MPa", "1.5 * bw * ft"),
             Step::new("s0", "s_0", "Slip at the peak", "mm", "0.0195 * bw * ft"),
             Step::new("Gf", "G_f", "Fracture energy of the interface", "N/mm", "0.308 * bw^2 * sqrt(ft)"),

@@ -33,6 +33,7 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         Step::new("K", "K", "Axial stiffness per unit width", "N/mm", "1000 * Ef_GPa * t"),
         // The limit only acts on the mixtures of two cases that an explanation makes.
         Step::new("r", "r", "Width ratio", "", "min(bf_mm / bc_mm, 1)"),
+        Step::new("active", "L_a", "Active bond length", "mm", "chen_teng.bl * chen_teng.Le"),
         Step::new("rupture", "P_r", "Rupture force", "kN", "ffu_MPa * t * bf_mm / 1000"),
     ],
     formulas: formulas::all(),
@@ -66,9 +67,17 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     cap: Some("rupture"),
     ranged: vec![("tf_mm", &["t", "K"]), ("plies", &[]), ("bf_mm", &["bf_mm", "r"])],
+    sized: vec!["Lf_mm", "bf_mm", "plies"],
+    presets: vec![
+        ("Carbon plate", &[("Ef_GPa", 165.0), ("tf_mm", 1.2), ("ffu_MPa", 2800.0)]),
+        ("Stiff carbon plate", &[("Ef_GPa", 210.0), ("tf_mm", 1.4), ("ffu_MPa", 2400.0)]),
+        ("Carbon sheet", &[("Ef_GPa", 230.0), ("tf_mm", 0.167), ("ffu_MPa", 3400.0)]),
+        ("Glass sheet", &[("Ef_GPa", 73.0), ("tf_mm", 0.35), ("ffu_MPa", 2000.0)]),
+        ("Basalt sheet", &[("Ef_GPa", 90.0), ("tf_mm", 0.14), ("ffu_MPa", 2100.0)]),
+    ],
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
-    default_model: "forest",
-    shipped: vec![shipped!("ebr", "forest")],
+    default_model: "gpr",
+    shipped: vec![shipped!("ebr", "gpr"), shipped!("ebr", "forest"), shipped!("ebr", "stack"), shipped!("ebr", "dnn")],
     sketch: Some(sketch::draw),
     ..Calculator::default()
 });
