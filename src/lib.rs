@@ -9,6 +9,7 @@ pub mod model;
 pub mod number;
 pub mod numerics;
 pub mod progress;
+pub mod reports;
 pub mod shapley;
 pub mod tables;
 pub mod units;

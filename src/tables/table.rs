@@ -213,7 +213,7 @@ impl Table {
     }
 
     /// A cell as it is written out again: a number where it was read or stored as one, else its text.
-    pub(super) fn value(&self, row: usize, column: usize) -> Value<'_> {
+    pub fn value(&self, row: usize, column: usize) -> Value<'_> {
         let (cell, Column { unit, decimal, .. }) = (self.cell(row, column), &self.columns()[column]);
         match (unit.is_some() || cell.numeric).then(|| cell::number(cell, *decimal)) {
             Some(Ok((number, None))) => Value::Number(number),

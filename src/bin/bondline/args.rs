@@ -1,0 +1,348 @@
+//! The commands and their options. The doc comments here are the help.
+
+use std::path::PathBuf;
+
+use bondline::calculator::Calculator;
+use bondline::calculators;
+use bondline::reports::Training;
+use bondline::tables::{Decimal, Mend, Options};
+use bondline::units::System;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Bond and fracture in concrete: capacities, calibrated intervals and exact Shapley values.
+#[derive(Parser)]
+#[command(
+    name = "bondline",
+    version,
+    after_help = "Examples:
+  bondline template ebr --out cases.csv     A table to fill in
+  bondline predict ebr cases.csv --explain  Estimates, intervals and Shapley values
+  bondline train ebr tests.xlsx --model gpr --out site.bondline
+
+Each command has its own --help, with examples."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compute every row of a table
+    #[command(after_help = "Examples:
+  bondline predict ebr cases.csv
+  bondline predict ebr cases.xlsx --explain --out results.xlsx
+  bondline predict ebr cases.csv --calibrate site-tests.csv --format json
+  bondline predict ebr b.csv --background a.csv       Why do these cases differ from a.csv?
+  bondline predict ebr cases.csv --column 'Beton=fc_MPa:psi' --column 'n='
+
+A bad row is reported in its place, the others are computed, and the exit status is 1.")]
+    Predict(Predict),
+    /// Train a model on tests, and save it
+    #[command(after_help = "Examples:
+  bondline train ebr tests.csv --model gpr --out site.bondline
+  bondline train ebr a.csv b.xlsx --model xgb --select --tune 30 --seed 7 --out site.bondline
+  bondline train ebr tests.csv --model recipe.toml --out site.bondline
+  bondline predict ebr cases.csv --model site.bondline")]
+    Train(Train),
+    /// Measure the errors of a recipe, a formula or a model file on tests
+    #[command(
+        after_help = "A recipe or learner is trained anew in each fold. A formula or a model file is scored as it stands.
+
+Examples:
+  bondline evaluate ebr tests.csv --model gpr --split programme
+  bondline evaluate ebr tests.csv --model forest --raw --split random --format json
+  bondline evaluate ebr new-tests.csv --model gpr --as-is"
+    )]
+    Evaluate(Evaluate),
+    /// Rank learners, or all shipped models, against the formulas
+    #[command(after_help = "Examples:
+  bondline compare ebr tests.csv                      The shipped models and formulas, as they stand
+  bondline compare ebr tests.csv --model gpr,forest,linear --out best.bondline")]
+    Compare(Compare),
+    /// Check tests: importance of inputs, variance inflation and a random split
+    #[command(after_help = "Example:\n  bondline diagnose ebr tests.csv --model site.bondline")]
+    Diagnose(Diagnose),
+    /// List the models, formulas and learners
+    #[command(after_help = "Example:\n  bondline models ebr")]
+    Models {
+        /// Only those of this calculator
+        #[arg(value_parser = calculator(), ignore_case = true)]
+        calculator: Option<&'static Calculator>,
+        #[arg(long, value_enum, default_value_t)]
+        format: Report,
+    },
+    /// Print a model's card: its data, errors and settings
+    #[command(after_help = "Example:\n  bondline card ebr --model site.bondline")]
+    Card {
+        #[arg(value_parser = calculator(), ignore_case = true)]
+        calculator: &'static Calculator,
+        /// A shipped model, a formula or a model file
+        #[arg(long, value_name = "NAME|FILE")]
+        model: Option<String>,
+        #[arg(long, value_enum, default_value_t)]
+        format: Report,
+    },
+    /// Print a recipe as TOML, to edit and train from
+    #[command(after_help = "Example:\n  bondline recipe ebr xgb > recipe.toml")]
+    Recipe {
+        #[arg(value_parser = calculator(), ignore_case = true)]
+        calculator: &'static Calculator,
+        /// A recipe or a learner
+        name: String,
+    },
+    /// Show a calculator's columns, or how those of a file are matched
+    #[command(
+        after_help = "Examples:\n  bondline columns ebr\n  bondline columns ebr cases.xlsx --column '@C=fc_MPa:psi'"
+    )]
+    Columns {
+        #[arg(value_parser = calculator(), ignore_case = true)]
+        calculator: &'static Calculator,
+        /// A table, or - for standard input
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Write a table to fill in
+    #[command(after_help = "Example:\n  bondline template ebr --units us --out cases.xlsx")]
+    Template {
+        #[arg(value_parser = calculator(), ignore_case = true)]
+        calculator: &'static Calculator,
+        /// A .csv or .xlsx file, in place of standard output
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        #[arg(long, value_enum, default_value_t)]
+        units: Units,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(bondline completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Predict {
+    #[arg(value_parser = calculator(), ignore_case = true)]
+    pub calculator: &'static Calculator,
+    /// CSV, TSV or xlsx with one case in each row, or - for standard input
+    pub file: PathBuf,
+    /// A shipped model, a formula or a model file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub model: Option<String>,
+    /// Add exact Shapley values
+    #[arg(long)]
+    pub explain: bool,
+    /// Add Shapley values, and the interaction value of each pair of inputs
+    #[arg(long)]
+    pub interactions: bool,
+    /// Explain against the cases in this table
+    #[arg(long, value_name = "FILE")]
+    pub background: Option<PathBuf>,
+    /// Calibrate the model with these tests from the site
+    #[arg(long, value_name = "FILE")]
+    pub calibrate: Option<PathBuf>,
+    /// By default table, or what --out ends in
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
+    /// A file to write, in place of standard output
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// The units of the results
+    #[arg(long, value_enum, default_value_t)]
+    pub units: Units,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Train {
+    #[command(flatten)]
+    pub tests: TestFiles,
+    /// A recipe, a learner or a .toml file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub model: String,
+    /// The model file to write
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// What results call the model
+    #[arg(long)]
+    pub name: Option<String>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Report,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args)]
+pub struct Evaluate {
+    #[command(flatten)]
+    pub tests: TestFiles,
+    /// A recipe, a learner, a .toml file, a formula or a model file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub model: Option<String>,
+    /// How tests are held out
+    #[arg(long, value_enum, default_value_t)]
+    pub split: Split,
+    /// The number of random splits
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub repeats: u16,
+    /// Score a shipped model as it stands, without training it anew
+    #[arg(long, conflicts_with = "Changes")]
+    pub as_is: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Report,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub tests: TestFiles,
+    /// Recipes, learners or .toml files to train, or "all"
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub model: Vec<String>,
+    /// Save the best trained model
+    #[arg(long, value_name = "FILE", requires = "model")]
+    pub out: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Report,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args)]
+pub struct Diagnose {
+    #[command(flatten)]
+    pub tests: TestFiles,
+    /// A shipped model, a formula or a model file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub model: Option<String>,
+    /// Fixes the shuffles and the split
+    #[arg(long, value_name = "N|random", default_value = "0", value_parser = seed)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct TestFiles {
+    #[arg(value_parser = calculator(), ignore_case = true)]
+    pub calculator: &'static Calculator,
+    /// Tables with a column of measured results, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Report bad rows and go on without them
+    #[arg(long)]
+    pub skip_bad_rows: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Say what a column holds: HEADING=INPUT[:UNIT], or HEADING= to leave it unused. @C is column C
+    #[arg(long, value_name = "MATCH", value_parser = mend, help_heading = "Reading tables")]
+    pub column: Vec<Mend>,
+    /// The workbook's sheet, if not the one that matches best
+    #[arg(long, value_name = "NAME", help_heading = "Reading tables")]
+    pub sheet: Option<String>,
+    /// The decimal mark, if the file does not show it
+    #[arg(long, value_enum, help_heading = "Reading tables")]
+    pub decimal: Option<Mark>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Changing the recipe")]
+pub struct Changes {
+    /// Fixes every random choice, in place of the recipe's seed. It is recorded in the model
+    #[arg(long, value_name = "N|random", value_parser = seed)]
+    seed: Option<u64>,
+    /// Fit the result itself, as the papers do, and not its ratio to mechanics
+    #[arg(long)]
+    raw: bool,
+    /// Select features, inside the training folds
+    #[arg(long)]
+    select: bool,
+    /// Tune the learner in this many trials, inside the training folds
+    #[arg(long, value_name = "TRIALS")]
+    tune: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+    Xlsx,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Report {
+    #[default]
+    Table,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Split {
+    /// Ten folds of whole programmes
+    #[default]
+    #[value(alias = "program")]
+    Programme,
+    /// Random 70/30 splits, which flatter a model
+    Random,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Units {
+    #[default]
+    Si,
+    Us,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Mark {
+    Point,
+    Comma,
+}
+
+impl From<Units> for System {
+    fn from(units: Units) -> Self {
+        match units {
+            Units::Si => Self::Si,
+            Units::Us => Self::Us,
+        }
+    }
+}
+
+impl Reading {
+    pub fn options(&self, max_rows: usize) -> Options {
+        let decimal =
+            self.decimal.map(|mark| if matches!(mark, Mark::Comma) { Decimal::Comma } else { Decimal::Point });
+        Options { sheet: self.sheet.clone(), decimal, mends: self.column.clone(), max_rows }
+    }
+}
+
+impl Changes {
+    pub fn training(&self) -> Training {
+        Training { raw: self.raw, select: self.select, tune: self.tune, seed: self.seed }
+    }
+}
+
+fn calculator() -> impl TypedValueParser<Value = &'static Calculator> {
+    let names =
+        calculators::all().into_iter().map(|calculator| PossibleValue::new(calculator.name).help(calculator.title));
+    PossibleValuesParser::new(names).try_map(|name| calculators::named(&name))
+}
+
+fn mend(text: &str) -> Result<Mend, String> {
+    let (column, target) = text.rsplit_once('=').ok_or("write HEADING=INPUT, such as 'Strength=fc_MPa:psi'")?;
+    let (field, unit) = target.split_once(':').unwrap_or((target, ""));
+    Ok(Mend { column: column.trim().into(), field: field.trim().into(), unit: unit.trim().into() })
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    match text {
+        "random" => getrandom::u32().map(u64::from).map_err(|cause| cause.to_string()),
+        _ => text.parse().map_err(|_| "give a whole number, or \"random\"".into()),
+    }
+}

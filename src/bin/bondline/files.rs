@@ -1,0 +1,180 @@
+//! Reading the files that a command names, and writing its output whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use bondline::Error;
+use bondline::calculator::Calculator;
+use bondline::model::{Model, Recipe, Tests};
+use bondline::number::quoted;
+use bondline::tables::{self, MAX_BYTES, Options, Table};
+use bondline::units::Unit;
+use tempfile::NamedTempFile;
+
+use crate::args::{Reading, TestFiles};
+use crate::text::remark;
+use crate::{Failure, Result, refuse};
+
+const MEND: &str = "Say what a column holds with --column 'HEADING=INPUT[:UNIT]', or leave it unused with \
+                    --column 'HEADING='. `bondline columns` shows the matching.";
+
+/// Puts a file's name before what is wrong with it.
+pub fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
+    move |cause| Error::refused(format!("{}: {cause}", name(path))).into()
+}
+
+fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path).map_err(about(path))?;
+        tables::check_size(file.metadata().map_or(0, |metadata| metadata.len())).map_err(about(path))?;
+        Box::new(file)
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(about(path))?;
+    tables::check_size(bytes.len() as u64).map_err(about(path))?;
+    Ok(bytes)
+}
+
+/// A table whose columns are settled. What was assumed about them goes to standard error.
+pub fn table(calculator: &'static Calculator, path: &Path, options: &Options) -> Result<Table> {
+    settled(Table::open(calculator, &read(path)?, options).map_err(about(path))?, path)
+}
+
+/// A table after the first. Of the user's choices, it takes those for headings that it has too.
+pub fn further_table(
+    calculator: &'static Calculator,
+    path: &Path,
+    reading: &Reading,
+    max_rows: usize,
+) -> Result<Table> {
+    let (bytes, mut options) = (read(path)?, Options { sheet: None, ..reading.options(max_rows) });
+    let mut mends = std::mem::take(&mut options.mends);
+    let plain = Table::open(calculator, &bytes, &options).map_err(about(path))?;
+    mends.retain(|mend| plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&mend.column)));
+    if mends.is_empty() {
+        return settled(plain, path);
+    }
+    settled(Table::open(calculator, &bytes, &Options { mends, ..options }).map_err(about(path))?, path)
+}
+
+fn settled(table: Table, path: &Path) -> Result<Table> {
+    let mend = if table.is_empty() { String::new() } else { format!("\n{MEND}") };
+    table.check().map_err(|cause| about(path)(format!("{cause}{mend}")))?;
+    let guessed = table.columns().iter().filter_map(|column| {
+        let name =
+            Some(table.fields()[column.field?].name).filter(|name| !name.eq_ignore_ascii_case(&column.heading))?;
+        let unit = column.unit.filter(|&unit| unit != Unit::Plain).map(|unit| format!(" in {}", unit.symbol()));
+        Some(format!("{} as {name}{}", quoted(&column.heading), unit.unwrap_or_default()))
+    });
+    let guessed = guessed.collect::<Vec<_>>().join(", ");
+    let matched = (!guessed.is_empty()).then(|| format!("Read {guessed}."));
+    table.notes().into_iter().chain(matched).for_each(|note| remark(format_args!("note: {}: {note}", name(path))));
+    Ok(table)
+}
+
+/// The tests of all files.
+pub fn tests(arguments: &TestFiles) -> Result<Tests> {
+    let TestFiles { calculator, files, skip_bad_rows, reading } = arguments;
+    let mut all = Tests::new(calculator);
+    for (index, path) in files.iter().enumerate() {
+        let table = match index {
+            0 => table(calculator, path, &reading.options(Tests::MAX_ROWS))?,
+            _ => further_table(calculator, path, reading, Tests::MAX_ROWS)?,
+        };
+        let (tests, refused) = table.good_tests().map_err(about(path))?;
+        if !skip_bad_rows && !refused.is_empty() {
+            table.tests().map_err(|cause| about(path)(format!("{cause}\nMend them, or pass --skip-bad-rows.")))?;
+        }
+        refused.iter().for_each(|cause| remark(format_args!("skipped: {}: {cause}", name(path))));
+        all.append(&tests)?;
+    }
+    if all.is_empty() { refuse("No row can be read as a test.") } else { Ok(all) }
+}
+
+/// Whether `--model` names a file. A known name comes first, so that a stray file never stands in for it.
+pub fn is_file(calculator: &Calculator, model: &str) -> bool {
+    let known = calculator.model_names().into_iter().chain(calculator.recipe_names()).any(|name| name == model);
+    !known && (model.contains(['.', '/', '\\']) || Path::new(model).is_file())
+}
+
+/// A shipped model, a formula or a model file.
+pub fn model(calculator: &'static Calculator, given: Option<&str>) -> Result<Model> {
+    let Some(path) = given.filter(|given| is_file(calculator, given)).map(Path::new) else {
+        return Ok(calculator.model(given)?);
+    };
+    let model = Model::from_bytes(&read(path)?).map_err(about(path))?;
+    if model.calculator() != calculator {
+        return Err(about(path)(format!(
+            "This model is for {}, not for {}.",
+            model.calculator().name,
+            calculator.name
+        )));
+    }
+    Ok(model)
+}
+
+/// A recipe, a learner or a TOML file.
+pub fn recipe(calculator: &Calculator, given: &str) -> Result<Recipe> {
+    if !is_file(calculator, given) {
+        return Ok(calculator.recipe(given)?);
+    }
+    let path = Path::new(given);
+    Recipe::from_toml(&String::from_utf8_lossy(&read(path)?)).map_err(about(path))
+}
+
+/// Whether a file's name ends in `extension`, in any letter case.
+pub fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Refuses, before any long work, an output that cannot be written or that is one of the `inputs`.
+pub fn check_out<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result {
+    let target = fs::canonicalize(out).ok();
+    if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {
+        return Err(about(out)("This is also an input. Write to another file."));
+    }
+    match target {
+        Some(target) if target.is_dir() => Err(about(out)("This is a folder. Give a file's name.")),
+        Some(target) if !target.is_file() => Ok(()),
+        _ if out == "-" => Ok(()),
+        _ => draft(out).map(drop),
+    }
+}
+
+/// Runs `write` on standard output, or on a draft that replaces the file `out` once it is complete.
+pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+    let buffered = |sink: &mut dyn Write| {
+        let mut sink = BufWriter::with_capacity(1 << 16, sink);
+        write(&mut sink).and_then(|()| Ok(sink.flush()?))
+    };
+    let Some(path) = out.filter(|&path| path != "-") else { return buffered(&mut io::stdout().lock()) };
+    if path.exists() && !path.is_file() {
+        return buffered(&mut File::create(path).map_err(about(path))?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut draft = draft(&target)?;
+    buffered(&mut draft)?;
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map(drop).map_err(about(path))
+}
+
+/// An empty file beside `path`, with the permissions of any new file.
+fn draft(path: &Path) -> Result<NamedTempFile> {
+    let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+    let mut builder = tempfile::Builder::new();
+    builder
+        .prefix(".bondline-")
+        .make_in(folder, |path| File::create_new(path))
+        .map_err(|cause| about(path)(format!("It cannot be written: {}.", cause.kind())))
+}

@@ -1,0 +1,132 @@
+//! The `predict` command.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use bondline::model::Tests;
+use bondline::progress::Progress;
+use bondline::reports::site_tests;
+use bondline::tables::{Batch, Decimal, MAX_ROWS, Outcome, Value, counted, grouped, write_csv, write_xlsx};
+
+use crate::args::{Format, Predict};
+use crate::files::{self, about};
+use crate::listing::Listing;
+use crate::{Failure, Result, json, refuse, text};
+
+/// A workbook is built in memory, so it takes fewer rows than the formats that are streamed.
+const WORKBOOK_ROWS: usize = 100_000;
+/// The most refused rows that are repeated on standard error.
+const REPEATED: usize = 10;
+
+/// The number of refused rows, and the first few with their causes.
+#[derive(Default)]
+struct Refused(usize, Vec<(usize, String)>);
+
+pub fn run(arguments: &Predict) -> Result {
+    let Predict { calculator, file, reading, out, .. } = arguments;
+    let format = format(arguments)?;
+    if let Some(out) = out {
+        let tables = [Some(file), arguments.background.as_ref(), arguments.calibrate.as_ref()].into_iter().flatten();
+        files::check_out(out, tables.map(PathBuf::as_path).chain(arguments.model.as_deref().map(Path::new)))?;
+    }
+    let mut model = files::model(calculator, arguments.model.as_deref())?;
+    let further = |path| files::further_table(calculator, path, reading, Tests::MAX_ROWS);
+    if let Some(path) = &arguments.calibrate {
+        model = further(path)?.tests().and_then(|site| model.calibrated(&site)).map_err(about(path))?;
+    }
+    let background = match &arguments.background {
+        Some(path) => {
+            Some(further(path)?.cases().and_then(|cases| calculator.background(&cases)).map_err(about(path))?)
+        }
+        None => None,
+    };
+    let table = files::table(calculator, file, &reading.options(MAX_ROWS))?;
+    if format == Format::Xlsx && table.len() > WORKBOOK_ROWS {
+        return refuse(format!("A workbook of results is limited to {} rows. Write CSV.", grouped(WORKBOOK_ROWS)));
+    }
+    let batch = Batch {
+        explain: arguments.explain || arguments.interactions || background.is_some(),
+        interactions: arguments.interactions,
+        background: background.as_ref(),
+        units: arguments.units.into(),
+        ..Batch::new(&table, &model)?
+    };
+    let refused = Mutex::default();
+    let job = |progress: Progress| files::emit(out.as_deref(), |out| write(out, &batch, format, &refused, progress));
+    // A bar would garble rows that go to the same terminal.
+    if out.is_none() && io::stdout().is_terminal() {
+        job(Progress::silent())?
+    } else {
+        text::with_progress("Computing", job)?
+    }
+
+    let Refused(count, first) = refused.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if count == 0 {
+        return Ok(());
+    }
+    if format != Format::Table || out.is_some() {
+        first.iter().for_each(|(_, cause)| text::remark(cause));
+    }
+    refuse(format!("{} of {} could not be computed.", grouped(count), counted(table.len(), "row")))
+}
+
+fn format(arguments: &Predict) -> Result<Format> {
+    let endings = [("csv", Format::Csv), ("json", Format::Json), ("xlsx", Format::Xlsx)];
+    let by_ending =
+        arguments.out.as_ref().and_then(|out| endings.iter().find(|(ending, _)| files::ends_in(out, ending)));
+    match arguments.format.or(by_ending.map(|&(_, format)| format)).unwrap_or(Format::Table) {
+        Format::Xlsx if arguments.out.is_none() && io::stdout().is_terminal() => refuse("A workbook needs --out FILE."),
+        format => Ok(format),
+    }
+}
+
+fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Refused>, progress: Progress) -> Result {
+    let noted = |outcomes: Vec<Outcome>| {
+        for Outcome { row, answer } in &outcomes {
+            if let Err(cause) = answer {
+                refused.lock().unwrap_or_else(PoisonError::into_inner).add(*row, cause.to_string());
+            }
+        }
+        outcomes
+    };
+    let header = || batch.header().into_iter().map(Value::from).collect::<Vec<_>>();
+    let records = |outcomes| noted(outcomes).iter().map(|outcome| batch.record(outcome)).collect::<Vec<_>>();
+    match format {
+        Format::Csv => {
+            out.write_all(&write_csv([header()], Decimal::Point))?;
+            let shape = |outcomes| write_csv(records(outcomes), Decimal::Point);
+            batch.stream(progress, shape, |bytes| Ok(out.write_all(&bytes)?))
+        }
+        Format::Json => {
+            let keys = json::keys(batch);
+            let shape = |outcomes| json::rows(batch, &keys, &noted(outcomes));
+            batch.stream(progress, shape, |bytes| Ok::<_, Failure>(out.write_all(&bytes?)?))?;
+            Ok(out.write_all(b"\n]\n")?)
+        }
+        Format::Xlsx => {
+            let mut rows = vec![header()];
+            batch.stream(progress, records, |piece| {
+                rows.extend(piece);
+                Ok::<_, Failure>(())
+            })?;
+            Ok(out.write_all(&write_xlsx([("Results", rows)])?)?)
+        }
+        Format::Table => {
+            if let Some(site) = site_tests(batch.model, batch.units) {
+                text::section(out, &site)?;
+            }
+            let mut listing = Listing::new(batch);
+            batch.stream(progress, noted, |outcomes| Ok::<_, Failure>(listing.write(out, &outcomes)?))?;
+            Ok(listing.finish(out)?)
+        }
+    }
+}
+
+impl Refused {
+    fn add(&mut self, row: usize, cause: String) {
+        self.0 += 1;
+        self.1.insert(self.1.partition_point(|(earlier, _)| *earlier < row), (row, cause));
+        self.1.truncate(REPEATED);
+    }
+}
