@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Table, Value};
+use super::{Column, Table, Value};
 use crate::calculator::Case;
 use crate::model::{Explained, Model, Prediction, Remark};
 use crate::progress::Progress;
@@ -145,27 +145,31 @@ impl<'a> Batch<'a> {
             added.extend(inputs.iter().map(|input| format!("shapley_{}", input.name)));
         }
         added.extend(self.pairs().map(|(a, b)| format!("interaction_{}_{}", inputs[a].name, inputs[b].name)));
-        [self.own_headings(&added), added].concat()
+        self.own_headings(&added).into_iter().map(|(_, heading)| heading).chain(added).collect()
     }
 
-    /// The headings of the table's columns, changed where they are empty, repeat each other or are `taken`.
-    pub fn own_headings(&self, taken: &[String]) -> Vec<String> {
+    /// The place and the heading of each column of the table, changed where they are empty, repeat each other or are `taken`.
+    pub fn own_headings(&self, taken: &[String]) -> Vec<(usize, String)> {
         let mut seen: std::collections::BTreeSet<String> = taken.iter().cloned().collect();
-        let name = |column: &super::Column| {
+        let name = |(at, column): (usize, &Column)| {
             let mut name = column.heading.clone();
             while name.is_empty() || !seen.insert(name.clone()) {
                 name = format!("{name} (column {})", column.letters).trim_start().into();
             }
-            name
+            (at, name)
         };
-        self.table.columns().iter().map(name).collect()
+        self.own_columns().map(name).collect()
+    }
+
+    /// The table's columns, but for margins with neither a heading nor a value.
+    fn own_columns(&self) -> impl Iterator<Item = (usize, &Column)> {
+        self.table.columns().iter().enumerate().filter(|(_, column)| !(column.empty && column.heading.is_empty()))
     }
 
     /// One row of the output, under [`header`](Self::header).
     pub fn record(&self, outcome: &Outcome) -> Vec<Value<'a>> {
         let (table, calculator) = (self.table, self.table.calculator());
-        let mut values: Vec<Value> =
-            (0..table.columns().len()).map(|column| table.value(outcome.row, column)).collect();
+        let mut values: Vec<Value> = self.own_columns().map(|(column, _)| table.value(outcome.row, column)).collect();
         let answer = outcome.answer.as_ref().ok();
         let prediction = answer.map(|answer| &answer.prediction);
         match &outcome.answer {

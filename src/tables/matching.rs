@@ -24,6 +24,8 @@ pub struct Column {
     pub unit: Option<Unit>,
     /// Whether nothing states the unit, so that the field's own is taken.
     pub assumed: bool,
+    /// Whether none of its rows is filled.
+    pub empty: bool,
     /// What must be settled before the table can be used.
     pub problem: Option<String>,
     /// What the reader should know about it.
@@ -86,14 +88,15 @@ impl Matching {
         let width = if sheet.separator.is_some() { sheet.written(header).min(sheet.widest()) } else { sheet.widest() };
         let titles: Vec<&str> = (0..width).map(|column| sheet.cell(header, column).text).collect();
         let units = units_row(sheet, header, &titles);
+        let body = header + 1 + usize::from(units.is_some());
         let columns = titles.iter().enumerate().map(|(index, title)| {
             let heading = match units.as_ref().map_or("", |units| units[index]) {
                 "" => (*title).into(),
                 unit => format!("{title} ({unit})"),
             };
-            Column { letters: letters(index), heading, ..Column::default() }
+            let empty = (body..sheet.len()).all(|row| sheet.cell(row, index).text.is_empty());
+            Column { letters: letters(index), heading, empty, ..Column::default() }
         });
-        let body = header + 1 + usize::from(units.is_some());
         let mut matching = Self { columns: columns.collect(), header, body, decimal };
         let headings: Vec<Heading> = matching.columns.iter().map(|column| Heading::new(&column.heading)).collect();
         let mut open = vec![true; width];

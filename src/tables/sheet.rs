@@ -1,6 +1,7 @@
 //! A grid of cells as a file holds it, stored in one string.
 
 use super::{HEAD_ROWS, MAX_CELLS, MAX_COLUMNS, check_size, delimited, grouped};
+use crate::number::quoted;
 use crate::{Error, Result};
 
 /// Marks a cell that a workbook stores as a number. The limit on size keeps this bit of an offset free.
@@ -44,7 +45,7 @@ impl Sheet {
     #[cfg_attr(not(feature = "xlsx"), allow(unused_variables))]
     pub fn read(bytes: &[u8], max_rows: usize, tab: Option<&str>, score: &dyn Fn(&Self) -> usize) -> Result<Self> {
         check_size(bytes.len() as u64)?;
-        let sheet = match bytes {
+        let mut sheet = match bytes {
             #[cfg(feature = "xlsx")]
             [b'P', b'K', 3, 4, ..] => super::workbook::read(bytes, max_rows, tab, score)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
@@ -54,6 +55,7 @@ impl Sheet {
             }
             _ => delimited::read(bytes, max_rows)?,
         };
+        sheet.drop_foot();
         if sheet.len() == 0 { Err(Error::refused("The file is empty.")) } else { Ok(sheet) }
     }
 
@@ -91,6 +93,16 @@ impl Sheet {
             return Err(too_many(MAX_CELLS, "cells"));
         }
         self.check_rows(self.len().saturating_sub(HEAD_ROWS + 1))
+    }
+
+    /// Leaves out a last row that adds up the others, or that closes a block of Markdown.
+    fn drop_foot(&mut self) {
+        let Some(last) = self.len().checked_sub(1).filter(|&last| last > 1) else { return };
+        let label = self.cells(last).map(|cell| cell.text).find(|text| !text.is_empty()).unwrap_or_default();
+        if label == "```" || ["total", "totals", "grandtotal", "sum"].contains(&super::heading::key(label).as_str()) {
+            self.notes.push(format!("Row {} ({}) is no case, and is left out.", self.number(last), quoted(label)));
+            self.rows.pop();
+        }
     }
 
     /// Refuses more rows than the limit.

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::cell::{self, Decimal, is_blank};
+use super::heading::key;
 use super::matching::{self, Column, Matching, Mend};
 use super::sheet::{Sheet, commonest};
 use super::{Field, MAX_ROWS, Value, counted};
-use crate::calculator::{Calculator, Case, Entry, Kind};
+use crate::calculator::{Calculator, Case, Choice, Entry, Input, Kind};
 use crate::error::Problem;
 use crate::model::Tests;
 use crate::number::quoted;
@@ -196,13 +197,22 @@ impl Table {
         let (mut tests, mut refused) = (Tests::new(self.calculator), Vec::new());
         let empty = |row| self.located(row, Error::input(result.name, "The measured result is empty."));
         for row in 0..self.len() {
-            let case = self.read(row, |entry| self.calculator.test_from(entry));
+            let case = self.check_single(row).and_then(|()| self.read(row, |entry| self.calculator.test_from(entry)));
             match case.and_then(|case| Ok((case, self.measured(row)?.ok_or_else(|| empty(row))?))) {
                 Ok((case, measured)) => tests.push(case, measured, &self.programme(row))?,
                 Err(cause) => refused.push(cause),
             }
         }
         Ok((tests, refused))
+    }
+
+    /// Refuses a row that sums up other tests, which would count them twice.
+    fn check_single(&self, row: usize) -> Result<()> {
+        let label = self.text(row, 0);
+        if ["mean", "average", "avg", "total", "subtotal"].contains(&key(label).as_str()) {
+            return Err(self.located(row, Error::refused(format!("{} sums up tests, and is not one.", quoted(label)))));
+        }
+        Ok(())
     }
 
     /// A row's programme, in one spelling however it was typed.
@@ -249,14 +259,16 @@ impl Table {
     }
 
     fn entry(&self, row: usize, input: usize) -> Entry<'_> {
-        let Some(column) = self.places[input] else { return Entry::Blank };
+        let column = self.places[input].filter(|&column| !self.text(row, column).is_empty());
+        let Some(column) = column else { return Entry::Blank };
         let (cell, Column { unit, decimal, .. }) = (self.cell(row, column), &self.columns()[column]);
         let declared = &self.calculator.inputs[input];
         let number = if matches!(declared.kind, Kind::Choice(_)) { None } else { cell::number(cell, *decimal).ok() };
         match number {
             Some((value, own)) => Entry::Measure(value, own.or(*unit).unwrap_or(declared.unit)),
-            None if is_blank(cell.text) && declared.read(cell.text, declared.unit).is_err() => Entry::Blank,
-            None => Entry::Text(cell.text, *unit),
+            None if declared.read(cell.text, declared.unit).is_ok() => Entry::Text(cell.text, *unit),
+            None if is_blank(cell.text) => Entry::Blank,
+            None => Entry::Text(choice(declared, cell.text).unwrap_or(cell.text), *unit),
         }
     }
 
@@ -277,6 +289,14 @@ impl Table {
         };
         Err(Error::refused(format!("It has {}, and the header has {header}. {mend}", counted(written, "cell"))))
     }
+}
+
+/// The name of the choice that `text` stands for, whatever its punctuation.
+fn choice(input: &Input, text: &str) -> Option<&'static str> {
+    let wanted = Some(text).filter(|text| text.starts_with(char::is_alphabetic)).map(key)?;
+    let means =
+        |choice: &&Choice| [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| key(word) == wanted);
+    input.choices().iter().find(means).map(|choice| choice.name)
 }
 
 fn all_good<T>(read: T, refused: &[Error]) -> Result<T> {

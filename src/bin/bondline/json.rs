@@ -47,11 +47,7 @@ pub fn keys(batch: &Batch) -> Vec<(usize, String)> {
     let numbers = &fields[..fields.len() - 1];
     let taken = RESULT_KEYS.split_whitespace().chain(numbers.iter().map(|field| field.name));
     let headings = batch.own_headings(&taken.map(String::from).collect::<Vec<_>>());
-    headings
-        .into_iter()
-        .enumerate()
-        .filter(|&(at, _)| columns[at].field.is_none_or(|field| field == numbers.len()))
-        .collect()
+    headings.into_iter().filter(|&(at, _)| columns[at].field.is_none_or(|field| field == numbers.len())).collect()
 }
 
 /// Some rows of the array, one on each line. The first opens it.

@@ -105,8 +105,11 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
     let (table, inputs) = (batch.table, &batch.table.calculator().inputs);
     let answers = || first.iter().filter_map(|outcome| outcome.answer.as_ref().ok());
     let mut columns: Vec<(String, Cell)> = vec![("Row".into(), Box::new(|row, _| table.row_number(row).to_string()))];
-    for (at, column) in
-        table.columns().iter().enumerate().filter(|(_, column)| column.field.is_none_or(|field| field > inputs.len()))
+    for (at, column) in table
+        .columns()
+        .iter()
+        .enumerate()
+        .filter(|(_, column)| !column.empty && column.field.is_none_or(|field| field > inputs.len()))
     {
         columns.push((cut(&column.heading), Box::new(move |row, _| cut(table.text(row, at)))));
     }
@@ -116,7 +119,7 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
         }
     };
     let span = |[low, high]: [f64; 2]| format!("{} to {}", shown(low), shown(high));
-    add("Measured", table.has_measured(), Box::new(|answer| answer.measured.map(shown)));
+    add("Measured", false, Box::new(|answer| answer.measured.map(shown)));
     add(
         &format!("Estimate, {}", batch.unit().symbol()),
         true,
@@ -133,7 +136,8 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
     if batch.explain {
         add("Base", true, Box::new(|answer| Some(shown(answer.explained.as_ref()?.base))));
         for (at, input) in inputs.iter().enumerate() {
-            let (name, given) = (input.name, table.columns().iter().any(|column| column.field == Some(at)));
+            let (name, given) =
+                (input.name, table.columns().iter().any(|column| column.field == Some(at) && !column.empty));
             add(
                 &format!("φ {name}"),
                 given,

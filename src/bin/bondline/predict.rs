@@ -65,10 +65,8 @@ pub fn run(arguments: &Predict) -> Result {
     if count == 0 {
         return Ok(());
     }
-    if format != Format::Table || out.is_some() {
-        first.iter().for_each(|(_, cause)| text::remark(cause));
-    }
-    refuse(format!("{} of {} could not be computed.", grouped(count), counted(table.len(), "row")))
+    let causes: String = first.iter().map(|(_, cause)| format!("\n{cause}")).collect();
+    refuse(format!("{} of {} could not be computed.{causes}", grouped(count), counted(table.len(), "row")))
 }
 
 fn format(arguments: &Predict) -> Result<Format> {

@@ -23,6 +23,8 @@ fn every_way_to_save_a_table_gives_the_clean_cases() {
         format!("Bridge 4, span 2\nAuthor,K\n\n{CLEAN}"),
         format!(",Concrete,FRP,,,,\n{HEADER}\n-,(MPa),GPa,[mm],mm,mm,mm\n{body}"),
         format!("sep=;\n{european}"),
+        format!("{CLEAN}Total,80.5,395,2.216,130,1500,350"),
+        format!("```csv\n{CLEAN}```"),
         european.replace("1200", "1.200"),
         european.replace(';', "\t"),
     ];
@@ -102,6 +104,16 @@ fn tests_need_a_measured_result_in_every_row() {
     let (tests, refused) = table.good_tests().unwrap();
     assert_eq!(tests.measured(), [21.0]);
     assert_says(&refused[0].to_string(), &["Row 3, column H", "empty"]);
+}
+
+#[test]
+fn a_choice_is_read_whatever_its_punctuation_and_a_mean_is_no_test() {
+    let text =
+        "id,fc,db,cover,lb,surface,tau\nA,38,16,35,80,Smooth.,9\nB,38,16,35,80,ＰＬＡＩＮ,7\nMean,38,16,35,80,plain,8";
+    let table = Table::open(bondline::calculators::named("corroded").unwrap(), text.as_bytes(), &Options::default());
+    let (tests, refused) = table.unwrap().good_tests().unwrap();
+    assert_eq!(tests.cases().iter().map(|case| case.get("surface")).collect::<Vec<_>>(), [Some(1.0); 2]);
+    assert_says(&refused[0].to_string(), &["Row 4", "“Mean”"]);
 }
 
 #[test]
