@@ -10,6 +10,10 @@ use crate::numerics::Columns;
 use crate::units::{System, Unit};
 use crate::{Error, Result};
 
+/// The least ratio of an estimate to a code's design value. A code's formula covers bond alone, so without this a
+/// design value could reach the unfactored rupture force, or the mean of another formula.
+const LEAST_MARGIN: f64 = 1.5;
+
 /// A model's answer for one case. What the evidence does not allow is `None`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Prediction {
@@ -39,7 +43,7 @@ pub struct Prediction {
     pub outside: bool,
     /// Without tests behind the estimate, the lowest and the highest published value.
     pub spread: Option<[f64; 2]>,
-    /// The lowest design value of a checked code that applies.
+    /// The lowest design value of a checked code that applies, and at most the estimate over 1.5.
     pub code_design: Option<f64>,
     /// The name of that code's formula.
     pub code: Option<&'static str>,
@@ -104,7 +108,15 @@ impl Sequel {
         let details = calculator.details.iter().zip(details).filter(|(_, value)| value.is_finite());
         prediction.details = details.map(|(output, &value)| Detail { output, value }).collect();
         let code = self.codes.iter().zip(codes).filter(|(_, value)| **value > 0.0).min_by(|a, b| a.1.total_cmp(b.1));
-        (prediction.code, prediction.code_design) = code.map(|(formula, &value)| (formula.name, value)).unzip();
+        if let Some((formula, &value)) = code {
+            let most = prediction.estimate / LEAST_MARGIN;
+            (prediction.code, prediction.code_design) = (Some(formula.name), Some(value.min(most)));
+            if value > most {
+                let message =
+                    format!("The design value of {} is held at the estimate over {LEAST_MARGIN}.", formula.title);
+                prediction.notes.push(Remark { field: "model", message: message.into() });
+            }
+        }
         let band = || band.iter().copied().filter(|value| value.is_finite());
         prediction.spread = band().reduce(f64::min).zip(band().reduce(f64::max)).map(Into::into);
     }
