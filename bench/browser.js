@@ -1,4 +1,5 @@
 // Answers one request on each line of standard input, with the engine's WebAssembly in Chromium.
+// The first line that it prints names the browser.
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { launch } from "../tests/browser/support/chromium.js";
@@ -19,6 +20,7 @@ try {
     await wasm({ module_or_path: "bench.wasm" });
     return wasm;
   }, site.url);
+  console.log(`Chromium ${browser.version()}`);
   for await (const line of createInterface({ input: process.stdin })) {
     console.log(await engine.evaluate((wasm, request) => wasm.run(request), line));
   }

@@ -17,6 +17,7 @@ Json = dict[str, Any]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", "target"))
 NATIVE = [str(TARGET / "release" / "bench-engine")]
 BROWSER = ["node", "bench/browser.js"]
+RESULTS = Path("target/bench.json")
 
 
 class Engine:
@@ -24,6 +25,7 @@ class Engine:
 
     def __init__(self, requests: IO[str], answers: IO[str]) -> None:
         self._requests, self._answers = requests, answers
+        self.platform = answers.readline().strip()
         self.ms = 0.0
 
     def ask(self, job: str, **arguments: object) -> Any:
@@ -44,9 +46,9 @@ class Engine:
     def predict(self, x: Array) -> Array:
         return np.array(self.ask("predict", x=x))
 
-    def explain(self, background: Array, cases: Array) -> Array:
+    def explain(self, background: Array, cases: Array, job: str = "explain") -> Array:
         """For each case, the base followed by the Shapley values."""
-        return np.array(self.ask("explain", background=background, cases=cases))
+        return np.array(self.ask(job, background=background, cases=cases))
 
 
 @contextmanager

@@ -1,141 +1,81 @@
-"""Each of Bondline's learners as its peer, with the same settings."""
+"""The peer of each of Bondline's learners, with the same settings."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from catboost import CatBoostRegressor
-from lightgbm import LGBMRegressor
-from sklearn import ensemble
-from sklearn.model_selection import GroupKFold
-from sklearn.tree import DecisionTreeRegressor
-from xgboost import XGBRegressor
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.gaussian_process import GaussianProcessRegressor, kernels
+from sklearn.linear_model import LinearRegression
+from sklearn.neural_network import MLPRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
+from sklearn.svm import SVR
 
-from peers.data import Array, Data
+from peers import ensembles
+from peers.data import INPUTS, Data
 from peers.engine import Json
 
-# Bondline's max_leaves when the number of leaves is not limited.
-UNLIMITED = 20_000
+# Both sides stop at the same number of steps, converged or not.
+warnings.filterwarnings("ignore", category=ConvergenceWarning)
+
+SMOOTHNESS = {"exponential": 0.5, "matern32": 1.5, "matern52": 2.5, "squared-exponential": np.inf}
 
 
-def growth(s: Json) -> Json:
-    leaves = s.get("max_leaves", UNLIMITED)
-    return {
-        "max_depth": s["max_depth"],
-        "min_samples_leaf": s["min_leaf"],
-        "max_leaf_nodes": leaves if leaves < UNLIMITED else None,
-    }
+def scaled(model: Any, scaler: Callable[[], Any] = StandardScaler) -> Any:
+    return TransformedTargetRegressor(make_pipeline(scaler(), model), transformer=scaler())
 
 
-def boosting(s: Json, seed: int) -> Json:
-    return {"n_estimators": s["trees"], "learning_rate": s["learning_rate"], "random_state": seed}
+def linear(s: Json, _seed: int) -> Any:
+    terms = PolynomialFeatures(2 if s["interactions"] else 1, interaction_only=not s["squares"], include_bias=False)
+    return make_pipeline(StandardScaler(), terms, LinearRegression())
 
 
-def tree(s: Json, seed: int) -> Any:
-    return DecisionTreeRegressor(random_state=seed, **growth(s))
+def svr(s: Json, _seed: int) -> Any:
+    return scaled(SVR(kernel=s["kernel"], C=s["cost"], epsilon=s["epsilon"], gamma=s["gamma"]), MinMaxScaler)
 
 
-def forest(s: Json, seed: int) -> Any:
-    return ensemble.RandomForestRegressor(s["trees"], max_features=s["features"], random_state=seed, **growth(s))
+def gaussian_process(s: Json, _seed: int) -> Any:
+    start = np.full(len(INPUTS) if s["ard"] else 1, np.sqrt(len(INPUTS)))
+    shape = kernels.Matern(start, (1e-2, 1e4), SMOOTHNESS[s["kernel"]])
+    return scaled(GaussianProcessRegressor(kernels.ConstantKernel() * shape + kernels.WhiteKernel(0.05)))
 
 
-def bagging(s: Json, seed: int) -> Any:
-    return ensemble.BaggingRegressor(tree(s, seed), s["trees"], random_state=seed)
+def mlp(s: Json, seed: int) -> Any:
+    """scikit-learn has no Levenberg-Marquardt. L-BFGS minimises the same loss, with ten steps for each of ours."""
+    settings = {"alpha": s["weight_decay"], "max_iter": 10 * s["epochs"], "tol": 1e-7, "random_state": seed}
+    return scaled(MLPRegressor(hidden_layer_sizes=[s["units"]], activation="tanh", solver="lbfgs", **settings))
 
 
-def gbrt(s: Json, seed: int) -> Any:
-    return ensemble.GradientBoostingRegressor(subsample=s["subsample"], **boosting(s, seed), **growth(s))
+def dnn(s: Json, seed: int) -> Any:
+    """scikit-learn has no dropout and stops early by other rules, so both sides train without them."""
+    settings = {"batch_size": s["batch"], "learning_rate_init": s["learning_rate"], "random_state": seed}
+    epochs = {"max_iter": s["epochs"], "n_iter_no_change": s["epochs"]}
+    return scaled(MLPRegressor(hidden_layer_sizes=s["hidden"], alpha=0.0, **settings, **epochs))
 
 
-def adaboost(s: Json, seed: int) -> Any:
-    return ensemble.AdaBoostRegressor(tree(s, seed), **boosting(s, seed))
-
-
-def xgb(s: Json, seed: int) -> Any:
-    return XGBRegressor(
-        max_depth=s["max_depth"],
-        min_child_weight=s["min_leaf"],
-        reg_lambda=s["l2"],
-        gamma=s["min_gain"],
-        subsample=s["subsample"],
-        colsample_bynode=s["features"],
-        n_jobs=1,
-        **boosting(s, seed),
-    )
-
-
-def lgbm(s: Json, seed: int) -> Any:
-    return LGBMRegressor(
-        num_leaves=s["max_leaves"],
-        max_depth=s["max_depth"],
-        min_child_samples=s["min_leaf"],
-        reg_lambda=s["l2"],
-        subsample=s["subsample"],
-        subsample_freq=int(s["subsample"] < 1),
-        feature_fraction_bynode=s["features"],
-        min_data_in_bin=1,
-        force_col_wise=True,
-        n_jobs=1,
-        verbose=-1,
-        **boosting(s, seed),
-    )
-
-
-def catboost(s: Json, seed: int) -> Any:
-    return CatBoostRegressor(
-        depth=s["depth"],
-        l2_leaf_reg=s["l2"],
-        random_strength=s.get("random_strength", 1.0),
-        boosting_type="Ordered",
-        bootstrap_type="No",
-        thread_count=1,
-        verbose=False,
-        allow_writing_files=False,
-        **boosting(s, seed),
-    )
-
-
-class Stack:
-    """The five libraries' ensembles under CatBoost, trained on predictions for programmes that they did not see."""
-
-    def __init__(self, s: Json, seed: int) -> None:
-        self.members = [make(s[make.__name__], seed) for make in (forest, xgb, lgbm, gbrt, adaboost)]
-        self.meta, self.folds = catboost(s["meta"], seed), s["folds"]
-
-    def fit(self, data: Data) -> "Stack":
-        unseen = np.zeros((len(data.y), len(self.members)))
-        for train, test in GroupKFold(self.folds).split(data.x, groups=data.groups):
-            unseen[test] = self._fit_members(data.select(train))._outputs(data.x[test])
-        self.meta.fit(unseen, data.y)
-        return self._fit_members(data)
-
-    def predict(self, x: Array) -> Array:
-        return np.asarray(self.meta.predict(self._outputs(x), thread_count=1))
-
-    def _fit_members(self, data: Data) -> "Stack":
-        for member in self.members:
-            member.fit(data.x, data.y)
-        return self
-
-    def _outputs(self, x: Array) -> Array:
-        return np.column_stack([member.predict(x) for member in self.members])
-
-
-# For each learner, the peer's library and how to set it up.
+# For each learner, the peer's library and how to set it up. None of these libraries has genetic programming.
 PEERS: dict[str, tuple[str, Callable[[Json, int], Any]]] = {
-    "tree": ("scikit-learn", tree),
-    "forest": ("scikit-learn", forest),
-    "bagging": ("scikit-learn", bagging),
-    "gbrt": ("scikit-learn", gbrt),
-    "xgb": ("xgboost", xgb),
-    "lgbm": ("lightgbm", lgbm),
-    "adaboost": ("scikit-learn", adaboost),
-    "catboost": ("catboost", catboost),
-    "stack": ("all four", Stack),
+    "tree": ("scikit-learn", ensembles.tree),
+    "forest": ("scikit-learn", ensembles.forest),
+    "bagging": ("scikit-learn", ensembles.bagging),
+    "gbrt": ("scikit-learn", ensembles.gbrt),
+    "xgb": ("xgboost", ensembles.xgb),
+    "lgbm": ("lightgbm", ensembles.lgbm),
+    "adaboost": ("scikit-learn", ensembles.adaboost),
+    "catboost": ("catboost", ensembles.catboost),
+    "stack": ("all four", ensembles.Stack),
+    "linear": ("scikit-learn", linear),
+    "svr": ("scikit-learn", svr),
+    "gpr-exact": ("scikit-learn", gaussian_process),
+    "mlp": ("scikit-learn", mlp),
+    "dnn": ("scikit-learn", dnn),
 }
 
 
 def fit(learner: Json, data: Data, seed: int = 0) -> Any:
     """The peer of `learner`, trained."""
     peer = PEERS[learner["name"]][1](learner, seed)
-    return peer.fit(data) if isinstance(peer, Stack) else peer.fit(data.x, data.y)
+    return peer.fit(data) if isinstance(peer, ensembles.Stack) else peer.fit(data.x, data.y)

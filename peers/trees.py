@@ -1,16 +1,12 @@
 """Bondline's trained trees as scikit-learn's, so that a peer can explain the very same model."""
 
-from collections.abc import Callable
-
 import numpy as np
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.tree._tree import NODE_DTYPE, Tree
 
-from peers.data import Array
+from peers.data import Array, Predict
 from peers.engine import Json
-
-Predict = Callable[[Array], Array]
 
 
 def estimators(stored: Json, scale: float = 1.0, offset: float = 0.0) -> list[DecisionTreeRegressor]:
