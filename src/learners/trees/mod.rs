@@ -5,6 +5,7 @@
 //! that do not depend on their order: a fast path cannot land on the other side of a meta-learner's threshold.
 
 mod blocks;
+mod boxes;
 mod cubes;
 mod cuts;
 mod ensemble;

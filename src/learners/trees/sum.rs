@@ -1,6 +1,7 @@
 //! A sum of trees: a single tree, a forest or a boosted model.
 
 use super::blocks::{BLOCK, Blocks, by_pages};
+use super::boxes::Boxes;
 use super::cubes::{self, LOW, each_subset};
 use super::cuts::Bins;
 use super::ensemble::Ensemble;
@@ -10,21 +11,44 @@ use crate::numerics::Columns;
 use crate::shapley::{Background, Explanation, Mix};
 use fearless_simd::{Level, dispatch, i32x16, mask32x16, prelude::*};
 use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 
 /// A model that adds up one leaf from each tree.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct TreeSum(pub(super) Ensemble);
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TreeSum {
+    ensemble: Ensemble,
+    /// The same leaves in the form that explanations read, once one is asked for.
+    #[serde(skip)]
+    boxes: OnceLock<Option<Box<Boxes>>>,
+}
+
+impl PartialEq for TreeSum {
+    fn eq(&self, other: &Self) -> bool {
+        self.ensemble == other.ensemble
+    }
+}
 
 impl TreeSum {
+    pub(super) fn new(ensemble: Ensemble) -> Self {
+        Self { ensemble, boxes: OnceLock::new() }
+    }
+
+    fn boxes(&self) -> Option<&Boxes> {
+        self.boxes.get_or_init(|| Boxes::new(&self.ensemble).map(Box::new)).as_deref()
+    }
+
     /// Explains each row of `cases`. For hundreds of cases and up to eight features, this is many times faster than
     /// explaining them one by one.
     pub fn explain_many(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
         let one_by_one = || (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect();
-        super::many::explain(&self.0, cases, background).map_or_else(one_by_one, Ok)
+        self.boxes()
+            .and_then(|boxes| super::many::explain(&self.ensemble, boxes, cases, background))
+            .map_or_else(one_by_one, Ok)
     }
 
     fn predict_bins(&self, bins: &Bins, out: &mut [f64]) {
-        dispatch!(Level::new(), simd => add_blocks(simd, &self.0, bins, out));
+        dispatch!(Level::new(), simd => add_blocks(simd, &self.ensemble, bins, out));
     }
 }
 
@@ -92,26 +116,29 @@ fn add_cubes<S: Simd>(simd: S, ensemble: &Ensemble, mix: &Mix, out: &mut [f64]) 
 
 impl Regressor for TreeSum {
     fn predict_into(&self, x: &Columns, out: &mut [f64]) {
-        by_pages(&self.0.cuts, x, out, |bins, out| self.predict_bins(bins, out));
+        by_pages(&self.ensemble.cuts, x, out, |bins, out| self.predict_bins(bins, out));
     }
 
     fn check(&self, width: usize) -> Result<()> {
-        self.0.cuts.check(width)
+        self.ensemble.cuts.check(width)
     }
 
     fn uses(&self, feature: usize) -> bool {
-        self.0.cuts.uses(feature)
+        self.ensemble.cuts.uses(feature)
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        if cubes::suit(&self.0, mix) {
-            dispatch!(Level::new(), simd => add_cubes(simd, &self.0, mix, out));
+        if cubes::suit(&self.ensemble, mix) {
+            dispatch!(Level::new(), simd => add_cubes(simd, &self.ensemble, mix, out));
         } else {
-            self.predict_bins(&self.0.cuts.bin_coalitions(mix), out);
+            self.predict_bins(&self.ensemble.cuts.bin_coalitions(mix), out);
         }
     }
 
     fn explain(&self, case: &[f64], background: &Background) -> Result<Explanation> {
-        super::explain::explain(&self.0, case, background)
+        Ok(match self.boxes() {
+            Some(boxes) => super::explain::explain(&self.ensemble, boxes, case, background),
+            None => self.table(case, background)?.explanation(),
+        })
     }
 }

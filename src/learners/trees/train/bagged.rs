@@ -98,6 +98,6 @@ impl Forest {
             }
             drafts.push(builder.grow(&targets, &weights, &mut fitted))?;
         }
-        Ok((TreeSum(drafts.finish(&grid.cuts, mean, 1.0 / trees as f64)?), builder.gains))
+        Ok((TreeSum::new(drafts.finish(&grid.cuts, mean, 1.0 / trees as f64)?), builder.gains))
     }
 }

@@ -125,6 +125,6 @@ impl Boosting {
             }
             drafts.push(tree)?;
         }
-        Ok(TreeSum(drafts.finish(&grid.cuts, mean, self.learning_rate)?))
+        Ok(TreeSum::new(drafts.finish(&grid.cuts, mean, self.learning_rate)?))
     }
 }

@@ -25,7 +25,7 @@ settings! {
         /// The number of trees.
         trees: usize = 500, 1..=MAX_TREES;
         /// The share of each tree that is kept.
-        learning_rate: f64 = 0.1, 0.0001..=1.0;
+        learning_rate: f64 = 0.25, 0.0001..=1.0;
         /// The levels in each tree.
         depth: usize = 6, 1..=MAX_LEVELS;
         /// The penalty λ on squared leaf values.
@@ -71,7 +71,7 @@ impl Catboost {
             drafts
                 .push((1..1 << depth).map(fork).chain(leaves.iter().map(|&leaf| Draft::Leaf(leaf as f32))).collect())?;
         }
-        Ok(TreeSum(drafts.finish(&grid.cuts, mean, 1.0)?))
+        Ok(TreeSum::new(drafts.finish(&grid.cuts, mean, 1.0)?))
     }
 
     pub(super) fn fit_oblivious(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Oblivious> {
