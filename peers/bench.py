@@ -33,7 +33,7 @@ STACK = {
     "meta": {"trees": 200, "depth": 4},
 }
 GP = {"name": "gpr-exact", "kernel": "exponential", "ard": True}
-DNN = {"name": "dnn", "hidden": [42, 65, 37, 18], "epochs": 200, "patience": 0}
+DNN = {"name": "dnn", "hidden": [42, 65, 37, 18], "epochs": 200, "patience": 0, "batch": 32, "learning_rate": 0.001}
 
 
 def timed(job: Callable[..., T], *arguments: object) -> tuple[T, float]:
@@ -45,7 +45,7 @@ def medians(rounds: list[dict[str, float]]) -> dict[str, float]:
     return {key: median(times[key] for times in rounds) for key in rounds[0]}
 
 
-def explain_one(ours: dict[str, Engine], learner: Json, players: int, rounds: int, cases: int) -> Json:
+def explain_one(ours: dict[str, Engine], learner: Json, players: int, rounds: int) -> Json:
     tests = data.load(players)
     background, name = tests.background(), learner["name"]
     for side in ours.values():
@@ -56,33 +56,38 @@ def explain_one(ours: dict[str, Engine], learner: Json, players: int, rounds: in
     else:
         peer = models.exact_explainer(models.rebuild(weights), background)
 
-    first = tests.cases(cases, seed=0)
+    first = tests.cases(1 if name == "stack" else 5, seed=0)
     theirs = peer(first)
     difference = max(models.agreement(side.explain(background, first), theirs) for side in ours.values())
-    if name == "stack":
-        # The libraries' own predictors are faster than our stack rebuilt in NumPy, so shap is timed on them.
-        peer = models.exact_explainer(learners.fit(learner, tests).predict, background)
+
+    peers = {"peer_ms": peer}
+    if name != "forest":
+        # shap over the libraries' own models. For the stack that is its best form, and otherwise a second figure.
+        library = learners.fit(learner, tests)
+        peers["peer_ms" if name == "stack" else "library_ms"] = models.exact_explainer(library.predict, background)
 
     def one_round(seed: int) -> dict[str, float]:
-        fresh = tests.cases(cases, seed)
-        times = {"peer_ms": timed(peer, fresh)[1] / cases}
+        case = tests.cases(1, seed)
+        times = {key: timed(explainer, case)[1] for key, explainer in peers.items()}
         for key, side in ours.items():
-            side.explain(background, fresh)
-            times[key] = side.ms / cases
+            side.explain(background, case)
+            times[key] = side.ms
         return times
 
-    one_round(1)
-    return medians([one_round(2 + seed) for seed in range(rounds)]) | {"largest_difference": difference}
+    for side in ours.values():
+        side.explain(background, tests.cases(20, seed=1))
+    one_round(2)
+    return medians([one_round(3 + seed) for seed in range(rounds)]) | {"largest_difference": difference}
 
 
 def explain(ours: dict[str, Engine]) -> Json:
     stack = ours["native_ms"].defaults()["stack"]
     stack |= {member: stack[member] | changes for member, changes in STACK.items()}
     return {
-        "gpr-exact": explain_one(ours, GP, players=6, rounds=15, cases=5),
-        "forest": explain_one(ours, FOREST, players=6, rounds=11, cases=4),
-        "stack": explain_one(ours, stack, players=12, rounds=5, cases=1),
-        "dnn": explain_one(ours, DNN, players=9, rounds=15, cases=5),
+        "gpr-exact": explain_one(ours, GP, players=6, rounds=41),
+        "forest": explain_one(ours, FOREST, players=6, rounds=41),
+        "stack": explain_one(ours, stack, players=12, rounds=5),
+        "dnn": explain_one(ours, DNN, players=9, rounds=41),
     }
 
 
@@ -106,7 +111,7 @@ def batch(ours: dict[str, Engine]) -> Json:
     native.fit(FOREST, tests)
     weights = native.ask("weights")
     woodelf = WoodelfExplainer(trees.forest(weights["TreeSum"]), pd.DataFrame(background, columns=data.INPUTS))
-    shap, few = models.tree_explainer(weights, background), tests.cases(20, seed=0)
+    shap, few = models.tree_explainer(weights, background), tests.cases(50, seed=0)
     shap(few[:1])
     shap_each = timed(shap, few)[1] / len(few)
 

@@ -94,8 +94,8 @@ def write(errors: list[list[str]], alone: str, differences: list[list[object]]) 
         "others. *Unseen* pools two rounds of eight folds of whole programmes. *Random* pools ten random 70/30 splits. "
         "These figures check the implementations: the shipped models use mechanics, and their cards give their errors.",
         markdown.table(columns, errors),
-        f"These libraries have no counterpart to {alone}. The peer of `mlp` minimises the same loss by L-BFGS. CatBoost "
-        "runs with ordered boosting and no bootstrap, and LightGBM with one row allowed in a bin.",
+        f"These libraries have no counterpart to {alone}. The peer of `mlp` minimises the same loss by L-BFGS. "
+        "CatBoost runs with ordered boosting and no bootstrap, and LightGBM with one row allowed in a bin.",
         "## Shapley values",
         "Each model is trained by Bondline and rebuilt from its weights in NumPy and scikit-learn. shap's "
         "`ExactExplainer` then explains five cases against the same 100 background rows. Players beyond six are "

@@ -33,18 +33,21 @@ def explain(results: Json) -> Iterator[str]:
         times = map(figure, (peer, wasm, native))
         return [f"`{key}`", workload, *times, lead(peer, wasm, target), lead(peer, native, 2 * target)]
 
+    difference = max(result["largest_difference"] for result in results.values())
     yield "## One exact explanation"
     columns = ["Model", "Workload", "shap, ms", "Browser, ms", "Native, ms", "Browser's lead", "Native lead"]
     yield table(columns, map(row, results))
     yield (
         "Every side explains the same model against the same 100 background rows, and gets new cases in each round. "
         "The models are trained on the 855 shear tests; players beyond six are computed from the inputs. The values "
-        f"are compared before timing, and differ by at most {max(r['largest_difference'] for r in results.values()):.0e} kN."
+        f"are compared before timing, and differ by at most {difference:.0e} kN."
     )
     yield (
         "shap runs natively: `TreeExplainer` for the forest, and otherwise `ExactExplainer` over NumPy, in chunks that "
         "stay in the cache and in 32 bits for the network. Both sides merge the Gaussian process's repeated tests. "
-        "For the stack, shap is timed on scikit-learn, xgboost, lightgbm and catboost at the same settings."
+        "For the stack, shap is timed on scikit-learn, xgboost, lightgbm and catboost at the same settings. Over "
+        f"scikit-learn's own predictors, shap takes {figure(results['gpr-exact']['library_ms'])} ms for the Gaussian "
+        f"process and {figure(results['dnn']['library_ms'])} ms for the network."
     )
 
 
@@ -56,7 +59,7 @@ def train(results: Json) -> Iterator[str]:
 
     yield "## Training"
     yield table(["Learner", "Peer", "Peer, ms", "Native, ms", "Browser, ms", "Native lead"], map(row, results))
-    yield "Both sides train on the 855 tests with Bondline's default settings. [Their errors](peers.md) are compared too."
+    yield "Both sides train on the 855 tests with Bondline's default settings, to [the same errors](peers.md)."
 
 
 def batch(results: Json) -> Iterator[str]:
@@ -69,7 +72,7 @@ def batch(results: Json) -> Iterator[str]:
     yield table(["Cases", "woodelf, s", "shap, s", "Native, s", "Lead over the faster peer"], map(row, results))
     yield (
         "The forest and background are those above, and Bondline runs `TreeSum::explain_many`. Each figure is one run, "
-        "whose values agree with woodelf's. shap explains each case alone, so its time is scaled up from 20 cases."
+        "whose values agree with woodelf's. shap explains each case alone, so its time is scaled up from 50 cases."
     )
 
 
@@ -81,8 +84,9 @@ def main() -> None:
     blocks = [
         "# Speed and size",
         "`make bench` measures everything here in one run, and writes `target/bench.json` and this page. It reads "
-        "`ebr-855.csv` from the folder named by `BONDLINE_DATA`. In comparisons, each side has one thread and the sides "
-        "take turns; a time is the median of several rounds. *Browser* is the WebAssembly build, with the page's settings.",
+        "`ebr-855.csv` from the folder named by `BONDLINE_DATA`. In comparisons, each side has one thread and the "
+        "sides take turns; a time is the median of several rounds. *Browser* is the WebAssembly build, compiled as "
+        "the page is.",
         f"Measured on {machine['processor']}, {machine['system']}, with {machine['browser']} and {machine['peers']}.",
     ]
     for section in (explain, train, batch):

@@ -17,8 +17,8 @@ pub fn by_pages(cuts: &Cuts, x: &Columns, out: &mut [f64], predict: impl Fn(&Bin
     }
 }
 
-/// For each test of an ensemble, the rows of one block that go left and right. A leaf sends none on.
-pub fn sides(cuts: &Cuts, bins: &Bins, block: usize, out: &mut Vec<[u64; 2]>) {
+/// For each test of an ensemble, the rows of one block that go left and right. Tests count from 1.
+fn sides(cuts: &Cuts, bins: &Bins, block: usize, out: &mut Vec<[u64; 2]>) {
     out.clear();
     out.push([0, 0]);
     for (feature, thresholds) in cuts.0.iter().enumerate() {
@@ -37,7 +37,7 @@ pub fn sides(cuts: &Cuts, bins: &Bins, block: usize, out: &mut Vec<[u64; 2]>) {
 }
 
 /// The set of all rows in one block of `bins`.
-pub fn everyone(bins: &Bins, block: usize) -> u64 {
+fn everyone(bins: &Bins, block: usize) -> u64 {
     u64::MAX >> ((block + 1) * BLOCK).saturating_sub(bins.rows)
 }
 

@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 /// The background rows in one pass over the leaves.
 const ROWS: usize = 2 * BLOCK;
 /// The leaves whose rows are found at once.
-const LEAVES: usize = 512;
+const LEAVES: usize = 1024;
 
 /// A set of the rows of one pass.
 type Rows = [u64; 2];
@@ -103,6 +103,40 @@ impl Pass {
     }
 }
 
+/// Puts sets of rows in order of their size, so that the processor can predict how long a loop over each will run.
+struct Queue {
+    order: [u16; 2 * LEAVES],
+    /// The sets of one row, of two, and so on. The last holds all larger ones too.
+    by_size: [[u16; 2 * LEAVES]; 6],
+}
+
+impl Queue {
+    fn new() -> Self {
+        Self { order: [0; _], by_size: [[0; _]; _] }
+    }
+
+    /// The places of the sets that are not empty.
+    #[inline(always)]
+    fn of(&mut self, sets: &[u64]) -> &[u16] {
+        let (mut count, mut filled) = (0, self.by_size.each_ref().map(|_| 0));
+        for (place, &rows) in sets.iter().enumerate() {
+            self.order[count % (2 * LEAVES)] = place as u16;
+            count += usize::from(rows != 0);
+        }
+        for &place in &self.order[..count] {
+            let size = (sets[usize::from(place)].count_ones() as usize).min(filled.len()) - 1;
+            self.by_size[size][filled[size] % (2 * LEAVES)] = place;
+            filled[size] += 1;
+        }
+        let mut end = 0;
+        for (places, filled) in self.by_size.iter().zip(filled) {
+            self.order[end..][..filled].copy_from_slice(&places[..filled]);
+            end += filled;
+        }
+        &self.order[..end]
+    }
+}
+
 impl Ledger {
     fn new(players: usize) -> Self {
         let shares = |b| {
@@ -121,16 +155,12 @@ impl Ledger {
     fn enter<S: Simd>(&mut self, simd: S, boxes: &Boxes, case: Point, pass: &Pass) {
         let (players, case) = (boxes.features.len(), u8x16::load_array(simd, case));
         let (gained, everyone) = (&mut self.gained[..], self.lost.len() - 1);
-        let (mut reaching, mut reached) = ([[0; 2]; LEAVES], [0u16; 2 * LEAVES]);
+        let (mut reaching, mut queue) = ([[0; 2]; LEAVES], Queue::new());
         for (chunk, values) in boxes.values.chunks(LEAVES).enumerate() {
             pass.reaching(boxes, chunk * LEAVES, &mut reaching[..values.len()]);
-            let (halves, mut count) = (reaching[..values.len()].as_flattened(), 0);
-            for (half, &rows) in halves.iter().enumerate() {
-                reached[count % (2 * LEAVES)] = half as u16;
-                count += usize::from(rows != 0);
-            }
+            let halves = reaching[..values.len()].as_flattened();
             let edges = &boxes.edges[chunk * LEAVES * 2 * players..];
-            for half in reached[..count].iter().map(|&half| usize::from(half)) {
+            for half in queue.of(halves).iter().map(|&half| usize::from(half)) {
                 let edges = &edges[half / 2 * 2 * players..];
                 let (low, span) =
                     (u8x16::from_slice(simd, &edges[..16]), u8x16::from_slice(simd, &edges[players..][..16]));

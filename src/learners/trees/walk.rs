@@ -6,10 +6,10 @@
 use super::MAX_DEPTH;
 use super::ensemble::{Ensemble, Node};
 
-/// Visits handled at once: enough to hide the latency of memory, and few enough to stay in the first cache.
+/// The visits handled at once, one for each bit of a word.
 const BATCH: usize = 64;
 /// Room for the visits that a batch leads to.
-const ROOM: usize = 4 * BATCH;
+const ROOM: usize = 2 * BATCH;
 
 /// A node, and what arrives there.
 pub type Visit<T> = (u32, T);
@@ -21,14 +21,14 @@ pub struct Walk<T> {
 }
 
 impl<T: Copy + Default> Walk<T> {
-    /// Sends `start` into every tree. At each node, `branch` gives up to four next visits and whether each
-    /// happens; at a leaf, none may. `reach` gets the visits to leaves, a batch at a time.
+    /// Sends `start` into every tree. At each split, `branch` gives the two next visits and whether each
+    /// happens. `reach` gets the visits to leaves, a batch at a time.
     #[inline(always)]
-    pub fn run<const N: usize>(
+    pub fn run(
         &mut self,
         ensemble: &Ensemble,
         start: T,
-        branch: impl Fn(Node, T) -> [(Visit<T>, bool); N],
+        branch: impl Fn(Node, T) -> [(Visit<T>, bool); 2],
         mut reach: impl FnMut(&[Visit<T>]),
     ) {
         let nodes = &ensemble.nodes[..];

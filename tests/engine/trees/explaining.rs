@@ -73,6 +73,22 @@ fn two_inputs_that_are_both_needed_share_the_gain() {
 }
 
 #[test]
+fn boxes_equal_the_coalition_table_from_no_players_to_sixteen() {
+    let mut rng = Rng::new(10);
+    for used in [0, 8, 9, 16] {
+        let mut data = lattice(400, 16, &mut rng);
+        (used..16).for_each(|feature| data.x.column_mut(feature).fill(1.0));
+        let model = fit(RECIPES[1], &data, 0);
+        let case: Vec<f64> = (0..16).map(|_| on_or_between(&mut rng)).collect();
+        let background = Background::new(Columns::from_fn(3, 16, |_, _| on_or_between(&mut rng))).unwrap();
+        let ours = model.regressor().explain(&case, &background).unwrap();
+        let expected = model.regressor().table(&case, &background).unwrap().explanation();
+        assert_near(&ours.values, &expected.values, 1e-9);
+        assert_near(&[ours.base], &[expected.base], 1e-9);
+    }
+}
+
+#[test]
 fn sixteen_players_add_up_and_seventeen_are_refused() {
     let mut rng = Rng::new(4);
     for recipe in [RECIPES[1], RECIPES[8]] {
