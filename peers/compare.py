@@ -1,10 +1,12 @@
 """Compares every learner's error with its peer's, and the fast Shapley paths with shap. Writes docs/peers.md.
 
-With learners' names as arguments, it only prints their errors.
+With names as arguments (learners, or shapley), it runs only those and keeps the other results.
 """
 
+import json
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from sklearn.model_selection import GroupKFold, ShuffleSplit
@@ -12,6 +14,8 @@ from sklearn.model_selection import GroupKFold, ShuffleSplit
 from peers import data, engine, learners, markdown, models
 from peers.data import Data, Indices
 from peers.engine import Engine, Json
+
+RESULTS = Path("target/peers.json")
 
 # Our RMSE may be this many times the peer's.
 LIMIT = 1.05
@@ -46,19 +50,18 @@ def errors(ours: Engine, learner: Json, tests: Data, folds: Folds) -> tuple[floa
     return float(own), float(theirs)
 
 
-def accuracy(ours: Engine, names: list[str]) -> Iterator[list[str]]:
+def accuracy(ours: Engine, name: str) -> Iterator[list[str]]:
     tests, defaults = data.load(), ours.defaults()
     splitters = [GroupKFold(8, shuffle=True, random_state=seed).split(tests.x, groups=tests.groups) for seed in (0, 1)]
     unseen = [fold for folds in splitters for fold in folds]
     random = list(ShuffleSplit(10, test_size=0.3, random_state=0).split(tests.x))
-    for name in names:
-        for changes in VARIANTS.get(name, [{}]):
-            pairs = [errors(ours, defaults[name] | changes, tests, folds) for folds in (unseen, random)]
-            label = " ".join([f"`{name}`", ", ".join(f"{key} = {value}".lower() for key, value in changes.items())])
-            met = "yes" if all(own <= LIMIT * theirs for own, theirs in pairs) else "**no**"
-            row = [label.strip(), learners.PEERS[name][0], *(f"{rmse:.2f}" for pair in pairs for rmse in pair), met]
-            print(*row, sep="\t", file=sys.stderr)
-            yield row
+    for changes in VARIANTS.get(name, [{}]):
+        pairs = [errors(ours, defaults[name] | changes, tests, folds) for folds in (unseen, random)]
+        label = " ".join([f"`{name}`", ", ".join(f"{key} = {value}".lower() for key, value in changes.items())])
+        met = "yes" if all(own <= LIMIT * theirs for own, theirs in pairs) else "**no**"
+        row = [label.strip(), learners.PEERS[name][0], *(f"{rmse:.2f}" for pair in pairs for rmse in pair), met]
+        print(*row, sep="\t", file=sys.stderr)
+        yield row
 
 
 def explanations(ours: Engine) -> Iterator[list[object]]:
@@ -72,11 +75,16 @@ def explanations(ours: Engine) -> Iterator[list[object]]:
 
 
 def main() -> None:
+    names = [*learners.PEERS, "shapley"]
+    results = json.loads(RESULTS.read_text()) if sys.argv[1:] and RESULTS.exists() else {}
     with engine.start(engine.NATIVE) as ours:
-        rows = list(accuracy(ours, sys.argv[1:] or list(learners.PEERS)))
-        if not sys.argv[1:]:
-            alone = ", ".join(f"`{name}`" for name in ours.defaults() if name not in learners.PEERS)
-            write(rows, alone, list(explanations(ours)))
+        alone = ", ".join(f"`{name}`" for name in ours.defaults() if name not in learners.PEERS)
+        for name in sys.argv[1:] or names:
+            results[name] = list(explanations(ours) if name == "shapley" else accuracy(ours, name))
+            RESULTS.write_text(json.dumps(results))
+    rows = [row for name in learners.PEERS for row in results.get(name, [])]
+    if all(name in results for name in names):
+        write(rows, alone, results["shapley"])
     if any(row[-1] != "yes" for row in rows):
         sys.exit("Some learners are more than 5 % behind their peers.")
 
