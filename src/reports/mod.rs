@@ -1,6 +1,7 @@
 //! What the page and the command line both report about a user's own tests.
 
 mod diagnosis;
+pub mod fracture;
 mod leaderboard;
 mod site;
 

@@ -13,6 +13,7 @@ mod batch;
 mod cell;
 mod delimited;
 mod field;
+pub mod fracture;
 mod heading;
 mod matching;
 mod numbers;

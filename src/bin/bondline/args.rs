@@ -64,6 +64,9 @@ Examples:
     /// Check tests: importance of inputs, variance inflation and a random split
     #[command(after_help = "Example:\n  bondline diagnose ebr tests.csv --model site.bondline")]
     Diagnose(Diagnose),
+    /// Fracture tools: softening curves, the energy of a tested beam, the size effect
+    #[command(subcommand)]
+    Fracture(crate::fracture::Tool),
     /// List the models, formulas and learners
     #[command(after_help = "Example:\n  bondline models ebr")]
     Models {

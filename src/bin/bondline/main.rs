@@ -2,6 +2,7 @@
 
 mod args;
 mod files;
+mod fracture;
 mod json;
 mod learn;
 mod listing;
@@ -48,6 +49,7 @@ fn run(command: Command) -> Result {
         Command::Evaluate(arguments) => learn::evaluate(&arguments),
         Command::Compare(arguments) => learn::compare(&arguments),
         Command::Diagnose(arguments) => learn::diagnose(&arguments),
+        Command::Fracture(tool) => fracture::run(&tool),
         Command::Models { calculator, format } => look_up::models(calculator, format),
         Command::Card { calculator, model, format } => look_up::card(calculator, model.as_deref(), format),
         Command::Recipe { calculator, name } => look_up::recipe(calculator, &name),

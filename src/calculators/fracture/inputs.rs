@@ -39,19 +39,27 @@ fn for_trained_models() -> Vec<Input> {
         Input::number("age_d", "t_age", "Age", Days(0.5), Days(40_000.0))
             .help(GROUP, "Age of the concrete when tested.")
             .also(&["age at test"]),
+    ]
+    .into_iter()
+    .chain(beam(GROUP))
+    .map(|input| input.need(Need::Optional("")))
+    .collect()
+}
+
+/// The depth, width, span and notch of a test beam.
+pub fn beam(group: &'static str) -> [Input; 4] {
+    [
         Input::number("depth_mm", "W", "Beam depth", Millimetres(10.0), Millimetres(5000.0))
-            .help(GROUP, "Full depth of the notched beam.")
+            .help(group, "Full depth of the notched beam.")
             .also(&["h", "height", "beam height", "specimen depth"]),
         Input::number("width_mm", "T", "Beam width", Millimetres(10.0), Millimetres(2000.0))
-            .help(GROUP, "Width of the beam, along the notch's tip.")
+            .help(group, "Width of the beam, along the notch's tip.")
             .also(&["b", "thickness", "specimen width"]),
         Input::number("span_mm", "S", "Span", Millimetres(20.0), Millimetres(20_000.0))
-            .help(GROUP, "Distance between the supports.")
+            .help(group, "Distance between the supports.")
             .also(&["beam span", "beam spacing"]),
         Input::number("notch_mm", "a_0", "Notch depth", Millimetres(0.0), Millimetres(4000.0))
-            .help(GROUP, "Depth of the notch at midspan.")
+            .help(group, "Depth of the notch at midspan.")
             .also(&["a₀", "notch length", "initial notch length"]),
     ]
-    .map(|input| input.need(Need::Optional("")))
-    .into()
 }

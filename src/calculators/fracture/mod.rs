@@ -1,15 +1,29 @@
 //! The fracture energy of concrete, and the tools that an analyst needs with it.
 
+mod beam;
 mod formulas;
 mod inputs;
+mod size_effect;
 mod sketch;
+mod softening;
 
 use std::sync::LazyLock;
+
+pub use beam::{BEAM, BeamTest};
+pub use size_effect::SizeEffect;
+pub use softening::{Law, SOFTENING, Softening};
 
 use super::concrete;
 use crate::calculator::Severity::{Error, Note, Warning};
 use crate::calculator::{Calculator, Output, Rule, Step, shipped};
 use crate::units::Unit::{Gigapascals, Megapascals, Millimetres, NewtonsPerMetre};
+use crate::units::{System, Unit};
+
+/// The tangent modulus of Model Code 2010, for quartzite aggregate.
+const MODULUS: Step = Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)");
+
+const NOTCH_FITS: Rule =
+    Rule::new(Error, "notch_mm", "notch_mm >= depth_mm", "The notch cuts through the beam. Check it and the depth.");
 
 /// The `fracture` calculator.
 pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
@@ -22,7 +36,7 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     steps: vec![
         concrete::FCK,
         concrete::FCTM,
-        Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)"),
+        MODULUS,
         // The limit only acts on the mixtures of two cases that an explanation makes.
         Step::new("notch", "a_0/W", "Notch over depth", "", "min(notch_mm / depth_mm, 0.99)"),
         Step::new("ligament", "L", "Ligament", "mm", "depth_mm * (1 - notch)"),
@@ -56,12 +70,7 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
 /// The ranges are those of the 775 tests in the network paper's Table 1.
 fn rules() -> Vec<Rule> {
     vec![
-        Rule::new(
-            Error,
-            "notch_mm",
-            "notch_mm >= depth_mm",
-            "The notch cuts through the beam. Check it and the depth.",
-        ),
+        NOTCH_FITS,
         Rule::new(
             Warning,
             "fc_MPa",
@@ -89,4 +98,15 @@ fn rules() -> Vec<Rule> {
              on tests can show their effect.",
         ),
     ]
+}
+
+/// The area under the straight lines between points.
+fn area(points: &[[f64; 2]]) -> f64 {
+    points.windows(2).map(|pair| (pair[1][0] - pair[0][0]) * f64::midpoint(pair[0][1], pair[1][1])).sum()
+}
+
+/// A `value` in `unit`, written in the unit that `system` uses in its place.
+pub(crate) fn shown(unit: Unit, value: f64, system: System) -> String {
+    let used = unit.in_system(system);
+    used.show(unit.convert(value, used).unwrap_or(value))
 }
