@@ -92,18 +92,5 @@ fn design_value() -> Vec<Rule> {
             "Lb_mm <= 115",
             "DAfStb's formula for bonds up to 115 mm is unchecked, so it gives no design value.",
         ),
-        Rule::new(
-            Warning,
-            "Lb_mm",
-            "dafstb > min(seracino, zhang, estimate)",
-            "DAfStb's design bond force exceeds a mean capacity, which leaves no margin. Do not rely on it without tests.",
-        ),
-        Rule::new(
-            Warning,
-            "ffu_MPa",
-            "dafstb > rupture / 1.5",
-            "The design value covers bond alone and comes near the rupture force. Check the strip in tension, with \
-             its own partial factor.",
-        ),
     ]
 }
