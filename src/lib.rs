@@ -54,6 +54,7 @@
 
 pub mod calculator;
 pub mod calculators;
+pub mod design;
 pub mod error;
 pub mod expr;
 pub mod learners;

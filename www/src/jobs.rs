@@ -1,3 +1,3 @@
 //! The jobs that a worker on this module answers.
 
-bondline_bridge::jobs![];
+bondline_bridge::jobs![crate::components::Ask];

@@ -1,10 +1,12 @@
 //! Bondline in a browser: the page, the widget and the JavaScript API, as a thin layer over the engine.
 
 pub mod api;
+pub mod charts;
 pub mod components;
 pub mod host;
 mod jobs;
 pub mod lab;
 pub mod offline;
 pub mod page;
+pub mod tools;
 pub mod widget;

@@ -1,1 +1,34 @@
-//! The parts of a calculator that the page and the widget share.
+//! The parts of a calculator that the page and the widget share. Each is a function of a [`Calculation`], and touches
+//! neither the address, nor storage, nor anything else outside its own elements.
+
+mod calculation;
+mod check;
+mod controls;
+mod explanation;
+mod field;
+mod form;
+mod formulas;
+mod math;
+mod result;
+mod shown;
+mod sketch;
+mod sweep;
+mod table;
+mod waterfall;
+mod working;
+
+pub use calculation::{Answer, Calculation};
+pub use check::{demand_check, verdict_of};
+pub use controls::{Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text};
+pub use explanation::{Ask, Explaining, Question, Reply};
+pub use field::{NumberBox, number_box};
+pub use form::{FormOptions, form, method_picker};
+pub use formulas::formulas;
+pub use math::symbol;
+pub use result::{governing, result};
+pub use shown::Shown;
+pub use sketch::sketch;
+pub use sweep::{sweep, sweep_chart};
+pub use table::{Table, grid};
+pub use waterfall::{difference, waterfall};
+pub use working::{working, working_of};

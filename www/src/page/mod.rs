@@ -1,15 +1,99 @@
-//! The full page.
+//! The full page: the components, with the address, the projects and the views that only it has.
 
-use crate::offline::OfflineStatus;
+pub mod browser;
+mod compare;
+mod desk;
+mod header;
+mod methods;
+mod navigation;
+mod notices;
+mod projects;
+mod share;
+mod sheet;
+mod size;
+mod understand;
+mod views;
+
+use bondline::design::Resistance;
+use leptos::html::Div;
 use leptos::prelude::*;
+
+use crate::components::{
+    Answer, Calculation, FormOptions, demand_check, form, keyed, list, live, method_picker, note, result, sketch, text,
+    verdict_of,
+};
+use desk::Desk;
+use views::{Layout, View};
 
 /// The whole page, mounted in `<body>`.
 #[component]
 pub fn Page() -> impl IntoView {
+    let desk = Desk::start();
+    navigation::follow(desk);
+    crate::lab::start(desk.calculation);
     view! {
-        <main>
-            <h1>"Bondline"</h1>
-            <OfflineStatus />
+        {header::top_bar(desk)}
+        <main data-view=text(move || desk.view.get().name().into())>
+            {header::case_bar(desk)}
+            {header::tabs(desk)}
+            {notices::notices(desk)}
+            {keyed(text(move || desk.calculation.shown.get().calculator.name.into()), move || workspace(desk))}
         </main>
+        <footer>
+            {note(concat!(
+                "Bondline ",
+                env!("CARGO_PKG_VERSION"),
+                " calculates on this device, and nothing that you enter leaves it. It supports an engineer's ",
+                "judgement and does not replace it."
+            ))}
+        </footer>
     }
+}
+
+/// One calculator's form, result and views.
+fn workspace(desk: Desk) -> AnyView {
+    let (calculation, answer) = (desk.calculation, NodeRef::<Div>::new());
+    let method = view! { <div class="method">{method_picker(calculation)}</div> }.into_any();
+    let layout = text(move || if desk.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into());
+    view! {
+        <div class="workspace" data-layout=layout>
+            <section class="card inputs" aria-label="Inputs">
+                {sketch(calculation)}
+                {form(calculation, FormOptions::default())}
+                {method}
+            </section>
+            <div class="outputs">
+                <div class="answer" node_ref=answer>{result(calculation, demand_check(calculation))}</div>
+                <div class="views">{list(View::ALL.map(|view| view.pane(desk)))}</div>
+            </div>
+            {reminder(calculation, answer)}
+        </div>
+    }
+    .into_any()
+}
+
+/// Repeats the answer at the top of the screen while the result itself is scrolled away.
+fn reminder(calculation: Calculation, answer: NodeRef<Div>) -> AnyView {
+    let away = RwSignal::new(false);
+    browser::listen("scroll", move |_| {
+        let now = answer.get_untracked().is_some_and(|answer| answer.get_bounding_client_rect().top() < -80.0);
+        if now != away.get_untracked() {
+            away.set(now);
+        }
+    });
+    live(move || match &*calculation.answer.read() {
+        Ok(Answer { prediction, .. }) if away.get() => {
+            let shown = calculation.shown.get();
+            let design = Resistance::of(prediction).map(|it| format!("Design {}", shown.safe_amount(it.value)));
+            view! {
+                <div class="reminder" aria-hidden="true">
+                    <span>"Estimate " {shown.amount(prediction.estimate)}</span>
+                    <strong>{design.unwrap_or_default()}</strong>
+                    {verdict_of(prediction, calculation.draft.read().demand().ok().flatten())}
+                </div>
+            }
+            .into_any()
+        }
+        _ => ().into_any(),
+    })
 }

@@ -1,0 +1,123 @@
+//! The project file: JSON with a format name, a version, the content and a CRC-32 of that content without layout.
+
+use bondline::{Error, Result, calculators};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{MAX_TESTS, Project, SavedCase};
+
+const FORMAT: &str = "bondline-project";
+const VERSION: u64 = 1;
+const MAX_CASES: usize = 2000;
+/// The largest project file that is read.
+pub const MAX_FILE_BYTES: usize = 5_000_000;
+
+/// A project with its cases.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProjectFile {
+    /// The project.
+    pub project: Project,
+    /// Its cases.
+    pub cases: Vec<SavedCase>,
+}
+
+impl ProjectFile {
+    /// The file's text.
+    pub fn write(&self) -> String {
+        let text = serde_json::to_string(self).unwrap_or_default();
+        let content: Value = serde_json::from_str(&text).unwrap_or_default();
+        let checksum = checksum(&content.to_string());
+        format!("{:#}\n", json!({ "format": FORMAT, "version": VERSION, "checksum": checksum, "content": content }))
+    }
+
+    /// Refuses a file of `bytes` that is past the limit, before anything is read.
+    pub fn admit(bytes: usize) -> Result<()> {
+        match bytes {
+            0..=MAX_FILE_BYTES => Ok(()),
+            _ => Err(Error::refused(format!("A project file is limited to {} MB.", MAX_FILE_BYTES / 1_000_000))),
+        }
+    }
+
+    /// Reads a file's text. One that was cut short or altered is an error.
+    pub fn read(text: &str) -> Result<Self> {
+        Self::admit(text.len())?;
+        let damaged = |cause: &str| Error::refused(format!("The project file is damaged: {cause}."));
+        if !text.contains(FORMAT) {
+            return Err(Error::refused("This is not a Bondline project file."));
+        }
+        let file: Value = serde_json::from_str(text).map_err(|_| damaged("it was cut short or altered"))?;
+        match file["version"].as_u64().filter(|_| file["format"] == FORMAT) {
+            Some(VERSION) => {}
+            Some(version) => {
+                return Err(Error::refused(format!(
+                    "The project file has format version {version}, and this release reads version {VERSION}. \
+                     Update Bondline."
+                )));
+            }
+            None => return Err(damaged("it does not name its format and version")),
+        }
+        let content = file["content"].to_string();
+        if file["checksum"] != checksum(&content) {
+            return Err(damaged("its checksum is wrong, so it was altered"));
+        }
+        let file: Self = serde_json::from_str(&content).map_err(|cause| damaged(&cause.to_string()))?;
+        if file.cases.len() > MAX_CASES || file.cases.iter().any(|case| case.draft.tests.len() > MAX_TESTS) {
+            return Err(Error::refused(format!(
+                "A project file is limited to {MAX_CASES} cases, each with {MAX_TESTS} site tests."
+            )));
+        }
+        file.cases.iter().try_for_each(|case| calculators::named(&case.draft.calculator).map(drop))?;
+        Ok(file)
+    }
+}
+
+fn checksum(content: &str) -> String {
+    format!("{:08x}", crc32fast::hash(content.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bondline::numerics::Rng;
+
+    const SAMPLE: &str = include_str!("../samples/version-1.bondline.json");
+
+    #[test]
+    fn the_stored_sample_of_version_1_opens_and_survives_a_round_trip() {
+        let file = ProjectFile::read(SAMPLE).unwrap();
+        assert_eq!((&*file.project.name, &*file.cases[0].name), ("Car park deck", "Strip at grid B"));
+        assert_eq!(file.cases[0].draft.case().unwrap(), calculators::ebr::EBR.example());
+        assert_eq!(ProjectFile::read(&file.write().replace('\n', "\r\n")), Ok(file));
+    }
+
+    #[test]
+    fn a_damaged_file_is_an_error_or_unchanged() {
+        let (original, mut rng) = (ProjectFile::read(SAMPLE).unwrap(), Rng::new(7));
+        for _ in 0..3000 {
+            let (mut bytes, at) = (SAMPLE.as_bytes().to_vec(), rng.below(SAMPLE.len()));
+            match rng.below(4) {
+                0 => bytes.truncate(at),
+                1 => bytes[at] = rng.below(256) as u8,
+                2 => _ = bytes.remove(at),
+                _ => bytes.insert(at, rng.below(128) as u8),
+            }
+            assert!(ProjectFile::read(&String::from_utf8_lossy(&bytes)).ok().is_none_or(|file| file == original));
+        }
+    }
+
+    #[test]
+    fn each_refusal_names_its_cause() {
+        let mut crowded = ProjectFile::read(SAMPLE).unwrap();
+        crowded.cases = vec![crowded.cases[0].clone(); MAX_CASES + 1];
+        for (text, cause) in [
+            (" ".repeat(MAX_FILE_BYTES + 1), "limited to 5 MB"),
+            (crowded.write(), "limited to 2000 cases"),
+            ("a,b\n1,2".into(), "not a Bondline project"),
+            (SAMPLE.replacen("\"version\": 1", "\"version\": 2", 1), "Update Bondline"),
+            (SAMPLE.replace("300", "900"), "checksum"),
+            (format!("[\"{FORMAT}\",{}", "[".repeat(100_000)), "damaged"),
+        ] {
+            assert!(ProjectFile::read(&text).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+}

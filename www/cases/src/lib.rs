@@ -1,0 +1,17 @@
+//! What the page holds and keeps, as plain data: the case being typed, its link, its undo history, and projects.
+
+mod draft;
+mod file;
+mod library;
+mod link;
+mod notation;
+mod record;
+mod undo;
+
+pub use draft::{Draft, MAX_TESTS, SiteTest, Texts, own_model_key};
+pub use file::{MAX_FILE_BYTES, ProjectFile};
+pub use library::{Library, Store, StoreFailure};
+pub use link::Link;
+pub use notation::{Basis, CUBE_FACTOR, Notation};
+pub use record::{Outcome, Project, SavedCase};
+pub use undo::Undo;

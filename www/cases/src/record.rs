@@ -1,0 +1,66 @@
+use bondline::design::Resistance;
+use bondline::model::{Model, Prediction};
+use serde::{Deserialize, Serialize};
+
+use crate::Draft;
+
+/// A job, to which cases belong.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Project {
+    /// Tells it from every other record.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// Who signs its calculation sheets.
+    pub author: String,
+}
+
+/// A named case.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedCase {
+    /// Tells it from every other record.
+    pub id: String,
+    /// The id of its project.
+    pub project: String,
+    /// Its name.
+    pub name: String,
+    /// When it was last changed, in milliseconds since 1970.
+    pub changed_ms: f64,
+    /// What was typed.
+    pub draft: Draft,
+    /// The answer at that time, if the draft had one.
+    pub outcome: Option<Outcome>,
+}
+
+/// An answer, and the version of the model that gave it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The model's name.
+    pub model: String,
+    /// The model's version.
+    pub version: String,
+    /// The estimate.
+    pub estimate: f64,
+    /// The design resistance, if there was one.
+    pub resistance: Option<f64>,
+}
+
+impl Outcome {
+    /// What `model` answered.
+    pub fn new(model: &Model, prediction: &Prediction) -> Self {
+        let resistance = Resistance::of(prediction).map(|resistance| resistance.value);
+        Self { model: model.name().into(), version: model.version(), estimate: prediction.estimate, resistance }
+    }
+
+    /// What a draft gives today, with the user's `own` models at hand.
+    pub fn of(draft: &Draft, own: &[Model]) -> Option<Self> {
+        let model = draft.model(own).ok()?;
+        Some(Self::new(&model, &model.predict(&draft.case().ok()?).ok()?))
+    }
+
+    /// Whether `other` is the same answer, whichever version gave it.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let close = |a: f64, b: f64| (a - b).abs() <= 1e-6 * a.abs();
+        close(self.estimate, other.estimate) && close(self.resistance.unwrap_or(0.0), other.resistance.unwrap_or(0.0))
+    }
+}

@@ -1,0 +1,9 @@
+//! Charts. A [`Plot`] is plain data; [`chart`] paints it, reads out its values, and offers its table.
+
+mod paint;
+mod plot;
+pub mod survey;
+mod view;
+
+pub use plot::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip};
+pub use view::{chart, repaint};

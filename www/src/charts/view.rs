@@ -1,0 +1,142 @@
+use leptos::ev::{KeyboardEvent, PointerEvent};
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, MediaQueryList, ResizeObserver};
+
+use super::paint::{Frame, paint};
+use super::{Ink, Plot, Side};
+use crate::components::{live, text};
+
+thread_local! {
+    static COLOURS: ArcTrigger = ArcTrigger::new();
+}
+
+/// Paints every chart again, after a change of theme.
+pub fn repaint() {
+    COLOURS.with(Notify::notify);
+}
+
+/// A chart that follows `plot`. While that is `None`, the last one fades and waits.
+pub fn chart(plot: impl Fn() -> Option<Plot> + Send + Sync + 'static) -> AnyView {
+    erased(Box::new(plot))
+}
+
+fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
+    let plot = Memo::new(move |_| plot());
+    let canvas = NodeRef::<Canvas>::new();
+    let (width, chosen, as_table) = (RwSignal::new(0.0), RwSignal::new(None::<usize>), RwSignal::new(false));
+    let (frame, watch) = (StoredValue::new(Frame::default()), StoredValue::new_local(None));
+    Effect::new(move || watch.set_value(canvas.get().and_then(|canvas| Watch::new(&canvas, width))));
+    Effect::new(move || {
+        COLOURS.with(Track::track);
+        let (width, chosen) = (width.get(), chosen.get());
+        if let (Some(canvas), Some(plot), true) = (canvas.get(), plot.read().as_ref(), width > 0.0) {
+            frame.set_value(paint(&canvas, plot, width, chosen).unwrap_or_default());
+        }
+    });
+    let point = move |event: PointerEvent| {
+        let (at, frame) = ([event.offset_x(), event.offset_y()].map(f64::from), frame.get_value());
+        let nearest = plot.read_untracked().as_ref().and_then(|plot| nearest(plot, &frame, at));
+        if nearest != chosen.get_untracked() {
+            chosen.set(nearest);
+        }
+    };
+    let step = move |event: KeyboardEvent| {
+        let count = plot.read_untracked().as_ref().map_or(0, |plot| plot.tips.len()).max(1);
+        let next = match (event.key().as_str(), chosen.get_untracked()) {
+            ("ArrowRight" | "ArrowDown", now) => now.map_or(0, |now| now + 1),
+            ("ArrowLeft" | "ArrowUp", now) => now.unwrap_or(0) + count - 1,
+            _ => return,
+        };
+        event.prevent_default();
+        chosen.set(Some(next % count));
+    };
+    let readout = text(move || {
+        let tip = plot.read().as_ref().and_then(|plot| plot.tips.get(chosen.get()?).map(|tip| tip.1.clone()));
+        tip.unwrap_or_else(|| "Tap the chart for its values.".into())
+    });
+    let legend = live(move || {
+        let entries = plot.read().as_ref().map(|plot| plot.legend.clone()).unwrap_or_default();
+        let entry = |(ink, label): (Ink, String)| view! { <li class=format!("ink-{}", ink.name())>{label}</li> };
+        view! { <ul class="legend">{entries.into_iter().map(|it| entry(it).into_any()).collect::<Vec<_>>()}</ul> }
+            .into_any()
+    });
+    let table = live(move || match plot.read().as_ref().filter(|_| as_table.get()) {
+        Some(plot) => plot.table.view(&plot.title),
+        None => ().into_any(),
+    });
+    view! {
+        <figure class="chart" part="chart" aria-busy=text(move || plot.read().is_none().to_string())>
+            <canvas
+                node_ref=canvas
+                role="img"
+                tabindex="0"
+                aria-label=text(move || plot.read().as_ref().map_or("Chart".into(), |plot| plot.title.clone()))
+                on:pointerdown=point
+                on:pointermove=point
+                on:pointerleave=move |event| _ = (event.pointer_type() == "mouse").then(|| chosen.set(None))
+                on:blur=move |_| chosen.set(None)
+                on:keydown=step
+            ></canvas>
+            {legend}
+            <div class="chart-foot">
+                <p class="readout" aria-live="polite">{readout}</p>
+                <button
+                    type="button"
+                    class="quiet"
+                    aria-expanded=text(move || as_table.get().to_string())
+                    on:click=move |_| as_table.set(!as_table.get_untracked())
+                >
+                    "Table"
+                </button>
+            </div>
+            {table}
+        </figure>
+    }
+    .into_any()
+}
+
+/// The tip nearest to a place in CSS pixels. In a chart of rows, the row counts for most.
+fn nearest(plot: &Plot, frame: &Frame, [x, y]: [f64; 2]) -> Option<usize> {
+    let upright = if matches!(plot.y, Side::Rows(_)) { 30.0 } else { 0.3 };
+    let gap = |index: usize| {
+        let at = frame.place(plot.tips[index].0);
+        (at[0] - x).abs() + upright * (at[1] - y).abs()
+    };
+    (0..plot.tips.len()).min_by(|&a, &b| gap(a).total_cmp(&gap(b)))
+}
+
+/// Follows a canvas's width and the device's colour scheme, until it is dropped.
+struct Watch {
+    observer: ResizeObserver,
+    scheme: MediaQueryList,
+    _listener: Closure<dyn Fn(JsValue)>,
+}
+
+impl Watch {
+    fn new(canvas: &HtmlCanvasElement, width: RwSignal<f64>) -> Option<Self> {
+        let watched = canvas.clone();
+        let measure = move |always: bool| {
+            let now = f64::from(watched.client_width());
+            if width.try_get_untracked().is_some_and(|known| always || known != now) {
+                width.set(now);
+            }
+        };
+        measure(false);
+        // A media query passes an event, and an observer a list of entries.
+        let listener = Closure::<dyn Fn(JsValue)>::new(move |cause: JsValue| measure(!js_sys::Array::is_array(&cause)));
+        let observer = ResizeObserver::new(listener.as_ref().unchecked_ref()).ok()?;
+        let scheme = window().match_media("(prefers-color-scheme: dark)").ok()??;
+        observer.observe(canvas);
+        scheme.set_onchange(Some(listener.as_ref().unchecked_ref()));
+        Some(Self { observer, scheme, _listener: listener })
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+        self.scheme.set_onchange(None);
+    }
+}

@@ -1,0 +1,42 @@
+//! Symbols and expressions as markup. It wraps like text, which MathML does not.
+
+use bondline::expr::Math;
+use leptos::prelude::*;
+
+/// A symbol, with what follows its first `_` as a subscript.
+pub fn symbol(symbol: &str) -> AnyView {
+    view! { <span class="symbol" inner_html=markup(&Math::Symbol(symbol.into()))></span> }.into_any()
+}
+
+/// An expression, with stacked fractions and raised powers.
+pub fn expression(math: &Math) -> AnyView {
+    view! { <span class="math" role="math" aria-label=math.to_string() inner_html=markup(math)></span> }.into_any()
+}
+
+/// Text that is safe between tags.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+fn markup(math: &Math) -> String {
+    let span = |class: &str, inner: String| format!("<span class=\"{class}\">{inner}</span>");
+    match math {
+        Math::Number(text) | Math::Text(text) => escaped(text),
+        Math::Symbol(symbol) => match symbol.split_once('_') {
+            Some((letter, index)) => format!("<i>{}</i><sub>{}</sub>", escaped(letter), escaped(index)),
+            None => format!("<i>{}</i>", escaped(symbol)),
+        },
+        Math::Row(parts) => parts.iter().map(markup).collect(),
+        Math::Brackets(inner) => format!("({})", markup(inner)),
+        Math::Fraction(over, under) => span("fraction", span("over", markup(over)) + &span("under", markup(under))),
+        Math::Root(inner) => span(
+            "root",
+            r#"<svg viewBox="0 0 10 20" preserveAspectRatio="none"><path d="M0 13l2-1 3 8 5-20"/></svg>"#.to_owned()
+                + &span("radicand", markup(inner)),
+        ),
+        Math::Power(base, exponent) => match &**exponent {
+            Math::Fraction(..) => format!("{}<sup>{}</sup>", markup(base), escaped(&exponent.to_string())),
+            _ => format!("{}<sup>{}</sup>", markup(base), markup(exponent)),
+        },
+    }
+}

@@ -1,0 +1,112 @@
+use bondline::calculator::{Case, Input};
+use bondline::model::Explained;
+use leptos::prelude::*;
+
+use super::{Calculation, Explaining, Question, Shown, Table, card, text};
+use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
+
+/// How each input moves the estimate from that of a typical case, as a sentence and a chart.
+pub fn waterfall(calculation: Calculation) -> AnyView {
+    let explaining = calculation.explanation();
+    calculation.while_answered(move || card("waterfall", "Why this estimate", story(calculation, explaining, false)))
+}
+
+/// How each input moves the estimate from that of the draft's other option.
+pub fn difference(calculation: Calculation) -> AnyView {
+    let Calculation { draft, own_models, answer, .. } = calculation;
+    story(calculation, Explaining::new(Question::Difference, draft, own_models, answer), true).into_any()
+}
+
+fn story(calculation: Calculation, explaining: Explaining, difference: bool) -> Vec<AnyView> {
+    let steps = move |explained: &Explained| {
+        let draft = calculation.draft.read();
+        let other = draft.case_of(&draft.other).ok().filter(|_| difference);
+        Some(Steps::new(explained, &calculation.case.get().ok()?, other.as_ref(), calculation.shown.get()))
+    };
+    let sentence = text(move || match explaining.get() {
+        Some(Ok(explained)) => steps(&explained).map(|steps| steps.sentence()).unwrap_or_default(),
+        Some(Err(error)) => error.to_string(),
+        None => "Working it out…".into(),
+    });
+    let plot = move || Some(steps(&explaining.get()?.ok()?)?.plot());
+    vec![view! { <p class="sentence" part="sentence">{sentence}</p> }.into_any(), chart(plot)]
+}
+
+/// The way from the base to the estimate, the greatest step first.
+struct Steps {
+    base: f64,
+    total: f64,
+    /// Each input, with its value in words and its Shapley value.
+    steps: Vec<(&'static Input, String, f64)>,
+    difference: bool,
+    shown: Shown,
+}
+
+impl Steps {
+    fn new(explained: &Explained, case: &Case, other: Option<&Case>, shown: Shown) -> Self {
+        let mut steps: Vec<(&Input, String, f64)> = Vec::new();
+        for &(name, effect) in &explained.shapley {
+            let Some(input) = shown.calculator.input(name) else { continue };
+            let value = |case: &Case| shown.input(input, case.get(name).unwrap_or(f64::NAN));
+            let words = match other {
+                Some(other) if other.get(name) == case.get(name) => continue,
+                Some(other) => format!("{} → {}", value(other), value(case)),
+                None if effect == 0.0 => continue,
+                None => value(case),
+            };
+            steps.insert(steps.partition_point(|step| step.2.abs() >= effect.abs()), (input, words, effect));
+        }
+        let total = explained.base + explained.shapley.iter().map(|(_, effect)| effect).sum::<f64>();
+        Self { base: explained.base, total, steps, difference: other.is_some(), shown }
+    }
+
+    fn sentence(&self) -> String {
+        let shown = self.shown;
+        let phrase = |(input, words, effect): &(&Input, String, f64)| {
+            let verb = if *effect > 0.0 { "adds" } else { "takes off" };
+            format!("{} ({words}) {verb} {}. ", input.label, &shown.change(effect.abs())[1..])
+        };
+        let telling = self.steps.iter().filter(|step| step.2.abs() > 1e-3 * self.total);
+        let (base, total) = (shown.amount(self.base), shown.amount(self.total));
+        let steps: String = telling.take(2).map(phrase).collect();
+        match self.difference {
+            true if self.steps.is_empty() => "The two options are the same so far. Change an input to make B.".into(),
+            true => format!("Option A gives {base}. {steps}With every change, option B gives {total}."),
+            false => format!(
+                "The model's typical cases average {base}. {steps}With all its inputs, this case gives {total}."
+            ),
+        }
+    }
+
+    fn plot(&self) -> Plot {
+        let shown = self.shown;
+        let (first, last) = if self.difference { ("Option A", "Option B") } else { ("Typical case", "This case") };
+        let end = |label: &str, value| Row { label: label.into(), note: String::new(), value: shown.number(value) };
+        let (mut rows, mut totals) = (vec![end(first, self.base)], vec![self.base]);
+        for (input, words, effect) in &self.steps {
+            rows.push(Row { label: input.label.into(), note: words.clone(), value: shown.signed(*effect) });
+            totals.push(totals[totals.len() - 1] + effect);
+        }
+        rows.push(end(last, self.total));
+        totals.push(self.total);
+        let xs: Vec<f64> = totals.iter().map(|&total| shown.scaled(total)).collect();
+        let (title, axis) = (format!("From {first} to {last}, input by input"), shown.title("Estimate"));
+        let mut plot = Plot::new(title, Axis::around(axis, &xs), Side::Rows(rows.clone()));
+        plot.table = Table::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
+        for (at, Row { label, note, value }) in rows.into_iter().enumerate() {
+            let (x, y, from) = (xs[at], at as f64, xs[at.saturating_sub(1)]);
+            let is_step = (1..xs.len() - 1).contains(&at);
+            if at + 1 < xs.len() {
+                plot.marks.push(Mark::Line(vec![[x, y], [x, y + 1.0]], Ink::Muted, 1.0));
+            }
+            plot.marks.push(match is_step {
+                true => Mark::Bar([from, y - 0.27], [x, y + 0.27], if x < from { Ink::Down } else { Ink::Up }),
+                false => Mark::Dot([x, y], Ink::Text, 6.0),
+            });
+            let words = format!("{label} {note}").trim_end().to_owned();
+            plot.tips.push(Tip([x, y], format!("{words}: {value} {}", shown.unit().symbol())));
+            plot.table.push([label, note, if is_step { value } else { String::new() }, shown.number(totals[at])]);
+        }
+        plot
+    }
+}

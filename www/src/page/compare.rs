@@ -1,0 +1,91 @@
+//! Two options side by side, and the exact Shapley values of their difference.
+
+use bondline::calculator::Case;
+use bondline::design::{Check, Resistance, Verdict};
+use bondline::model::Prediction;
+use bondline_cases::Draft;
+use leptos::prelude::*;
+
+use super::desk::Desk;
+use crate::components::{
+    Answer, Calculation, Choice, Shown, Table, button, card, controls, difference, keyed, list, note, paragraph,
+    select, text,
+};
+
+pub fn compare(desk: Desk) -> AnyView {
+    let calculation = desk.calculation;
+    let edit = |class, label, change: fn(&mut Draft)| button(class, label, move || calculation.edit(change));
+    let pin = edit("primary", "Keep this as option A", |draft| draft.other.clone_from(&draft.inputs));
+    let saved = keyed(text(move || format!("{:?}", others(desk))), move || {
+        let choose = move |id: String| {
+            let inputs = desk.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
+            inputs.into_iter().for_each(|inputs| calculation.edit(|draft| draft.other = inputs));
+        };
+        match others(desk) {
+            choices if choices.len() == 1 => ().into_any(),
+            choices => select("other", "Or take A from a saved case", choices, text(String::new), choose),
+        }
+    });
+    let body = keyed(text(move || calculation.draft.read().other.is_empty().to_string()), move || {
+        if calculation.draft.read().other.is_empty() {
+            return note("Keep the present inputs as option A, then change them to make option B.");
+        }
+        let edit = |label, change: fn(&mut Draft)| button("quiet", label, move || calculation.edit(change));
+        let swap = edit("Swap A and B", |draft| std::mem::swap(&mut draft.other, &mut draft.inputs));
+        list([comparison(calculation), controls(vec![swap, edit("Stop comparing", |draft| draft.other.clear())])])
+    });
+    card("compare", "Compare two options", vec![controls(vec![pin, saved]), body])
+}
+
+/// Option A beside the present inputs, both by the present method.
+pub fn comparison(calculation: Calculation) -> AnyView {
+    let table = calculation.of_answer(move |answer, shown| {
+        let draft = calculation.draft.read();
+        match draft.case_of(&draft.other).and_then(|case| Ok((answer.model.predict(&case)?, case))) {
+            Ok((prediction, case)) => {
+                table(&case, &prediction, answer, draft.demand().ok().flatten(), shown).view("Options")
+            }
+            Err(error) => paragraph("message warning", &format!("Option A cannot be calculated. {error}")),
+        }
+    });
+    list([table, calculation.while_answered(move || difference(calculation))])
+}
+
+fn others(desk: Desk) -> Vec<Choice> {
+    let (library, name) = (desk.library.read(), desk.calculation.shown.get().calculator.name);
+    let cases = library.cases().filter(|case| {
+        case.draft.calculator == name && case.project == *desk.project.read() && case.id != *desk.open.read()
+    });
+    [(String::new(), "Choose…".into())]
+        .into_iter()
+        .chain(cases.map(|case| (case.id.clone(), case.name.clone())))
+        .collect()
+}
+
+fn table(case: &Case, prediction: &Prediction, present: &Answer, demand: Option<f64>, shown: Shown) -> Table {
+    let mut table = Table::new(&["", "Option A", "Option B, in the form"]);
+    for input in shown.calculator.inputs.iter().filter(|it| case.get(it.name) != present.case.get(it.name)) {
+        let [a, b] = [case, &present.case].map(|case| shown.input(input, case.get(input.name).unwrap_or(f64::NAN)));
+        table.push([input.label.into(), a, b]);
+    }
+    let mut row = |label: &str, words: &dyn Fn(&Prediction) -> Option<String>| {
+        let both = [prediction, &present.prediction].map(words);
+        if both.iter().any(Option::is_some) {
+            let [a, b] = both.map(|words| words.unwrap_or("–".into()));
+            table.push([label.into(), a, b]);
+        }
+    };
+    row("Estimate", &|it| Some(shown.amount(it.estimate)));
+    row("Design resistance", &|it| Some(shown.safe_amount(Resistance::of(it)?.value)));
+    row("Utilisation", &|it| {
+        let check = Check::of(it, demand?).ok()?;
+        let word = match check.verdict {
+            Verdict::Passes => "OK",
+            Verdict::Fails => "fails",
+            _ => "not verified",
+        };
+        Some(format!("{:.2}, {word}", check.shown_utilisation()?))
+    });
+    row("Tested range", &|it| it.outside.then(|| "outside".into()));
+    table
+}

@@ -1,0 +1,100 @@
+//! Keeps the address and the desk in step. The address holds the whole case; its history entry also holds the id of
+//! the saved case, so that a link which is passed on never points into anyone's projects.
+
+use bondline_cases::Link;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use super::browser::{later, listen};
+use super::desk::Desk;
+use super::views::View;
+
+/// Browsers ration changes of the address, so the last one is made again after this long.
+const RETRY_MS: u64 = 1000;
+
+pub fn follow(desk: Desk) {
+    read_address(desk, true);
+    listen("hashchange", move |_| {
+        read_address(desk, false);
+        untrack(|| write_address(desk));
+    });
+    let retry_waits = StoredValue::new(false);
+    Effect::new(move || {
+        write_address(desk);
+        if !retry_waits.get_value() {
+            retry_waits.set_value(true);
+            later(RETRY_MS, move || {
+                retry_waits.set_value(false);
+                // A new address that has not been read yet must not be written over.
+                if entry_id().is_some() {
+                    untrack(|| write_address(desk));
+                }
+            });
+        }
+    });
+    Effect::new(move || {
+        let name = desk.saved().map_or_else(|| desk.calculation.shown.get().calculator.title.into(), |case| case.name);
+        document().set_title(&format!("{name} · Bondline"));
+    });
+    listen("keydown", move |event| {
+        let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|key| key.ctrl_key() || key.meta_key()) else {
+            return;
+        };
+        let in_text = event_target::<Element>(event).matches("input, textarea").unwrap_or(false);
+        if !in_text && event.key().eq_ignore_ascii_case("z") {
+            event.prevent_default();
+            desk.step(!event.shift_key());
+        }
+    });
+}
+
+/// Goes to a view of the open case, as a step that the browser's Back returns from.
+pub fn go(desk: Desk, view: View) {
+    let link = desk.calculation.draft.read_untracked().link(view.name());
+    _ = window().history().and_then(|history| history.push_state_with_url(&"".into(), "", Some(&link)));
+    desk.view.set(view);
+}
+
+fn entry_id() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
+}
+
+fn write_address(desk: Desk) {
+    let (link, id) = (desk.calculation.draft.read().link(desk.view.get().name()), desk.open.get());
+    if location().hash().ok().as_ref() != Some(&link) || entry_id().as_ref() != Some(&id) {
+        _ = window().history().and_then(|history| history.replace_state_with_url(&id.into(), "", Some(&link)));
+    }
+}
+
+fn read_address(desk: Desk, starting: bool) {
+    let hash = location().hash().unwrap_or_default();
+    if hash.trim_matches(['#', '/']).is_empty() {
+        return;
+    }
+    let link = match Link::parse(&hash) {
+        Ok(link) => link,
+        Err(error) => return desk.tell(&format!("The link could not be opened. {error}")),
+    };
+    let (draft, project) = (link.draft, desk.project.get_untracked());
+    let kept = entry_id().and_then(|id| desk.library.read_untracked().case(&id).cloned());
+    // After a reload the address may be ahead of a store that was full, or behind another tab. Both then stay.
+    if let Some(kept) = kept.filter(|kept| !starting || kept.draft.link("") == draft.link("")) {
+        desk.open_case(&kept.id);
+    } else if link.bare {
+        match desk.latest(&|case| case.project == project && case.draft.calculator == draft.calculator) {
+            Some(id) => desk.open_case(&id),
+            None => desk.open_example(draft.calculator()),
+        }
+    } else if starting || draft.link("") != desk.calculation.draft.read_untracked().link("") {
+        desk.open_draft(draft);
+    }
+    desk.view.set(View::named(&link.view, desk.calculation.calculator()));
+    if let Some(version) = link.model_version {
+        desk.made_with.set(version);
+    }
+    if !link.ignored.is_empty() {
+        let named = link.ignored[..link.ignored.len().min(5)].join(", ");
+        desk.tell(&format!("Part of the link means nothing to this calculator and was left out: {named}."));
+    }
+}
