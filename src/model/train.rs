@@ -3,7 +3,7 @@
 use super::background::Centres;
 use super::scatter::{Levels, Scatter};
 use super::{Card, Description, Evidence, HeldOut, Model, Range, Recipe, Score, Tests};
-use crate::learners::{Dataset, Fitted, Fold, members};
+use crate::learners::{Dataset, Fitted, Fold, Learner, members};
 use crate::number::{quoted, rounded};
 use crate::numerics::{Columns, stats};
 use crate::progress::Progress;
@@ -118,12 +118,15 @@ impl Recipe {
             features = selection.kept.iter().map(|&kept| features[kept].clone()).collect();
             data.x = data.x.select_columns(&selection.kept);
         }
-        let learner = match self.tune {
+        let mut learner = match self.tune {
             0 => self.learner.clone(),
             trials => {
                 crate::learners::tune(&self.learner, &data, trials, self.seed, progress.part(stages - 2, stages))?
             }
         };
+        if let Learner::Gpr(gpr) = &mut learner {
+            gpr.logarithmic = self.mechanics.is_some();
+        }
         let fitted = learner.fit(&data, self.seed, progress.part(stages - 1, stages))?;
         notes.extend(fitted.describe(&features.iter().map(String::as_str).collect::<Vec<_>>()));
 

@@ -78,7 +78,7 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
     default_model: "gpr",
     shipped: vec![shipped!("ebr", "gpr"), shipped!("ebr", "forest"), shipped!("ebr", "stack"), shipped!("ebr", "dnn")],
-    recipes: vec![("paper", include_str!("../../../models/ebr/paper.toml"))],
+    recipes: vec![("paper", include_str!("../../../models/ebr/paper/gpr-ard.toml"))],
     sketch: Some(sketch::draw),
     ..Calculator::default()
 });

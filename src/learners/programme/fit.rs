@@ -31,6 +31,7 @@ settings! {
         /// The distance beyond the data over which the function fades to zero, in standard deviations.
         fade: f64 = 3.0, 0.1..=1e6;
         /// Whether the target is a logarithm. Half its variance is then added, so that its exponential is a mean.
+        /// A recipe sets this itself, from whether it has mechanics.
         logarithmic: bool = false, false..=true;
     }
 }
