@@ -43,6 +43,7 @@ format: test-tools
 
 models:
 	$(RUST) cargo run --release --example models -- "$${BONDLINE_DATA:?must name the folder that holds the tables of tests}" $(ONLY)
+	$(if $(ONLY),,$(RUST) cargo run --release --example paper -- "$$BONDLINE_DATA")
 
 peers:
 	$(RUST) cargo build --release --package bondline-bench

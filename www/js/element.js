@@ -33,7 +33,7 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
   /** @type {Widget | undefined} */
   #widget;
   /** What the reader had entered when the element was last taken out of the document. */
-  #left = /** @type {unknown} */ (undefined);
+  #left = /** @type {string | undefined} */ (undefined);
   /** @type {{ source: string, bytes: Promise<Uint8Array> } | undefined} */
   #modelFile;
   #wanted = false;
@@ -56,6 +56,7 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
     root.adoptedStyleSheets = [sharedSheet];
     this.#message.setAttribute("part", "message");
     this.#message.setAttribute("role", "alert");
+    this.#message.className = "failure";
     this.#message.hidden = true;
     this.#frame.className = "mount";
     root.append(this.#message, this.#fallback, this.#frame);

@@ -11,7 +11,7 @@ interface MainExports extends WorkerExports {
   connectWorkers(open: (module: "main" | "lab") => Channel): void;
   mountPage(): void;
   reportOffline(ready: boolean, accept?: () => void): void;
-  Widget: new (frame: HTMLElement, page: string, left: unknown, report: WidgetReport) => Widget;
+  Widget: new (frame: HTMLElement, page: string, left: string | undefined, report: WidgetReport) => Widget;
   listCalculators(): object[];
   ModelHandle: { named(calculator: string, name?: string | null): ModelHandle; open(bytes: Uint8Array): ModelHandle };
 }
@@ -29,7 +29,7 @@ interface Widget {
   /** Throws a refusal if an attribute is wrong. */
   configure(attributes: (string | null)[][], modelFile?: Uint8Array): void;
   /** Frees the widget, and returns what a new one needs to carry on from here. */
-  close(): unknown;
+  close(): string | undefined;
 }
 
 interface ModelHandle {

@@ -10,7 +10,7 @@ import { DIST, ROOT, serve } from "./server.js";
 
 export { DIST, ROOT, serve };
 export const SINGLE_FILE = pathToFileURL(join(DIST, "bondline.html")).href;
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.BONDLINE_PATIENCE_MS ?? 30_000);
 
 let browser;
 after(async () => (await browser)?.close());
