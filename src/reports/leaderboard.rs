@@ -26,9 +26,8 @@ pub struct Training {
 impl Training {
     /// `recipe` with these changes, under a name that no shipped model has.
     pub fn apply(&self, recipe: Recipe) -> Recipe {
-        let title = if recipe.title.is_empty() { &recipe.name } else { &recipe.title };
         let recipe = Recipe {
-            title: format!("{title} (own tests)"),
+            title: super::recipe_title(&recipe).into(),
             name: format!("own_{}", recipe.name),
             select: recipe.select || self.select,
             tune: self.tune.unwrap_or(recipe.tune),

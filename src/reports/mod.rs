@@ -9,6 +9,34 @@ pub use diagnosis::diagnose;
 pub use leaderboard::{Leaderboard, Place, Training};
 pub use site::site_tests;
 
+use crate::model::Recipe;
+
+/// Each learner in words.
+const LEARNERS: [(&str, &str); 16] = [
+    ("gpr", "Gaussian process"),
+    ("gpr-exact", "Exact Gaussian process"),
+    ("linear", "Least squares"),
+    ("mggp", "Genetic programming"),
+    ("svr", "Support vector regression"),
+    ("mlp", "Shallow network"),
+    ("dnn", "Deep network"),
+    ("tree", "Regression tree"),
+    ("forest", "Random forest"),
+    ("bagging", "Bagged trees"),
+    ("gbrt", "Gradient boosting"),
+    ("xgb", "Second-order boosting"),
+    ("lgbm", "Leaf-wise boosting"),
+    ("adaboost", "AdaBoost"),
+    ("catboost", "Ordered boosting"),
+    ("stack", "Stacked boosting"),
+];
+
+/// A recipe's name in words: its own title, or else its learner's.
+pub fn recipe_title(recipe: &Recipe) -> &str {
+    let learner = LEARNERS.iter().find(|(name, _)| *name == recipe.name).map(|&(_, title)| title);
+    if recipe.title.is_empty() { learner.unwrap_or(&recipe.name) } else { &recipe.title }
+}
+
 /// A share from 0 to 1, in percent.
 pub fn percent(share: f64) -> String {
     format!("{:.1} %", 100.0 * share)

@@ -1,5 +1,15 @@
 //! The module that a worker loads for spreadsheets and training.
 
-bondline_bridge::jobs![];
+use bondline_lab::{batch, read, train};
+
+bondline_bridge::jobs![
+    read::Match,
+    read::Template,
+    read::SiteTests,
+    batch::Compute,
+    batch::Rows,
+    batch::Export,
+    train::Train
+];
 
 fn main() {}

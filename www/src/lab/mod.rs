@@ -1,22 +1,50 @@
-//! The batch, calibration and training views.
+//! The batch, calibration and training views. Tables are read and models trained in the on-demand module's worker.
 
-use crate::components::Calculation;
+mod batch;
+mod board;
+mod columns;
+mod models;
+mod results;
+mod site;
+mod source;
+mod store;
+pub mod task;
+mod train;
+
+pub use batch::batch;
+pub use models::start;
+pub use site::site_tests;
+pub use source::contents;
+pub use train::train;
+
 use leptos::prelude::*;
 
-/// Runs once as the page starts, to offer the models that are saved on the device.
-pub fn start(_calculation: Calculation) {}
+use crate::components::{keyed, text};
 
-/// The tests made on the job.
-pub fn site_tests(_calculation: Calculation) -> AnyView {
-    ().into_any()
+/// A view that exists for as long as `holds` does.
+fn when(
+    holds: impl Fn() -> bool + Send + Sync + 'static,
+    view: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn erased(holds: Box<dyn Fn() -> bool + Send + Sync>, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+        let key = text(move || if holds() { "yes" } else { "" }.into());
+        keyed(key, move || if key.read().is_empty() { ().into_any() } else { view() })
+    }
+    erased(Box::new(holds), Box::new(view))
 }
 
-/// A table of cases.
-pub fn batch(_calculation: Calculation) -> AnyView {
-    ().into_any()
+/// Views in a block of a class.
+fn block(class: &'static str, views: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{views}</div> }.into_any()
 }
 
-/// Training on the user's own tests.
-pub fn train(_calculation: Calculation) -> AnyView {
-    ().into_any()
+/// A box to tick, with its words and a quieter second line.
+fn tick(label: &str, note: &str, ticked: RwSignal<bool>) -> AnyView {
+    view! {
+        <label class="tick">
+            <input type="checkbox" checked=ticked.get_untracked() on:change=move |event| ticked.set(event_target_checked(&event)) />
+            <span>{label.to_owned()} " " <small>{note.to_owned()}</small></span>
+        </label>
+    }
+    .into_any()
 }

@@ -1,0 +1,96 @@
+//! Running jobs in the on-demand module, with progress, cancelling and errors.
+
+use std::pin::Pin;
+
+use bondline::Error;
+use bondline_bridge::{Job, Worker};
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{block, when};
+use crate::components::{button, list, live, paragraph, text};
+
+/// A view's own worker, and what it is doing. The worker ends with the view.
+#[derive(Clone, Copy)]
+pub struct Task {
+    worker: StoredValue<Worker, LocalStorage>,
+    /// The labels of the jobs that wait or run.
+    jobs: RwSignal<Vec<&'static str>>,
+    done: RwSignal<f64>,
+    /// Why the last job failed, or nothing.
+    pub error: RwSignal<String>,
+    /// How often the worker was ended, and forgot what it held.
+    pub ended: RwSignal<u32>,
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Task {
+    /// A task under the present reactive owner. The module is only fetched for its first job.
+    pub fn new() -> Self {
+        let worker = Worker::lab();
+        let handle = send_wrapper::SendWrapper::new(worker.clone());
+        on_cleanup(move || handle.cancel());
+        let (jobs, done, error, ended) = Default::default();
+        Self { worker: StoredValue::new_local(worker), jobs, done, error, ended }
+    }
+
+    /// Runs `job` after any that wait, and gives its output to `then`. A job with no `label` shows no progress.
+    pub fn start<J: Job + 'static>(self, label: &'static str, job: J, then: impl FnOnce(J::Output) + 'static) {
+        let worker = self.worker.get_value();
+        let run = async move {
+            let output = worker.run(&job, move |fraction| _ = self.done.try_set(fraction)).await?;
+            if !self.jobs.is_disposed() {
+                then(output);
+            }
+            Ok(())
+        };
+        self.follow(label, Box::pin(run));
+    }
+
+    fn follow(self, label: &'static str, run: Pin<Box<dyn Future<Output = bondline::Result<()>>>>) {
+        self.error.set(String::new());
+        self.done.set(0.0);
+        self.jobs.write().push(label);
+        spawn_local(async move {
+            match run.await {
+                Err(Error::Cancelled) => return,
+                Err(cause) => _ = self.error.try_set(cause.to_string()),
+                Ok(()) => {}
+            }
+            self.jobs.try_update(|jobs| jobs.drain(..jobs.len().min(1)).count());
+        });
+    }
+
+    /// Whether a job with this label waits or runs.
+    pub fn is_doing(self, label: &str) -> bool {
+        self.jobs.read_untracked().contains(&label)
+    }
+
+    /// Ends all jobs at once.
+    pub fn cancel(self) {
+        if !self.jobs.read_untracked().is_empty() {
+            self.worker.read_value().cancel();
+            self.jobs.set(Vec::new());
+            *self.ended.write() += 1;
+        }
+    }
+
+    /// The progress with its button to cancel, and the last error.
+    pub fn status(self) -> AnyView {
+        let label =
+            text(move || self.jobs.read().iter().find(|label| !label.is_empty()).copied().unwrap_or_default().into());
+        let progress = move || {
+            let done = text(move || self.done.get().to_string());
+            let bar = view! { <label>{label} "…" <progress value=done></progress></label> }.into_any();
+            block("busy", vec![bar, button("", "Cancel", move || self.cancel())])
+        };
+        let error = live(move || list(self.error.read().lines().map(|line| paragraph("message refusal", line))));
+        view! { <div class="task" role="status">{when(move || !label.read().is_empty(), progress)}{error}</div> }
+            .into_any()
+    }
+}
