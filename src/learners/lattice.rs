@@ -9,7 +9,7 @@ use crate::numerics::vector::{LANES, update};
 use crate::shapley::{Mix, spread};
 
 /// The most units that are worked on at once.
-pub(super) const BLOCK: usize = 256;
+pub(super) const BLOCK: usize = 320;
 
 /// How the terms of different features combine.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,7 +22,8 @@ pub(super) enum Combine {
 pub(super) struct Lattice<'a> {
     mix: Mix<'a>,
     merges: Vec<[u32; 2]>,
-    coalitions: Vec<[u32; 2]>,
+    /// Each coalition that is wanted, with its two rows.
+    coalitions: Vec<(usize, [u32; 2])>,
     rows: usize,
 }
 
@@ -34,7 +35,7 @@ struct Node {
 }
 
 impl<'a> Lattice<'a> {
-    pub fn new(mix: &Mix<'a>) -> Self {
+    pub fn new(mix: &Mix<'a>, wanted: &dyn Fn(usize) -> bool) -> Self {
         let (mut nodes, mut rows, mut merges) = (vec![Node { players: 0, first: 0 }], 1, Vec::new());
         for lane in mix.lanes {
             nodes.push(Node { players: lane.players, first: rows as u32 });
@@ -50,11 +51,12 @@ impl<'a> Lattice<'a> {
             rows += 1 << merged.players.count_ones();
             nodes[i] = merged;
         }
-        let coalitions = pair_up(nodes[0], nodes[nodes.len() - 1], mix.everyone()).collect();
+        let coalitions = pair_up(nodes[0], nodes[nodes.len() - 1], mix.everyone()).enumerate();
+        let coalitions = coalitions.filter(|&(coalition, _)| wanted(coalition)).collect();
         Self { mix: *mix, merges, coalitions, rows }
     }
 
-    /// Adds to each coalition's cell of `out` the `finish` of two rows that combine to the coalition's value, for
+    /// Adds to each wanted coalition's cell of `out` the `finish` of two rows that combine to the coalition's value, for
     /// one block of the `units` after another. `start` writes the row that every coalition shares, and `term` the
     /// row of a feature at a value. There is at least one feature.
     pub fn accumulate(
@@ -66,7 +68,9 @@ impl<'a> Lattice<'a> {
         mut finish: impl FnMut(Range<usize>, &[f64], &[f64]) -> f64,
         out: &mut [f64],
     ) {
-        let most = ((1 << 18) / self.rows).next_multiple_of(LANES).clamp(LANES, BLOCK);
+        // Blocks of about equal size keep the table in the processor's cache, or at least small.
+        let limit = ((1 << 18) / self.rows).clamp(1, BLOCK);
+        let most = units.div_ceil(units.div_ceil(limit).max(1)).max(1).next_multiple_of(LANES);
         let mut table = vec![0.0; self.rows * most.min(units)];
         for block in blocks(units, most) {
             let width = block.len();
@@ -84,8 +88,8 @@ impl<'a> Lattice<'a> {
                 }
             }
             let row = |index: u32| &table[index as usize * width..][..width];
-            for (sum, &[a, b]) in out.iter_mut().zip(&self.coalitions) {
-                *sum += finish(block.clone(), row(a), row(b));
+            for &(coalition, [a, b]) in &self.coalitions {
+                out[coalition] += finish(block.clone(), row(a), row(b));
             }
         }
     }

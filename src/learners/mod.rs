@@ -10,6 +10,7 @@ pub mod mggp;
 pub mod network;
 pub mod programme;
 mod registry;
+mod repeats;
 mod scaling;
 mod selection;
 mod settings;

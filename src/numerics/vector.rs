@@ -83,6 +83,12 @@ pub(crate) fn total<S: Simd>(lanes: f64x8<S>) -> f64 {
     pair[0] + pair[1]
 }
 
+/// Constants that stay in memory in WebAssembly: V8 builds a constant vector anew at each use, which is slower.
+#[inline(always)]
+pub(crate) fn unfolded<T>(constants: &T) -> &T {
+    if cfg!(target_arch = "wasm32") { std::hint::black_box(constants) } else { constants }
+}
+
 /// The numbers that [`exp_lanes`] needs.
 static EXP: [f64; 14] = [
     // 2^r for |r| ≤ 1/2: its Taylor series, shortened by Chebyshev economisation.
@@ -106,8 +112,7 @@ static EXP: [f64; 14] = [
 /// The exponential of values up to 709.
 #[inline(always)]
 pub(crate) fn exp_lanes<S: Simd>(x: f64x8<S>) -> f64x8<S> {
-    // V8 builds a constant vector anew at each use, which is slower than loading it.
-    let numbers = if cfg!(target_arch = "wasm32") { std::hint::black_box(&EXP) } else { &EXP };
+    let numbers = unfolded(&EXP);
     macro_rules! c {
         ($i:expr) => {
             f64x8::splat(x.simd, numbers[$i])

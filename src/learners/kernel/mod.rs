@@ -1,6 +1,7 @@
 //! Models that are a weighted sum of kernels around centres: the exact Gaussian process and support vectors.
 
 mod function;
+mod near;
 mod process;
 mod sum;
 mod svr;

@@ -2,15 +2,15 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Kernel;
+use super::{Kernel, near};
 use crate::Result;
 use crate::error::intact;
-use crate::learners::Regressor;
 use crate::learners::lattice::{BLOCK, Combine, Lattice, add, blocks};
 use crate::learners::markdown::{code, name, number, table};
+use crate::learners::{Regressor, repeats};
 use crate::numerics::vector::{dot, update};
 use crate::numerics::{Columns, stats};
-use crate::shapley::Mix;
+use crate::shapley::{Background, Mix, Table};
 
 /// `bias + Σ weightⱼ k(x, centreⱼ)`, with distances measured in one length scale for each feature.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -105,6 +105,37 @@ impl KernelSum {
             update!(out, centres => out + (centres - value) * (centres - value));
         }
     }
+
+    fn some_coalitions(&self, mix: &Mix, wanted: &dyn Fn(usize) -> bool, out: &mut [f64]) {
+        let (lattice, count) = (Lattice::new(mix, wanted), self.weights.len());
+        let squares = |feature: usize, value: f64, centres: Range<usize>, row: &mut [f64]| {
+            let (centres, value) = (&self.scaled_centres(feature)[centres], value / self.length_scales[feature]);
+            update!(row, centres => (centres - value) * (centres - value));
+        };
+        out.fill(self.bias);
+        if self.kernel == Kernel::SquaredExponential {
+            // This kernel is a product over features, so only each lane's own values need an exponential.
+            let factors = |feature, value, centres, row: &mut [f64]| {
+                squares(feature, value, centres, row);
+                self.kernel.apply(row);
+            };
+            let weights = |centres: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.weights[centres]);
+            lattice.accumulate(Combine::Product, count, weights, factors, |_, a, b| dot(a, b), out);
+        } else {
+            let (mut buffer, mut near) = ([0.0; BLOCK], self.kernel == Kernel::Exponential);
+            let finish = |centres: Range<usize>, a: &[f64], b: &[f64]| {
+                if near && let Some(sum) = near::weighted_sum(a, b, &self.weights[centres.clone()]) {
+                    return sum;
+                }
+                near = false;
+                let buffer = &mut buffer[..centres.len()];
+                add(buffer, a, b);
+                self.kernel.apply(buffer);
+                dot(buffer, &self.weights[centres])
+            };
+            lattice.accumulate(Combine::Sum, count, |_, row| row.fill(0.0), squares, finish, out);
+        }
+    }
 }
 
 impl Regressor for KernelSum {
@@ -126,6 +157,8 @@ impl Regressor for KernelSum {
         intact(width > 0 && fits, "its kernel centres do not match its features")?;
         let shape = if let Kernel::RationalQuadratic { alpha } = self.kernel { alpha } else { 1.0 };
         intact(self.length_scales.iter().chain([&shape]).all(|&scale| scale > 0.0), "a length scale is not positive")?;
+        let ignored = |feature: usize| self.scaled_centres(feature).iter().all(|&centre| centre == 0.0);
+        intact((0..width).all(|feature| self.uses(feature) || ignored(feature)), "an unused feature has centres")?;
         let mut numbers = self.centres.iter().chain(&self.weights).chain([&self.bias, &shape]);
         intact(numbers.all(|number| number.is_finite()), "a kernel weight is not a number")
     }
@@ -135,30 +168,11 @@ impl Regressor for KernelSum {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        let (lattice, count) = (Lattice::new(mix), self.weights.len());
-        let squares = |feature: usize, value: f64, centres: Range<usize>, row: &mut [f64]| {
-            row.fill(0.0);
-            self.add_squares(feature, value, centres, row);
-        };
-        out.fill(self.bias);
-        if self.kernel == Kernel::SquaredExponential {
-            // This kernel is a product over features, so only each lane's own values need an exponential.
-            let factors = |feature, value, centres, row: &mut [f64]| {
-                squares(feature, value, centres, row);
-                self.kernel.apply(row);
-            };
-            let weights = |centres: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.weights[centres]);
-            lattice.accumulate(Combine::Product, count, weights, factors, |_, a, b| dot(a, b), out);
-        } else {
-            let mut buffer = [0.0; BLOCK];
-            let finish = |centres: Range<usize>, a: &[f64], b: &[f64]| {
-                let buffer = &mut buffer[..centres.len()];
-                add(buffer, a, b);
-                self.kernel.apply(buffer);
-                dot(buffer, &self.weights[centres])
-            };
-            lattice.accumulate(Combine::Sum, count, |_, row| row.fill(0.0), squares, finish, out);
-        }
+        self.some_coalitions(mix, &|_| true, out);
+    }
+
+    fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
+        repeats::table(self, case, background, |mix, wanted, out| self.some_coalitions(mix, wanted, out))
     }
 }
 
@@ -192,8 +206,9 @@ mod tests {
     fn fast_paths_equal_enumeration() {
         let mut rng = Rng::new(3);
         for kernel in KERNELS {
-            for (count, width) in [(0, 2), (1, 1), (37, 5), (300, 6)] {
-                let scales = (0..width).map(|i| if i == 3 { f64::INFINITY } else { rng.between(0.5, 3.0) }).collect();
+            for (count, width, longest) in [(0, 2, 3.0), (1, 1, 3.0), (37, 5, 3.0), (50, 3, 40.0), (1100, 6, 9.0)] {
+                let scales =
+                    (0..width).map(|i| if i == 3 { f64::INFINITY } else { longest * rng.between(0.2, 1.0) }).collect();
                 let centres = Columns::from_fn(count, width, |_, _| rng.normal());
                 let sum = KernelSum::new(kernel, scales, &centres, (0..count).map(|_| rng.normal()).collect(), 0.7);
                 assert_fast_paths(&sum, width, 1e-9, &mut rng);

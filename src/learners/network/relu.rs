@@ -3,10 +3,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::error::intact;
-use crate::learners::Regressor;
 use crate::learners::scaling::Scale;
+use crate::learners::{Regressor, repeats};
 use crate::numerics::Columns;
-use crate::shapley::{Mix, spread};
+use crate::shapley::{Background, Mix, Table, spread};
 
 /// The units that are summed at once. With two vectors of rows, they fit sixteen registers.
 const TILE: usize = 4;
@@ -48,6 +48,49 @@ impl ReluNetwork {
 
     pub(super) fn scaled(features: Vec<Scale>, target: Scale, layers: &[Dense]) -> Self {
         Self { features, target, layers: layers.iter().map(Layer::new).collect() }
+    }
+
+    fn some_coalitions(&self, mix: &Mix, wanted: &dyn Fn(usize) -> bool, out: &mut [f64]) {
+        let mut order = self.gentle_order(mix);
+        order.retain(|&coalition| wanted(coalition));
+        let stride = order.len().next_multiple_of(ROWS).max(ROWS);
+        let (mut scaled, mut own, mut all) =
+            (vec![0.0; stride * self.features.len()], Vec::new(), vec![0.0; out.len()]);
+        for ((column, scale), lane) in scaled.chunks_exact_mut(stride).zip(&self.features).zip(mix.lanes) {
+            own.clear();
+            own.extend(lane.values.iter().map(|&value| scale.apply(value) as f32));
+            if let [without, with] = own[..] {
+                let value = |coalition: usize| if coalition & lane.players as usize == 0 { without } else { with };
+                column.iter_mut().zip(&order).for_each(|(cell, &coalition)| *cell = value(coalition));
+            } else {
+                spread(&own, lane.players, mix.everyone(), &mut all);
+                column.iter_mut().zip(&order).for_each(|(cell, &coalition)| *cell = all[coalition]);
+            }
+        }
+        let mut values = vec![0.0; order.len()];
+        self.run(&scaled, &mut values);
+        order.into_iter().zip(values).for_each(|(coalition, value)| out[coalition] = value);
+    }
+
+    /// All coalitions, ordered so that neighbours differ in the players that move the first layer least.
+    fn gentle_order(&self, mix: &Mix) -> Vec<usize> {
+        let mut players: Vec<(f64, usize)> = (0..mix.players).map(|player| (0.0, 1 << player)).collect();
+        for (feature, lane) in mix.lanes.iter().enumerate() {
+            let weights = self.layers[0].weights.iter().skip(feature).step_by(mix.lanes.len()).flatten();
+            let gain = self.features[feature].factor * f64::from(weights.map(|weight| weight.abs()).sum::<f32>());
+            for (bit, player) in players.iter_mut().filter(|player| lane.players as usize & player.1 != 0).enumerate() {
+                player.0 += gain * (lane.values[1 << bit] - lane.values[0]).abs();
+            }
+        }
+        players.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut order = Vec::with_capacity(mix.coalitions());
+        order.push(0);
+        for (_, player) in players {
+            let without = order.len();
+            order.extend_from_within(..);
+            order[without..].iter_mut().for_each(|coalition| *coalition |= player);
+        }
+        order
     }
 
     /// Runs the network on scaled features, whose columns are padded to a multiple of [`ROWS`].
@@ -157,14 +200,11 @@ impl Regressor for ReluNetwork {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        let stride = out.len().next_multiple_of(ROWS);
-        let (mut scaled, mut own) = (vec![0.0; stride * self.features.len()], Vec::new());
-        for ((column, scale), lane) in scaled.chunks_exact_mut(stride).zip(&self.features).zip(mix.lanes) {
-            own.clear();
-            own.extend(lane.values.iter().map(|&value| scale.apply(value) as f32));
-            spread(&own, lane.players, mix.everyone(), &mut column[..out.len()]);
-        }
-        self.run(&scaled, out);
+        self.some_coalitions(mix, &|_| true, out);
+    }
+
+    fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
+        repeats::table(self, case, background, |mix, wanted, out| self.some_coalitions(mix, wanted, out))
     }
 }
 

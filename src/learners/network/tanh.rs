@@ -76,7 +76,7 @@ impl Regressor for TanhNetwork {
             self.output(units, sums)
         };
         out.fill(self.bias);
-        Lattice::new(mix).accumulate(Combine::Sum, self.weights.len(), offsets, term, finish, out);
+        Lattice::new(mix, &|_| true).accumulate(Combine::Sum, self.weights.len(), offsets, term, finish, out);
     }
 }
 
