@@ -33,6 +33,7 @@ fn axes(name: &str) -> Vec<(&'static str, Axis)> {
         "mggp" => vec![("genes", Whole(1.0, 8.0)), ("depth", Whole(2.0, 6.0))],
         "svr" => vec![("cost", Real(0.03, 32.0)), ("epsilon", Real(0.002, 0.2)), ("gamma", Real(0.01, 64.0))],
         "gpr-exact" => vec![("kernel", Choice(kernels)), ("ard", Switch)],
+        "gpr" => vec![("shortest", Real(0.5, 8.0)), ("curvature", Real(0.01, 1.0)), ("slopes", Real(0.01, 1.0))],
         "mlp" => vec![("units", Whole(1.0, 24.0)), ("weight_decay", Real(0.001, 30.0))],
         "dnn" => {
             vec![("learning_rate", Real(2e-4, 0.01)), ("dropout", Real(0.005, 0.4)), ("weight_decay", Real(0.001, 3.0))]
