@@ -83,6 +83,8 @@ export interface ModelInfo {
   readonly name: string;
   readonly title: string;
   readonly evidence: Evidence;
+  /** Whether it is a trained learner, and not a formula. */
+  readonly learned: boolean;
   /** Changes whenever the weights or the formula do. */
   readonly version: string;
 }

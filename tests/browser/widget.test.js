@@ -163,8 +163,7 @@ test("it links to the same case in the full page", async (t) => {
 test("the page's Embed action writes snippets that show its case", async (t) => {
   const site = await serveFor(t, { headers: { "access-control-allow-origin": "*" } });
   const { page } = await newPage(t);
-  await visit(page, `${site.url}#/ebr?${new URLSearchParams({ ...PLATE, Lf_mm: 120, plies: 2 })}`);
-  await page.getByRole("button", { name: /Embed/ }).click();
+  await visit(page, `${site.url}#/ebr/share?${new URLSearchParams({ ...PLATE, Lf_mm: 120, plies: 2 })}`);
   const written = (start) =>
     eventually(async () => {
       const texts = await page

@@ -52,6 +52,7 @@ pub(super) struct ModelInfo {
     name: String,
     title: String,
     evidence: Evidence,
+    learned: bool,
     version: String,
 }
 
@@ -102,6 +103,7 @@ impl ModelInfo {
             name: model.name().into(),
             title: model.title().into(),
             evidence: model.evidence(),
+            learned: model.is_learned(),
             version: model.version(),
         }
     }

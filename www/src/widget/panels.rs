@@ -28,8 +28,8 @@ pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
                 <p class="frame-title" part="title">{layout.calculator.title}</p>
                 <a part="link" href=link target="_blank" rel="noopener">"Open in Bondline"</a>
             </div>
-            <div class="columns">{column(&PANELS[..2])} {column(&PANELS[2..5])}</div>
-            {column(&PANELS[5..])}
+            <div class="columns">{column(&PANELS[..2])} {column(&PANELS[2..4])}</div>
+            {column(&PANELS[4..])}
             {cautions}
         </div>
     }
