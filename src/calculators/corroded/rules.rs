@@ -50,6 +50,18 @@ fn confinement() -> Vec<Rule> {
             "stirrups.no & stirrup_db_mm > 0",
             "A stirrup diameter is given, but stirrups are set to no, so they are not counted.",
         ),
+        Rule::new(
+            Warning,
+            "stirrup_spacing_mm",
+            "links & stirrup_spacing_mm > lb_mm",
+            "The stirrups are further apart than the bond is long. If none lies within it, set stirrups to no.",
+        ),
+        Rule::new(
+            Warning,
+            "surface",
+            "surface.plain",
+            "Few tests of plain bars stand behind the shipped models, and the Model Code gives them far less bond.",
+        ),
         Rule::new(Note, "stirrup_db_mm", "links & not(stirrup_db_mm > 0)", "The stirrups are taken as 6 mm thick."),
         Rule::new(
             Note,
