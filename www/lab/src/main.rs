@@ -1,6 +1,6 @@
 //! The module that a worker loads for spreadsheets and training.
 
-use bondline_lab::{batch, read, train};
+use bondline_lab::{batch, fracture, read, train};
 
 bondline_bridge::jobs![
     read::Match,
@@ -9,7 +9,8 @@ bondline_bridge::jobs![
     batch::Compute,
     batch::Rows,
     batch::Export,
-    train::Train
+    train::Train,
+    fracture::ReadPoints
 ];
 
 fn main() {}
