@@ -25,10 +25,12 @@ pub enum Sizing {
     Found(Fit),
     /// No value passes.
     Short {
-        /// The least value that comes within 1 % of the most that this input can give.
+        /// The greatest resistance that this input can give.
+        most: f64,
+        /// The least value that comes within 1 % of that.
         best: Fit,
-        /// The other sized inputs that would pass, each on its own, with this one at its best.
-        remedies: Vec<Fit>,
+        /// What would pass: another sized input on its own, or else after this one at its best.
+        remedies: Vec<Vec<Fit>>,
     },
     /// No value has a design value inside the model's data.
     Unknown,
@@ -45,8 +47,11 @@ pub fn size(model: &Model, case: &Case, name: &str, demand: f64, system: System)
     let Some(best) = search.least(0.99 * most) else { return Ok(Sizing::Unknown) };
     let improved = case.with(name, best.value)?;
     let others = calculator.sized.iter().filter(|other| **other != name).filter_map(|other| calculator.input(other));
-    let remedies = others.filter_map(|other| Search::new(model, &improved, other, system).least(demand)).collect();
-    Ok(Sizing::Short { best, remedies })
+    let remedy = |other: &'static Input| {
+        let least = |case: &Case| Search::new(model, case, other, system).least(demand);
+        least(case).map(|fit| vec![fit]).or_else(|| Some(vec![best, least(&improved)?]))
+    };
+    Ok(Sizing::Short { most, best, remedies: others.filter_map(remedy).collect() })
 }
 
 struct Search<'a> {
@@ -136,10 +141,21 @@ mod tests {
     /// The resistance grows with the root of the stiffness, so two plies give 13.619 × √2 = 19.26 kN.
     #[test]
     fn where_no_length_can_it_says_what_would() {
-        let Sizing::Short { best, remedies } = sized("chen_teng", "Lf_mm", 18.0, System::Si) else { panic!() };
-        assert!((180.0..=185.0).contains(&best.value) && best.resistance < 13.62);
-        assert!(remedies.iter().any(|fit| (fit.input.name, fit.value) == ("plies", 2.0)));
-        assert!(remedies.iter().any(|fit| fit.input.name == "bf_mm" && fit.value > 50.0));
+        let Sizing::Short { most, best, remedies } = sized("chen_teng", "Lf_mm", 18.0, System::Si) else { panic!() };
+        assert!((180.0..=185.0).contains(&best.value) && (most - 13.619).abs() < 1e-3);
+        assert_eq!(changes(&remedies[1]), [("plies", 2.0)]);
+        assert!(matches!(changes(&remedies[0])[..], [("bf_mm", 55.0..=150.0)]));
+    }
+
+    #[test]
+    fn a_remedy_may_need_two_changes() {
+        let (model, short) = (EBR.model(Some("chen_teng")).unwrap(), EBR.example().with("Lf_mm", 20.0).unwrap());
+        let Sizing::Short { remedies, .. } = size(&model, &short, "Lf_mm", 18.0, System::Si).unwrap() else { panic!() };
+        assert!(matches!(changes(&remedies[0])[..], [("Lf_mm", 180.0..=185.0), ("bf_mm", _)]));
+    }
+
+    fn changes(fits: &[Fit]) -> Vec<(&str, f64)> {
+        fits.iter().map(|fit| (fit.input.name, fit.value)).collect()
     }
 
     #[test]

@@ -33,6 +33,8 @@ pub struct Draft {
     pub other: Texts,
     /// The name of the input that is swept, or nothing for the usual one.
     pub swept: String,
+    /// Where the sweep starts and ends, each blank for the usual value.
+    pub span: [String; 2],
     /// The units that are shown.
     pub units: System,
     /// Which strength of the concrete is shown.
@@ -171,7 +173,13 @@ impl Draft {
 
     /// This draft without what only changes how it is shown.
     pub fn substance(&self) -> Self {
-        Self { swept: String::new(), units: System::Si, basis: Basis::Cylinder, ..self.clone() }
+        Self {
+            swept: String::new(),
+            span: Default::default(),
+            units: System::Si,
+            basis: Basis::Cylinder,
+            ..self.clone()
+        }
     }
 }
 

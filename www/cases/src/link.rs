@@ -44,6 +44,8 @@ impl Draft {
         add("units", if self.units == System::Us { "us" } else { "" });
         add("strength", if self.basis == Basis::Cylinder { "" } else { self.basis.name() });
         add("sweep", &self.swept);
+        add("from", &self.span[0]);
+        add("to", &self.span[1]);
         self.other.iter().for_each(|(name, text)| add(&format!("a.{name}"), text));
         for (number, test) in (1..).zip(&self.tests) {
             test.inputs.iter().for_each(|(name, text)| add(&format!("t{number}.{name}"), text));
@@ -105,6 +107,7 @@ impl Reader {
             ("units", _) if text.eq_ignore_ascii_case("si") => self.draft.units = System::Si,
             ("strength", _) => self.draft.basis = Basis::named(&text)?,
             ("sweep", _) => self.draft.swept = input(&text)?,
+            ("from" | "to", _) => self.draft.span[usize::from(key == "to")] = text,
             (_, Some(("a", name))) => _ = self.draft.other.insert(input(name)?, text),
             (_, Some((test, name))) => {
                 let number = test.strip_prefix('t')?.parse().ok().filter(|number| (1..=MAX_TESTS).contains(number))?;
@@ -158,6 +161,7 @@ mod tests {
             let mut draft = Draft::example(calculator);
             calculator.inputs.iter().for_each(|input| draft.set(input.name, words[rng.below(words.len())].into()));
             draft.demand = words[rng.below(words.len())].into();
+            draft.span[rng.below(2)] = words[rng.below(words.len())].into();
             draft.other = draft.inputs.clone();
             draft.tests = vec![SiteTest { inputs: draft.inputs.clone(), measured: "2,5".into() }; rng.below(12)];
             assert_eq!(Link::parse(&draft.link("size")).unwrap().draft, draft);

@@ -68,6 +68,10 @@ fn only_change(before: &Draft, after: &Draft) -> Option<String> {
             mended.demand.clone_from(&after.demand);
             "demand"
         }
+        None if before.span != after.span => {
+            mended.span.clone_from(&after.span);
+            "span"
+        }
         None if before.tests.len() == after.tests.len() => {
             mended.tests.clone_from(&after.tests);
             "tests"

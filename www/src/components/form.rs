@@ -103,7 +103,9 @@ fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
     let shipped = calculator.model_names().into_iter().filter_map(|name| {
         let model = calculator.model(Some(name)).ok()?;
         let kind = match model.evidence() {
-            _ if name == calculator.default_model => " (recommended)",
+            _ if name == calculator.default_model => {
+                return Some((name.into(), format!("Recommended: {}", model.title())));
+            }
             Evidence::Computed => " (computed cases)",
             Evidence::Formula if !model.is_learned() => " (formula)",
             _ => "",

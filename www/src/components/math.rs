@@ -27,6 +27,7 @@ fn markup(math: &Math) -> String {
             None => format!("<i>{}</i>", escaped(symbol)),
         },
         Math::Row(parts) => parts.iter().map(markup).collect(),
+        Math::Brackets(inner) if is_tall(inner) => span("brackets", markup(inner)),
         Math::Brackets(inner) => format!("({})", markup(inner)),
         Math::Fraction(over, under) => span("fraction", span("over", markup(over)) + &span("under", markup(under))),
         Math::Root(inner) => span(
@@ -38,5 +39,14 @@ fn markup(math: &Math) -> String {
             Math::Fraction(..) => format!("{}<sup>{}</sup>", markup(base), escaped(&exponent.to_string())),
             _ => format!("{}<sup>{}</sup>", markup(base), markup(exponent)),
         },
+    }
+}
+
+fn is_tall(math: &Math) -> bool {
+    match math {
+        Math::Fraction(..) => true,
+        Math::Row(parts) => parts.iter().any(is_tall),
+        Math::Brackets(inner) | Math::Root(inner) | Math::Power(inner, _) => is_tall(inner),
+        _ => false,
     }
 }

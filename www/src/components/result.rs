@@ -109,15 +109,16 @@ fn lower_values(Answer { prediction, .. }: &Answer, shown: Shown) -> AnyView {
 }
 
 fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
-    let words = |remarks: &[Remark]| remarks.iter().map(|it| it.message.as_ref()).collect::<Vec<_>>().join(" ");
     let default = |remark: &Remark| {
-        let input = shown.calculator.input(remark.field);
-        match input.zip(case.get(remark.field)) {
-            Some((input, value)) => format!("{}: {}.", input.label, shown.input(input, value)),
-            None => remark.message.to_string(),
+        let Some(input) = shown.calculator.input(remark.field) else { return remark.message.to_string() };
+        match case.get(input.name) {
+            Some(value) => format!("{}: {} (default).", input.label, shown.input(input, value)),
+            None => format!("{} is not given. {}", input.label, remark.message),
         }
     };
-    let defaults: Vec<String> = prediction.defaults.iter().map(default).collect();
+    let item = |class: &'static str, words: String| view! { <li class=class>{words}</li> }.into_any();
+    let notes = prediction.notes.iter().map(|note| item("remark", note.message.to_string()));
+    let notes = list(notes.chain(prediction.defaults.iter().map(|remark| item("default", default(remark)))));
     let details = prediction.details.iter().map(|detail| {
         view! {
             <div>
@@ -127,14 +128,12 @@ fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
         }
         .into_any()
     });
-    let assumed = if defaults.is_empty() { String::new() } else { format!("Assumed: {}", defaults.join(" ")) };
     view! {
         <div class="warnings" part="warnings">
             {list(prediction.warnings.iter().map(|warning| paragraph("message warning", &warning.message)))}
         </div>
         <dl class="details" part="details">{list(details)}</dl>
-        {paragraph("note notes", &words(&prediction.notes))}
-        {paragraph("note defaults", &assumed)}
+        <ul class="note notes" part="notes">{notes}</ul>
     }
     .into_any()
 }

@@ -68,7 +68,7 @@ impl Shown {
     /// An input's value with its unit, or the label of its choice.
     pub fn input(self, input: &Input, value: f64) -> String {
         let choice = input.choices().get(value as usize).filter(|_| !value.is_nan());
-        choice.map_or_else(|| input.show(value, self.units), |choice| choice.label.into())
+        choice.map_or_else(|| input.show(value, self.units).replace(' ', "\u{a0}"), |choice| choice.label.into())
     }
 
     /// An input's value in the shown unit.

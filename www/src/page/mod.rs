@@ -55,15 +55,23 @@ fn workspace(desk: Desk) -> AnyView {
     let (calculation, answer) = (desk.calculation, NodeRef::<Div>::new());
     let method = view! { <div class="method">{method_picker(calculation)}</div> }.into_any();
     let layout = text(move || if desk.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into());
+    let shown = keyed(layout, move || {
+        list((desk.view.get().layout() == Layout::Beside).then(|| result(calculation, demand_check(calculation))))
+    });
+    let hold = move |_| {
+        if let Some(answer) = answer.get_untracked() {
+            _ = web_sys::HtmlElement::style(&answer).set_property("--held", &format!("{}px", answer.offset_height()));
+        }
+    };
     view! {
         <div class="workspace" data-layout=layout>
-            <section class="card inputs" aria-label="Inputs">
+            <section class="card inputs" aria-label="Inputs" on:focusin=hold>
                 {sketch(calculation)}
                 {form(calculation, FormOptions::default())}
                 {method}
             </section>
             <div class="outputs">
-                <div class="answer" node_ref=answer>{result(calculation, demand_check(calculation))}</div>
+                <div class="answer" node_ref=answer>{shown}</div>
                 <div class="views">{list(View::ALL.map(|view| view.pane(desk)))}</div>
             </div>
             {reminder(calculation, answer)}

@@ -35,25 +35,18 @@ fn option(calculation: Calculation, answer: &Answer, shown: Shown, name: &str, d
             let detail = format!("Design resistance {}.", shown.safe_amount(fit.resistance));
             (value(&fit), detail, vec![apply(format!("Use {}", value(&fit)), vec![fit])])
         }
-        Ok(Sizing::Short { best, remedies }) => {
+        Ok(Sizing::Short { most, best, remedies }) => {
             let way = match remedies.is_empty() {
-                true => format!("It would take {} such joints to share the demand.", (demand / best.resistance).ceil()),
-                false => "With that, one of these would do:".into(),
+                true => format!("It would take {} such joints to share the demand.", (demand / most).ceil()),
+                false => "Another change would carry it.".into(),
             };
-            let detail =
-                format!("It gives about {} at most, with {}. {way}", shown.safe_amount(best.resistance), value(&best));
-            let remedy = |fit: &Fit| {
-                // What is already there is only given up if it carries less.
-                let enough = answer.case.with(fit.input.name, fit.value).and_then(|case| answer.model.predict(&case));
-                let enough = enough
-                    .and_then(|it| design::Check::of(&it, demand))
-                    .is_ok_and(|it| it.verdict == design::Verdict::Passes);
-                apply(
-                    format!("{}: {}", fit.input.label, value(fit)),
-                    if enough { vec![*fit] } else { vec![best, *fit] },
-                )
+            let (most, best) = (shown.safe_amount(most), value(&best));
+            let remedy = |fits: Vec<Fit>| {
+                let changes: Vec<String> = fits.iter().map(|it| format!("{}: {}", it.input.label, value(it))).collect();
+                apply(changes.join(" and "), fits)
             };
-            ("None is enough".into(), detail, remedies.iter().map(remedy).collect())
+            let detail = format!("The most it can give is {most}, and {best} gives all or nearly all of that. {way}");
+            ("None is enough".into(), detail, remedies.into_iter().map(remedy).collect())
         }
         Ok(Sizing::Unknown) => {
             let detail = "This case has no design value inside the tested range. The notes with the result say why.";

@@ -1,0 +1,149 @@
+// Checking, sizing, sweeping, comparing and understanding. By hand, CNR-DT 200 gives 13.619 kN for the worked example
+// and 10.214 kN at 100 mm; Chen and Teng give 26.371 and 20.266 kN.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, openSite } from "./support/index.js";
+import {
+  chartTable,
+  enter,
+  estimate,
+  estimates,
+  holds,
+  number,
+  open,
+  press,
+  problem,
+  shows,
+  words,
+} from "./support/page.js";
+
+const FORMULA = "#/ebr?model=chen_teng";
+
+test("a check says what governs, and passes nothing by rounding", async (t) => {
+  const { page } = await openSite(t, FORMULA);
+  await shows(page, ".design", /13\.6 kN CNR-DT 200 governs/);
+  await enter(page, { demand: 10 });
+  await shows(page, ".verdict", /^OK Utilisation 0\.74/);
+  await enter(page, { demand: 13.619 * 1.004 });
+  await shows(page, ".verdict", /^Fails Utilisation 1\.01/);
+  for (const demand of ["NaN", "-1", "0"]) {
+    await enter(page, { demand });
+    await eventually(async () => assert.notEqual(await problem(page, "demand"), ""));
+    assert.equal(await page.locator(".verdict").count(), 0);
+  }
+});
+
+test("a tested model orders its values, and gives no OK without tests behind it", async (t) => {
+  const { page, server } = await openSite(t, "#/ebr?demand=1");
+  const [design, characteristic, mean] = await Promise.all(
+    ["design", "characteristic", "estimate"].map(async (name) => number(await words(page, `output[name="${name}"]`))),
+  );
+  assert.ok(0 < design && design < characteristic && characteristic < mean && design <= 13.619);
+  await enter(page, { fc_MPa: 120 });
+  await shows(page, ".verdict", /^Not verified.*outside the tested range/);
+  await shows(page, ".warnings", /Concrete strength, 120 MPa, is outside/);
+  for (const hash of ["#/corroded?demand=1", "#/nsm?demand=1&model=forest"]) {
+    await page.goto(server.url + hash);
+    await shows(page, ".verdict", /^Not verified There is no design value/);
+  }
+  await shows(page, ".badge", /no tests/);
+});
+
+test("sizing finds the length, or says that none can and what would", async (t) => {
+  const { page } = await openSite(t, `${FORMULA}&demand=10`);
+  await open(page, "Size");
+  await press(page, "Use 100 mm");
+  await holds(page, "Lf_mm", "100");
+  await shows(page, ".verdict", /^OK Utilisation 0\.98/);
+  await enter(page, { Lf_mm: 400, demand: 18 });
+  await shows(page, '[data-input="Lf_mm"]', /None is enough The most it can give is 13\.6 kN/);
+  await press(page, "Plies: 2");
+  await shows(page, ".verdict", /^OK/);
+});
+
+test("a sweep shows the curve, its band, the formulas and the tested range", async (t) => {
+  const { page, server } = await openSite(t, "#/ebr/sweep?model=chen_teng&from=100");
+  const rows = await chartTable(page, ".sweep");
+  assert.deepEqual([rows[1].slice(0, 2), rows.at(-1)[1]], [["100", "20.3"], "26.4"]);
+  await enter(page, { model: "gpr", sweep: "fc_MPa", to: 120 });
+  await shows(page, ".legend", /This case.*Design resistance.*Chen and Teng.*90 % of tests.*Outside the tested range/);
+  assert.match(page.url(), /sweep=fc_MPa&to=120/);
+  await enter(page, { from: 150 });
+  await shows(page, ".sweep", /must end above its start/);
+  await page.goto(`${server.url}#/corroded/sweep`);
+  await holds(page, "sweep", "corrosion_pct");
+  const [head, sound, ...corroded] = await chartTable(page, ".sweep");
+  assert.equal(head[2], "Published range, MPa");
+  assert.ok(number(corroded.at(-1)[1]) < number(sound[1]) / 2);
+});
+
+test("a comparison puts the whole difference on what changed", async (t) => {
+  const { page } = await openSite(t, FORMULA);
+  await open(page, "Compare");
+  await press(page, "Keep this as option A");
+  await shows(page, ".sentence", /the same so far/);
+  await enter(page, { Lf_mm: 100 });
+  await page.reload();
+  await shows(page, ".sentence", /Option A gives 26\.4 kN\. Bond length \(300 mm → 100 mm\) takes off 6\.1\d kN/);
+  assert.equal((await chartTable(page, ".compare")).length, 4);
+  await press(page, "Swap A and B");
+  await estimates(page, 26.371, 1e-4);
+});
+
+test("the waterfall adds up, and a worker's late answer never replaces a newer one", async (t) => {
+  const { page, context } = await openSite(t, "#/ebr");
+  await context.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...parts) {
+      setTimeout(() => post.apply(this, parts), 300);
+    };
+  });
+  await page.reload();
+  assert.equal(page.workers().length, 0);
+  await enter(page, { model: "stack" });
+  await page.evaluate(() => {
+    const text = (selector) => document.querySelector(selector).textContent;
+    window.seen = [];
+    const record = () => window.seen.push([text(".sentence"), text('output[name="estimate"]')]);
+    new MutationObserver(() => setTimeout(record)).observe(document.querySelector(".outputs"), {
+      subtree: true,
+      characterData: true,
+    });
+  });
+  for (const bf_mm of [30, 60, 90, 120]) await enter(page, { bf_mm });
+  await shows(page, ".sentence", /FRP width \(120 mm\)/);
+  assert.equal(page.workers().length, 1);
+  const seen = await page.evaluate(() => window.seen);
+  assert.ok(seen.some(([sentence]) => sentence.startsWith("Working")));
+  assert.ok(seen.every(([sentence, shown]) => sentence.startsWith("Working") || sentence.endsWith(`${shown}.`)));
+  const [, base, ...steps] = await chartTable(page, ".waterfall");
+  const sum = steps.slice(0, -1).reduce((total, row) => total + number(row[2]), number(base[3]));
+  assert.ok(Math.abs(sum - (await estimate(page))) < 0.2);
+});
+
+test("the model view sets all methods on one axis, and shows the model's habits and card", async (t) => {
+  const { page } = await openSite(t, "#/ebr/model");
+  const methods = await chartTable(page, ".methods");
+  assert.equal(methods.length, 9);
+  assert.deepEqual(
+    methods.find(([name]) => name === "Chen and Teng"),
+    ["Chen and Teng", "26.4", "", "error 5.61 kN"],
+  );
+  const sizes = (await chartTable(page, ".importance")).slice(1).map((row) => number(row[1]));
+  assert.ok(sizes.length >= 6 && sizes.every((size, at) => size > 0 && size <= (sizes[at - 1] ?? size)));
+  await enter(page, { dependence: { label: "Bond length" } });
+  await eventually(async () => assert.equal((await chartTable(page, ".dependence"))[0][0], "Bond length"));
+  assert.equal(await page.locator(":is(.importance, .dependence, .interactions) canvas").count(), 5);
+  await shows(page, ".model-card", /Unseen programmes/);
+  await open(page, "Overview");
+  await eventually(() => assert.equal(page.workers().length, 0));
+});
+
+test("the working shows symbols, numbers, result and source", async (t) => {
+  const { page } = await openSite(t, "#/ebr/working");
+  await enter(page, { Lf_mm: 100 });
+  await shows(page, ".working details[open]", /Source: Chen and Teng 2001 \(checked\).*20\.27 kN/);
+  const length = page.locator(".working details[open] li", { hasText: "Effective bond length" }).getByRole("math");
+  const lines = await length.evaluateAll((all) => all.map((math) => math.getAttribute("aria-label")));
+  assert.deepEqual(lines, ["√(K/√fcm)", "√(198000/√38)"]);
+});

@@ -1,0 +1,126 @@
+// Every view on every size of screen, by touch and by keyboard, and on paper.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, eventually, openSite, visit } from "./support/index.js";
+import { CALCULATORS, enter, estimate, estimates, field, open, press, shows, words } from "./support/page.js";
+
+const SCREENS = [
+  [360, 740, "light"],
+  [820, 1180, "dark"],
+  [844, 390, "light"],
+  [1440, 900, "light"],
+];
+
+/** What is too small to touch, or sticks out of the screen. */
+function misfits() {
+  const targets = [...document.querySelectorAll("button, input, select, summary, nav a")];
+  const small = targets.filter((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    return target.checkVisibility() && Math.min(width, height) < 43.5;
+  });
+  const wide = document.documentElement.scrollWidth > innerWidth;
+  return [...small.map((target) => target.outerHTML.slice(0, 90)), ...(wide ? ["The page scrolls sideways"] : [])];
+}
+
+for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
+  test(`every view fits and is accessible at ${width} × ${height}, ${colorScheme}`, async (t) => {
+    const { page, server } = await openSite(t, "", { viewport: { width, height }, colorScheme });
+    for (const calculator of CALCULATORS) {
+      await page.goto(`${server.url}#/${calculator}?demand=3`);
+      await page.locator(`.top a[href="#/${calculator}"][aria-current="page"]`).waitFor({ state: "attached" });
+      await page.evaluate(() => scrollTo(0, 0));
+      const answer = await page.locator('output[name="estimate"]').boundingBox();
+      assert.ok(answer.y + answer.height < height, "the answer is on the first screen");
+      await enter(page, { fc_MPa: 40 });
+      for (const name of await page.locator(".tabs a, .actions a").allInnerTexts()) {
+        await open(page, name);
+        await page.locator('progress:visible, .chart[aria-busy="true"]:visible').waitFor({ state: "detached" });
+        assert.deepEqual(await page.evaluate(misfits), [], `${calculator}, ${name}`);
+        // Each calculator has its turn with axe on one screen.
+        if (calculator === CALCULATORS[index]) await assertAccessible(page);
+      }
+    }
+  });
+}
+
+test("a chart is sharp, reads out a tap, and follows the theme", async (t) => {
+  const { page } = await openSite(t, "#/ebr", { deviceScaleFactor: 2, hasTouch: true });
+  const canvas = page.locator(".waterfall canvas");
+  await eventually(async () => assert.ok(await canvas.evaluate((it) => it.width === 2 * it.clientWidth)));
+  const picture = () => canvas.evaluate((it) => it.toDataURL());
+  const light = await picture();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await eventually(async () => assert.ok((await picture()) !== light));
+  await press(page, "Light or dark");
+  await eventually(async () => assert.ok((await picture()) === light));
+  await canvas.tap({ position: { x: 300, y: 57 } });
+  await shows(page, ".readout", /^Ply thickness 1\.2 mm: \+\d/);
+  await page.reload();
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "light");
+});
+
+test("the keyboard reaches the form, the check, the chart and its table", async (t) => {
+  const { page } = await openSite(t, "#/ebr?model=chen_teng");
+  const tabTo = async (selector) => {
+    for (let presses = 0; presses < 60; presses++) {
+      await page.keyboard.press("Tab");
+      if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
+    }
+    assert.fail(`Tab never reaches ${selector}`);
+  };
+  await tabTo('[name="Lf_mm"]');
+  await page.keyboard.type("100");
+  await tabTo('[name="demand"]');
+  await page.keyboard.type("10");
+  await shows(page, ".verdict", /^OK Utilisation 0\.98/);
+  await tabTo("canvas");
+  await page.keyboard.press("ArrowUp");
+  await shows(page, ".readout", /^This case: 20\.3 kN/);
+  await tabTo(".chart button");
+  await page.keyboard.press("Enter");
+  await shows(page, ".chart table", /Running total/);
+});
+
+test("on a phone the answer stays in sight, and a field stays put while it is wrong", async (t) => {
+  const { page } = await openSite(t, "#/ebr?model=chen_teng&demand=10", { viewport: { width: 390, height: 700 } });
+  const top = () => field(page, "Lf_mm").evaluate((it) => it.getBoundingClientRect().top + scrollY);
+  await field(page, "Lf_mm").focus();
+  const before = await top();
+  await enter(page, { Lf_mm: "" });
+  await page.locator(".refusal").waitFor();
+  assert.ok(Math.abs((await top()) - before) <= 1);
+  await enter(page, { Lf_mm: 100 });
+  await shows(page, ".reminder", /Estimate 20\.3 kN Design 10\.2 kN OK/);
+});
+
+test("the sheet holds the whole calculation, fits A4 and Letter, and its link reproduces it", async (t) => {
+  const test = "t1.fc_MPa=38&t1.Ef_GPa=165&t1.tf_mm=1.2&t1.bf_mm=50&t1.Lf_mm=250&t1.bc_mm=150&t1.Pu_kN=24";
+  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=9&${test}`, { colorScheme: "dark" });
+  await enter(page, { case: "Strip at grid B" });
+  await open(page, "Sheet");
+  await enter(page, { project: "Car park deck", author: "Site office" });
+  await shows(page, ".title-block", /Car park deck.*Strip at grid B.*Site office Date \d{4}-\d\d-\d\d/);
+  const sheet = await words(page, ".paper");
+  for (const part of [
+    /from class C80\/95/,
+    /Design demand 9\.00 kN Not verified/,
+    /outside the tested range/,
+    /Site tests.*Bond length 250 mm.*24\.0 kN/,
+    /Working: Chen and Teng.*Working: CNR-DT 200/,
+    /Trained on real tests.*Bondline \d.*version [0-9a-f]{8}/,
+  ]) {
+    assert.match(sheet, part);
+  }
+  assert.equal(await page.locator(".paper :is(canvas, .sketch svg)").count(), 3);
+  for (const format of ["A4", "Letter"]) {
+    const pages = (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length;
+    assert.ok(pages >= 2 && pages <= 5, `${pages} pages of ${format}`);
+  }
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize({ width: 680, height: 1000 });
+  assert.deepEqual(await page.evaluate(misfits), []);
+  assert.equal(await page.locator(":is(button, input, select, nav):visible").count(), 0);
+  const { page: other } = await openSite(t);
+  await visit(other, await page.locator(".address a").getAttribute("href"));
+  await estimates(other, await estimate(page));
+});
