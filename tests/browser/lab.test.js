@@ -29,7 +29,11 @@ const pane = (page) => page.locator('.pane[data-shows="true"]');
 const press = (page, name) => pane(page).getByRole("button", { name, exact: true }).first().click();
 const shows = (page, words) => pane(page).getByText(words).first().waitFor();
 const estimate = async (page) => parseFloat(await page.locator('output[name="estimate"]').first().textContent());
-const go = (page, name) => page.getByRole("navigation").getByText(name, { exact: true }).click();
+
+async function go(page, name) {
+  await page.getByRole("link", { name, exact: true }).click();
+  await page.locator('a[aria-current="page"]', { hasText: name }).waitFor();
+}
 
 async function open(t, view, options) {
   const opened = await openSite(t, CASE, options);
@@ -140,7 +144,7 @@ test("site tests move the answer, a slip is flagged, and the sheet lists them", 
   await shows(page, "FRP width 80 mm");
   assert.equal(await page.locator('.inputs input[name="bf_mm"]').inputValue(), "50");
   await assertAccessible(page);
-  await page.getByText("Sheet", { exact: true }).click();
+  await go(page, "Sheet");
   await eventually(async () => assert.equal(await pane(page).locator(".site-tests tbody tr").count(), 4));
 });
 
