@@ -167,7 +167,7 @@ impl Case {
                 steps.iter().position(|(known, _)| std::ptr::eq(*known, step)).map_or(f64::NAN, |at| values[at]),
             ),
             Some(Meaning::Step(step, _)) => Math::Symbol(step.symbol.into()),
-            Some(Meaning::Estimate) | None => Math::Text(name.into()),
+            Some(Meaning::Estimate | Meaning::Tested) | None => Math::Text(name.into()),
         };
         (steps.iter().zip(&values))
             .filter_map(|(&(step, within), &value)| {

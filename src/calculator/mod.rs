@@ -19,7 +19,9 @@ use crate::units::Unit;
 ///
 /// - an input (`fc_MPa`), or one choice of an input (`surface.plain`, which is 1 or 0);
 /// - a shared step (`fctm`), a formula's result (`chen_teng`) or one of its steps (`chen_teng.Le`);
-/// - `pi`, and `estimate` in `details`, `band` and rules that are not errors.
+/// - `pi`;
+/// - in `details`, `band` and rules that are not errors: `estimate`, and `tested`, which is 1 for a model whose
+///   evidence is `tests` and else 0.
 #[derive(Debug, Default)]
 pub struct Calculator {
     /// The public name, such as `ebr`.

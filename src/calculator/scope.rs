@@ -11,6 +11,8 @@ pub(super) enum Meaning<'a> {
     Pi,
     /// The model's estimate, which a program takes as one more input after the calculator's own.
     Estimate,
+    /// Whether tests stand behind the model, which a program takes after the estimate.
+    Tested,
     Input(usize, &'a Input),
     Choice(usize, usize, &'a Choice),
     /// A step, and the formula that it belongs to unless it is shared.
@@ -18,7 +20,7 @@ pub(super) enum Meaning<'a> {
 }
 
 impl Calculator {
-    /// Compiles expressions into one program, whose inputs are the calculator's and then `estimate`.
+    /// Compiles expressions into one program, whose inputs are the calculator's and then `estimate` and `tested`.
     pub fn compile<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Result<Program> {
         let (mut builder, mut done) = (Builder::default(), BTreeMap::new());
         let outputs = expressions.into_iter().map(|text| self.add(&mut builder, &mut done, text.as_ref(), None));
@@ -26,11 +28,11 @@ impl Calculator {
         Ok(builder.finish(outputs))
     }
 
-    /// Compiles expressions that may not name `estimate`, so that the program runs on a case's values alone.
+    /// Compiles expressions that may not name those two, so that the program runs on a case's values alone.
     pub fn compile_for_cases<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Result<Program> {
         let program = self.compile(expressions)?;
         if program.inputs_read().iter().any(|read| read >> self.inputs.len() != 0) {
-            return Err(Error::refused("Only a result's details can use the estimate."));
+            return Err(Error::refused("Only a result's details can use `estimate` or `tested`."));
         }
         Ok(program)
     }
@@ -57,6 +59,7 @@ impl Calculator {
             }),
             None if name == "pi" => Some(Meaning::Pi),
             None if name == "estimate" => Some(Meaning::Estimate),
+            None if name == "tested" => Some(Meaning::Tested),
             None => (within.and_then(|formula| own(formula, name)))
                 .or_else(|| step(&self.steps, name).map(|step| Meaning::Step(step, None)))
                 .or_else(|| input(name).map(|(index, input)| Meaning::Input(index, input)))
@@ -75,6 +78,7 @@ impl Calculator {
             None => Err(Error::refused(format!("{} has no input, step or formula {}.", self.name, quoted(name)))),
             Some(Meaning::Pi) => Ok(builder.constant(std::f64::consts::PI)),
             Some(Meaning::Estimate) => Ok(builder.input(self.inputs.len())),
+            Some(Meaning::Tested) => Ok(builder.input(self.inputs.len() + 1)),
             Some(Meaning::Input(index, _)) => Ok(builder.input(index)),
             Some(Meaning::Choice(index, place, _)) => {
                 let sides = vec![builder.input(index), builder.constant(place as f64)];

@@ -141,10 +141,11 @@ impl Model {
     fn predict_chunk(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
         let (calculator, count) = (self.calculator(), self.calculator().inputs.len());
         let value = |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
-        let mut inputs = Columns::from_fn(cases.len(), count + 1, value);
+        let mut inputs = Columns::from_fn(cases.len(), count + 2, value);
         let stages = self.stages(&inputs);
         let estimates = stages.estimates();
         inputs.column_mut(count).copy_from_slice(&estimates);
+        inputs.column_mut(count + 1).fill(f64::from(self.evidence() == Evidence::Tests));
         let (ranged, sequel) = (self.0.ranged.columns(&inputs), self.0.sequel.program.columns(&inputs));
         let scatter = self.0.description.scatter.filter(|_| self.evidence() == Evidence::Tests);
         let variances = scatter.and_then(|_| self.variances(&stages.features));

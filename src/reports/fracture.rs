@@ -39,9 +39,9 @@ pub fn beam(test: &BeamTest, system: System) -> Section {
 /// The constants of the size effect.
 pub fn size_effect(fit: &SizeEffect, system: System) -> Section {
     let rows = [
-        ("Energy of a very large specimen, G∞", shown(NewtonsPerMetre, fit.limit, system)),
+        ("Very large specimen, G∞", shown(NewtonsPerMetre, fit.limit, system)),
         ("Transition length, a*", shown(Millimetres, fit.transition, system)),
-        ("Scatter about the law (RMSE)", shown(NewtonsPerMetre, fit.rmse, system)),
+        ("Scatter (RMSE)", shown(NewtonsPerMetre, fit.rmse, system)),
         ("Tests", fit.tests.to_string()),
     ];
     let about = format!(

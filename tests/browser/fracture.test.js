@@ -69,7 +69,7 @@ test("pasted tests of several sizes give the size effect", async (t) => {
   const card = page.locator(".size-effect");
   await card.getByText("Paste cells").click();
   await card.locator("textarea").fill("ligament_mm\tGF_N_m\n50\t96\n100\t128\n400\t152\n");
-  await shows(card, "Energy of a very large specimen, G∞", "160 N/m");
+  await shows(card, "Very large specimen, G∞", "160 N/m");
   await shows(card, "Transition length, a*", "40 mm");
   await assertAccessible(page);
 

@@ -41,7 +41,7 @@ fn bar() -> Vec<Input> {
             .also(&["la", "l", "length", "bonded length", "anchorage length", "embedment length"]),
         Input::number("side_cover_mm", "c_s", "Side cover", Millimetres(5.0), Millimetres(500.0))
             .help("Concrete", "Clear cover to the side face, or half the clear gap to the next bar if that is less.")
-            .need(Need::Optional("Taken as equal to the cover."))
+            .need(Need::Optional("The side cover is taken as equal to the cover."))
             .also(&["c2", "lateral cover"]),
         Input::choice("surface", "Bar surface", SURFACES)
             .help("Bar", "Plain bars, common in old structures, have far less bond.")
@@ -76,7 +76,7 @@ fn stirrups() -> Vec<Input> {
     vec![
         Input::choice("stirrups", "Stirrups", STIRRUPS)
             .help("Stirrups", "Whether sound stirrups enclose the bar along its bond length.")
-            .need(Need::Optional("Taken as none, unless their diameter is given."))
+            .need(Need::Optional("Stirrups are only counted if their diameter is given."))
             .also(&["links"]),
         Input::number("stirrup_db_mm", "d_st", "Stirrup diameter", Millimetres(0.0), Millimetres(25.0))
             .help("Stirrups", "What is left of it after corrosion. A stirrup has two legs.")

@@ -7,6 +7,7 @@ pub fn all() -> Vec<Rule> {
     [corrosion(), confinement(), force()].concat()
 }
 
+/// A model that was trained on corroded bars does not use the published factor, and says nothing of it.
 fn corrosion() -> Vec<Rule> {
     vec![
         Rule::new(
@@ -18,22 +19,31 @@ fn corrosion() -> Vec<Rule> {
         Rule::new(
             Note,
             "model",
-            "1",
-            "The published corrosion factor has not been checked against tests, so a result that rests on it has no \
-             design value.",
+            "not(tested)",
+            "The published corrosion factor has not been checked against tests, so there is no design value.",
         ),
-        Rule::new(Note, "crack_mm", "crack < laws", "The crack width governs: it leaves less bond than the mass loss."),
-        Rule::new(Note, "corrosion_pct", "laws < crack", "The mass loss governs: it leaves less bond than the crack."),
+        Rule::new(
+            Note,
+            "crack_mm",
+            "not(tested) & crack < laws",
+            "The crack width governs: it leaves less bond than the mass loss.",
+        ),
+        Rule::new(
+            Note,
+            "corrosion_pct",
+            "not(tested) & laws < crack",
+            "The mass loss governs: it leaves less bond than the crack.",
+        ),
         Rule::new(
             Warning,
             "corrosion_pct",
-            "corrosion_pct > 15",
+            "not(tested) & corrosion_pct > 15",
             "At this mass loss the published laws differ widely, and the lowest leave little or no bond.",
         ),
         Rule::new(
             Warning,
             "crack_mm",
-            "crack_mm > 2",
+            "not(tested) & crack_mm > 2",
             "The Model Code's table ends at 2 mm, so the factor is extrapolated. The cover may be about to spall.",
         ),
     ]
@@ -59,7 +69,7 @@ fn confinement() -> Vec<Rule> {
         Rule::new(
             Warning,
             "surface",
-            "surface.plain",
+            "not(tested) & surface.plain",
             "Few tests of plain bars stand behind the shipped models, and the Model Code gives them far less bond.",
         ),
         Rule::new(Note, "stirrup_db_mm", "links & not(stirrup_db_mm > 0)", "The stirrups are taken as 6 mm thick."),
@@ -74,7 +84,7 @@ fn confinement() -> Vec<Rule> {
             Note,
             "specimen",
             "specimen.member",
-            "Good bond conditions are assumed. A bar near the top of a deep pour has 30 to 50 % less bond.",
+            "Good bond conditions are assumed: near the top of a deep pour, bond is 30 to 50 % less.",
         ),
     ]
 }

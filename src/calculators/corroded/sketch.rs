@@ -6,13 +6,13 @@ use crate::calculator::sketch::{Shape, Sketch};
 
 pub fn draw(case: &Case) -> Sketch {
     let value = |name: &str| case.get(name).unwrap_or(0.0);
-    let (left, right, top, bottom, radius) = (92.0, 268.0, 8.0, 116.0, 12.0);
-    let gap = |cover: f64| (12.0 * cover / value("db_mm")).clamp(12.0, 44.0);
+    let (left, right, top, bottom, radius) = (94.0, 260.0, 32.0, 120.0, 12.0);
+    let gap = |cover: f64| (12.0 * cover / value("db_mm")).clamp(14.0, 40.0);
     let (below, beside) = (gap(value("cover_mm")), gap(case.get("side_cover_mm").unwrap_or(value("cover_mm"))));
     let [x, y] = [right - beside - radius, bottom - below - radius];
     let corroded = value("corrosion_pct") > 0.0 || value("crack_mm") > 0.0;
     let rust = if corroded { 2.0 + value("corrosion_pct").min(30.0) / 10.0 } else { 0.0 };
-    let (side, start) = (160.0, right - 168.0 * (value("lb_mm") / (value("lb_mm") + 100.0)).max(0.3));
+    let (side, start) = (160.0, right - 158.0 * (value("lb_mm") / (value("lb_mm") + 100.0)).max(0.3));
     let axis = side + 17.0;
 
     let mut shapes = vec![
@@ -39,11 +39,11 @@ pub fn draw(case: &Case) -> Sketch {
         Shape::Block([start, axis - 4.0], [right + 16.0, axis + 4.0], Steel),
         Shape::Dimension([start, side - 9.0], [right, side - 9.0], "lb_mm"),
         Shape::Force([right + 16.0, axis], [right + 60.0, axis], "F"),
-        Shape::Caption([44.0, top + 12.0], "Section"),
+        Shape::Caption([44.0, top + 4.0], "Section"),
         Shape::Caption([44.0, axis + 3.0], "Side view"),
     ]);
     if case.get("side_cover_mm").is_some() {
-        shapes.push(Shape::Dimension([x + radius, y - radius - 6.0], [right, y - radius - 6.0], "side_cover_mm"));
+        shapes.push(Shape::Dimension([x + radius, top - 9.0], [right, top - 9.0], "side_cover_mm"));
     }
     Sketch {
         description: "A reinforcing bar in the corner of a concrete section, and from the side along its bond length.",

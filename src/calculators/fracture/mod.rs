@@ -93,7 +93,8 @@ fn rules() -> Vec<Rule> {
         Rule::new(
             Note,
             "model",
-            "given(depth_mm) | given(width_mm) | given(span_mm) | given(notch_mm) | given(age_d) | given(coarse_fraction)",
+            "not(tested) & (given(depth_mm) | given(width_mm) | given(span_mm) | given(notch_mm) | given(age_d) \
+             | given(coarse_fraction))",
             "The specimen's size, its age and the share of coarse aggregate are in no formula. Only a model trained \
              on tests can show their effect.",
         ),

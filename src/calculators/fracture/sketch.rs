@@ -8,9 +8,9 @@ pub fn draw(case: &Case) -> Sketch {
     let ratio = |over: &str, under: &str, usual: f64| case.get(over).zip(case.get(under)).map_or(usual, |(a, b)| a / b);
     let given = |name: &str| case.get(name).is_some();
     // An upright dimension needs room on the right for its label.
-    let (middle, half, bottom) = (if given("depth_mm") { 138.0 } else { 180.0 }, 116.0, 140.0);
-    let depth = (2.0 * half * ratio("depth_mm", "span_mm", 0.3)).clamp(44.0, 84.0);
-    let (top, tip) = (bottom - depth, bottom - depth * ratio("notch_mm", "depth_mm", 0.4).min(0.85));
+    let (middle, half, bottom) = (if given("depth_mm") { 132.0 } else { 180.0 }, 112.0, 140.0);
+    let depth = (2.0 * half * ratio("depth_mm", "span_mm", 0.3)).clamp(64.0, 84.0);
+    let (top, tip) = (bottom - depth, bottom - depth * ratio("notch_mm", "depth_mm", 0.4).clamp(0.25, 0.85));
     let crack = |share: f64, aside: f64| [middle + aside, tip - share * (tip - top)];
     let mut shapes = vec![
         Shape::Block([middle - half - 14.0, top], [middle + half + 14.0, bottom], Concrete),

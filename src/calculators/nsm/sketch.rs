@@ -6,18 +6,18 @@ use crate::calculator::sketch::{Shape, Sketch};
 
 pub fn draw(case: &Case) -> Sketch {
     let value = |name: &str| case.get(name).unwrap_or(1.0);
-    let (left, right, top, bottom, middle) = (92.0, 268.0, 34.0, 112.0, 196.0);
-    let scale = (52.0 / value("hg_mm")).min(56.0 / value("wg_mm"));
+    let (left, right, top, bottom, middle) = (94.0, 260.0, 34.0, 114.0, 204.0);
+    let scale = (50.0 / value("hg_mm")).min(40.0 / value("wg_mm"));
     let (groove, depth) = ((scale * value("wg_mm") / 2.0).max(4.0), (scale * value("hg_mm")).max(16.0));
     let strip = (groove * value("tf_mm") / value("wg_mm")).max(1.5);
     let gap = depth * (1.0 - (value("bf_mm") / value("hg_mm")).max(0.2)) / 2.0;
-    let (side, start) = (160.0, right - 168.0 * (value("Lb_mm") / (value("Lb_mm") + 100.0)).max(0.3));
+    let (side, start) = (160.0, right - 158.0 * (value("Lb_mm") / (value("Lb_mm") + 100.0)).max(0.3));
     let mut shapes = vec![
         Shape::Block([left, top], [right, bottom], Concrete),
         Shape::Block([middle - groove, top], [middle + groove, top + depth], Adhesive),
         Shape::Block([middle - strip, top + gap], [middle + strip, top + depth - gap], Frp),
         Shape::Dimension([middle - groove, top - 10.0], [middle + groove, top - 10.0], "wg_mm"),
-        Shape::Dimension([middle - strip, bottom - 4.0], [middle + strip, bottom - 4.0], "tf_mm"),
+        Shape::Dimension([middle - strip, bottom - 6.0], [middle + strip, bottom - 6.0], "tf_mm"),
         Shape::Dimension([6.0, top], [6.0, top + depth], "hg_mm"),
         Shape::Dimension([right + 8.0, top + gap], [right + 8.0, top + depth - gap], "bf_mm"),
         Shape::Block([left, side], [right, side + 34.0], Concrete),
@@ -29,7 +29,7 @@ pub fn draw(case: &Case) -> Sketch {
         Shape::Caption([44.0, side + 20.0], "Side view"),
     ];
     if case.get("edge_mm").is_some() {
-        shapes.push(Shape::Dimension([left, top + 26.0], [middle - groove, top + 26.0], "edge_mm"));
+        shapes.push(Shape::Dimension([left, top + 24.0], [middle - strip, top + 24.0], "edge_mm"));
     }
     Sketch {
         description: "An FRP strip bonded on edge into a groove and pulled along its length, in section and from the side.",

@@ -10,7 +10,7 @@ use bondline::numerics::Rng;
 use bondline::progress::Progress;
 use libm::{exp, pow};
 
-use super::example_with;
+use super::{detail, example_with, says};
 
 /// A table in five programmes, whose last column has 2 % of noise.
 fn table(calculator: &'static Calculator, header: &str, row: impl Fn(&mut Rng) -> (String, f64)) -> Tests {
@@ -94,6 +94,8 @@ fn corroded_recovers_effects_of_crack_width_and_corrosion() {
     ];
     for recipe in [paper, stack, CORRODED.recipe("linear").unwrap()] {
         let model = train(&recipe, &tests);
+        let answer = model.predict(&example_with(&CORRODED, &base).unwrap()).unwrap();
+        assert!(detail(&answer, "factor").is_none() && !says(&answer.notes, "model", "no design value"));
         assert_recovers(&model, &base, "crack_mm", ["0.3", "1.7"], exp(-0.4 * 1.4));
         assert_recovers(&model, &base, "corrosion_pct", ["3", "17"], exp(-0.03 * 14.0));
     }

@@ -31,10 +31,10 @@ pub fn beam(calculation: Calculation) -> AnyView {
     };
     let blanks = [("depth_mm", ""), ("width_mm", ""), ("notch_mm", ""), ("span_mm", ""), ("mass_kg", "auto")];
     let body = vec![
-        note("Give a table of deflection and load from a notched beam, with their units in its headings."),
-        measured.view("Choose a curve"),
+        note("Give a notched beam's sizes, and its table of deflection and load with their units in the headings."),
         fields.view(&blanks, Signal::derive(move || measured.table.read().is_some())),
         note("The mass is the beam's between its supports. Enter 0 if its weight was compensated."),
+        measured.view("Choose a curve"),
         live(results),
     ];
     card("tool beam", "Energy of a tested beam", body)
