@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{percent, row};
 use crate::model::{Model, Recipe, Score, Section, Tests};
-use crate::number::significant;
 use crate::progress::Progress;
 use crate::tables::counted;
 use crate::units::System;
@@ -120,38 +119,34 @@ impl Leaderboard {
         let mut table = Vec::new();
         for Place { model, trained, score: Score { tests, errors, .. }, points } in &self.places {
             let (own, unit) = (model.calculator().result.unit, model.calculator().result.unit.in_system(system));
+            let converted = |error: f64| own.convert(error, unit).unwrap_or(error);
             if table.is_empty() {
                 let [rmse, mae] = ["RMSE", "MAE"].map(|name| format!("{name}, {}", unit.symbol()));
                 table.push(row([
                     "Model",
-                    "Kind",
-                    "Tests",
                     &rmse,
                     &mae,
                     "MAPE",
                     "R²",
-                    "Within 20 %",
+                    "Within 20\u{a0}%",
                     "Test / estimate",
+                    "Tests",
+                    "Kind",
                 ]));
             }
-            let [rmse, mae] =
-                [errors.rmse, errors.mae].map(|error| significant(own.convert(error, unit).unwrap_or(error), 3));
-            let ratio =
-                points.iter().map(|[test, _]| test).sum::<f64>() / points.iter().map(|[_, model]| model).sum::<f64>();
-            table.push(vec![
-                model.name().into(),
-                match model.calibration() {
-                    Some(_) => "calibrated".into(),
-                    None => if *trained { "trained here" } else { model.evidence().name() }.into(),
-                },
-                tests.to_string(),
-                rmse,
-                mae,
-                percent(errors.mape / 100.0),
-                format!("{:.2}", errors.r2),
-                percent(errors.a20),
-                format!("{ratio:.2}"),
-            ]);
+            // The leader's three digits set the decimals of all.
+            let places =
+                (2.0 - libm::log10(converted(self.places[0].score.errors.rmse)).floor()).clamp(0.0, 4.0) as usize;
+            let [rmse, mae] = [errors.rmse, errors.mae].map(|error| format!("{:.places$}", converted(error)));
+            let [measured, estimated] = [0, 1].map(|side| points.iter().map(|point| point[side]).sum::<f64>());
+            let kind = match model.calibration() {
+                Some(_) => "calibrated",
+                None if *trained => "trained here",
+                None => model.evidence().name(),
+            };
+            let [r2, ratio] = [errors.r2, measured / estimated].map(|value| format!("{value:.2}"));
+            let [mape, a20] = [errors.mape / 100.0, errors.a20].map(percent);
+            table.push(row([model.name(), &rmse, &mae, &mape, &r2, &a20, &ratio, &tests.to_string(), kind]));
         }
         Section { heading: "Leaderboard", paragraphs: self.remarks.clone(), table }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Column, Table, Value};
 use crate::calculator::Case;
+use crate::design::Resistance;
 use crate::model::{Explained, Model, Prediction, Remark};
 use crate::progress::Progress;
 use crate::shapley::Background;
@@ -14,12 +15,14 @@ use crate::{Error, Result};
 const PIECES: usize = 32;
 
 /// The headings of the columns that every batch adds.
-const RESULTS: [&str; 14] = [
+const RESULTS: [&str; 16] = [
     "estimate",
     "lower90",
     "upper90",
     "characteristic",
     "design",
+    "code_design",
+    "resistance",
     "spread_low",
     "spread_high",
     "unit",
@@ -174,9 +177,21 @@ impl<'a> Batch<'a> {
         let prediction = answer.map(|answer| &answer.prediction);
         match &outcome.answer {
             Ok(Answer { prediction: p, .. }) => {
+                let resistance = answer.and_then(Answer::resistance);
                 let [low, high] = p.spread.map_or([None; 2], |ends| ends.map(Some));
                 values.extend(
-                    [Some(p.estimate), p.lower90, p.upper90, p.characteristic, p.design, low, high].map(Value::from),
+                    [
+                        Some(p.estimate),
+                        p.lower90,
+                        p.upper90,
+                        p.characteristic,
+                        p.design,
+                        p.code_design,
+                        resistance,
+                        low,
+                        high,
+                    ]
+                    .map(Value::from),
                 );
                 values.extend([p.unit.symbol(), self.model.name(), p.evidence.name()].map(Value::from));
                 let joined =
@@ -210,6 +225,11 @@ impl<'a> Batch<'a> {
 }
 
 impl Answer {
+    /// The value to check a demand against: the lower of the design value and a checked code's.
+    pub fn resistance(&self) -> Option<f64> {
+        Resistance::of(&self.prediction).map(|resistance| resistance.value)
+    }
+
     /// The Shapley value of an input, if it has one.
     pub fn shapley(&self, input: &str) -> Option<f64> {
         self.explained.as_ref()?.shapley.iter().find(|(name, _)| *name == input).map(|&(_, value)| value)

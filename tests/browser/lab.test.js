@@ -214,6 +214,7 @@ for (const [width, colorScheme] of [
     const look = async (name) => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
       await assertAccessible(page);
+      await page.evaluate(() => scrollTo(0, 0));
       await screenshot(page, `${name}-${width}`);
     };
     await compute(page, table(30).replace("Ef_GPa", "E").replace(",165,", ",165000,"));

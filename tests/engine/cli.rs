@@ -84,6 +84,14 @@ fn predict_gives_the_engines_answer_with_an_explanation_that_adds_up() {
 }
 
 #[test]
+fn the_resistance_is_the_lower_of_the_models_design_value_and_the_codes() {
+    let folder = Folder::new();
+    let row = &folder.json("predict ebr cases.csv --calibrate tests.csv")[0];
+    assert!(number(&row["design"]) > number(&row["code_design"]));
+    assert_eq!(row["resistance"], row["code_design"]);
+}
+
+#[test]
 fn a_column_never_takes_the_key_of_a_result() {
     let folder = Folder::new();
     let plain = folder.json("predict ebr cases.csv --interactions");

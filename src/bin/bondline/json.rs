@@ -11,7 +11,7 @@ use crate::{Result, files};
 
 /// The keys of a result, which no column of the user's may take.
 const RESULT_KEYS: &str = "estimate lower90 upper90 characteristic design unit model evidence warnings notes defaults \
-                           outside spread code_design code details base shapley interactions error";
+                           outside spread code_design code details resistance base shapley interactions error";
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -19,6 +19,7 @@ struct Row<'a> {
     given: Given<'a>,
     #[serde(flatten)]
     prediction: &'a Prediction,
+    resistance: Option<f64>,
     #[serde(flatten)]
     explained: Option<&'a Explained>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,7 +60,13 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
             Err(cause) => serde_json::to_writer(&mut out, &serde_json::json!({ "error": cause.to_string() }))?,
             Ok(answer) => {
                 let (given, explained) = (Given { batch, keys, row, answer }, answer.explained.as_ref());
-                let row = Row { given, prediction: &answer.prediction, explained, interactions: interactions(answer) };
+                let row = Row {
+                    given,
+                    prediction: &answer.prediction,
+                    resistance: answer.resistance(),
+                    explained,
+                    interactions: interactions(answer),
+                };
                 serde_json::to_writer(&mut out, &row)?;
             }
         }

@@ -132,7 +132,7 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
     );
     add("Published values", false, Box::new(move |answer| answer.prediction.spread.map(span)));
     add("Characteristic", false, Box::new(|answer| answer.prediction.characteristic.map(shown)));
-    add("Design", true, Box::new(|answer| Some(answer.prediction.design.map_or("–".into(), shown))));
+    add("Design resistance", true, Box::new(|answer| Some(answer.resistance().map_or("–".into(), shown))));
     if batch.explain {
         add("Base", true, Box::new(|answer| Some(shown(answer.explained.as_ref()?.base))));
         for (at, input) in inputs.iter().enumerate() {

@@ -18,6 +18,8 @@ use crate::report::{Board, sample};
 
 /// The rows of one page of results.
 pub const PAGE: usize = 25;
+/// The most refusals that are repeated above the results.
+const CAUSES: usize = 3;
 /// The most cases in a plot of Shapley values.
 const SURVEYED: usize = 300;
 /// The most columns of the user's own that are shown beside the results. A download has them all.
@@ -57,6 +59,8 @@ pub struct Computed {
     pub rows: usize,
     /// The number of rows that were refused.
     pub refused: usize,
+    /// Why the first of them were.
+    pub causes: Vec<String>,
     /// The number of rows with a warning.
     pub warned: usize,
     /// The errors of every model and formula, if there are measured results.
@@ -92,6 +96,12 @@ impl Job for Compute {
             ],
             rows,
             refused: rows - answers.len(),
+            causes: kept
+                .outcomes
+                .iter()
+                .filter_map(|it| Some(it.answer.as_ref().err()?.to_string()))
+                .take(CAUSES)
+                .collect(),
             warned: answers.iter().filter(|(_, answer)| !answer.prediction.warnings.is_empty()).count(),
             board: kept.board(&answers, !own.is_empty())?,
             survey: survey(&kept.model, &answers),
@@ -161,7 +171,7 @@ pub struct Rows(pub Filter, pub usize);
 pub struct Line {
     /// Its number in the file, then some of the user's own cells.
     pub own: Vec<String>,
-    /// The measured result, the estimate, the ends of the 90 % interval and the design value.
+    /// The measured result, the estimate, the ends of the 90 % interval and the design resistance.
     pub numbers: [Option<f64>; 5],
     /// Its error, or else its warnings.
     pub remarks: String,
@@ -186,13 +196,13 @@ impl Job for Rows {
                 let own = [table.row_number(*row).to_string()].into_iter().chain(cells).collect();
                 match answer {
                     Err(cause) => Line { own, remarks: cause.to_string(), ..Line::default() },
-                    Ok(Answer { measured, prediction: p, .. }) => {
+                    Ok(answer @ Answer { measured, prediction: p, .. }) => {
                         let back = |value: Option<f64>| p.unit.convert(value?, table.calculator().result.unit);
                         let remarks =
                             p.warnings.iter().map(|warning| warning.message.as_ref()).collect::<Vec<_>>().join(" ");
                         Line {
                             own,
-                            numbers: [*measured, Some(p.estimate), p.lower90, p.upper90, p.design].map(back),
+                            numbers: [*measured, Some(p.estimate), p.lower90, p.upper90, answer.resistance()].map(back),
                             remarks,
                         }
                     }

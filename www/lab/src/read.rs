@@ -89,8 +89,10 @@ impl Job for Match {
         let columns =
             table.columns().iter().enumerate().filter(|(_, column)| !(column.empty && column.heading.is_empty()));
         let fields = table.fields().iter().map(|field| {
-            let measured = if field.name == calculator.result.name { ", measured" } else { "" };
-            (field.name.into(), format!("{}{measured}", field.label))
+            (
+                field.name.into(),
+                if field.name == calculator.result.name { "Measured result" } else { field.label }.into(),
+            )
         });
         let recipes = calculator
             .recipe_names()

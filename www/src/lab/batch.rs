@@ -89,7 +89,8 @@ pub fn batch(calculation: Calculation) -> AnyView {
 /// The beeswarm and dependence plots.
 fn effects(survey: Survey, rows: usize, shown: Shown) -> AnyView {
     let (ranked, count) = (survey.importance(), survey.weights.len());
-    let Some(&(first, _)) = ranked.first() else { return ().into_any() };
+    let varies = |(input, _): &&(usize, f64)| survey.values.iter().any(|row| row[*input] != survey.values[0][*input]);
+    let Some(&(first, _)) = ranked.iter().find(varies).or(ranked.first()) else { return ().into_any() };
     let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
     let choices =
         ranked.iter().map(|&(input, _)| (input.to_string(), shown.calculator.inputs[input].label.into())).collect();

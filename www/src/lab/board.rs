@@ -23,7 +23,13 @@ pub fn board(
     let picker = select("parity", "Model", choices, key, move |at| chosen.set(at.parse().unwrap_or(0)));
     let plot = chart(move || entries.read_value().get(chosen.get()).map(|entry| parity(entry, shown)));
     let more = keyed(key, move || list(entries.read_value().get(chosen.get()).map(&beside)));
-    list([ranking, card("parity", "Estimates against tests", vec![controls(vec![picker]), plot]), more])
+    list([
+        super::block(
+            "ranking",
+            vec![ranking, card("parity", "Estimates against tests", vec![controls(vec![picker]), plot])],
+        ),
+        more,
+    ])
 }
 
 fn parity(Entry { title, tests, points, .. }: &Entry, shown: Shown) -> Plot {

@@ -13,7 +13,7 @@ mod train;
 
 pub use batch::batch;
 pub use models::start;
-pub use site::site_tests;
+pub use site::{differences, site_tests};
 pub use source::contents;
 pub use train::train;
 

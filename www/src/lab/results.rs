@@ -1,6 +1,6 @@
 //! A batch's rows, a page at a time, and their download.
 
-use bondline::tables::{counted, grouped};
+use bondline::tables::grouped;
 use bondline_lab::batch::{Computed, Export, Filter, Line, PAGE, Rows};
 use leptos::prelude::*;
 
@@ -56,12 +56,10 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
             choose,
         ));
     }
-    let refused = (computed.refused > 0).then(|| {
-        paragraph(
-            "message refusal",
-            &format!("{} could not be computed. Each keeps its place, and says why.", counted(computed.refused, "row")),
-        )
-    });
+    let more = computed.refused - computed.causes.len();
+    let more =
+        (more > 0).then(|| format!("{} more could not be computed. Choose “Refused” to see why.", grouped(more)));
+    let refused = computed.causes.iter().chain(&more).map(|cause| paragraph("message refusal", cause));
     let body = vec![
         paragraph("", &computed.summary.join(" ")),
         list(refused),
@@ -80,7 +78,7 @@ fn table(headings: &[String], lines: &[Line], shown: Shown) -> AnyView {
         shown.title("Measured"),
         shown.title("Estimate"),
         "90 % of tests".into(),
-        shown.title("Design"),
+        shown.title("Design resistance"),
         "Remarks".into(),
     ];
     let head: Vec<String> = headings.iter().cloned().chain(results.into_iter().zip(present).filter_map(kept)).collect();

@@ -1,5 +1,7 @@
 //! Site calibration: the tests made on the job, and the answer before and after them.
 
+use bondline::calculator::Case;
+use bondline::design::Resistance;
 use bondline::model::Prediction;
 use bondline::number::{parse, significant};
 use bondline::tables::counted;
@@ -15,6 +17,9 @@ use crate::components::{
     Answer, Calculation, FormOptions, NumberBox, Shown, Table, button, card, controls, fold, form, keyed, list, live,
     note, number_box, paragraph, text,
 };
+
+/// With fewer tests than this, the small-sample factors are large.
+const FEW: usize = 5;
 
 /// The tests made on the job.
 pub fn site_tests(calculation: Calculation) -> AnyView {
@@ -105,12 +110,11 @@ fn remarks(calculation: Calculation, at: usize) -> AnyView {
     let filled = |test: &&SiteTest| !test.measured.trim().is_empty();
     let place = draft.tests[..at].iter().filter(filled).count();
     let judged = model.as_ref().ok().filter(|_| filled(&test)).and_then(|model| model.calibration()?.tests.get(place));
-    let differences = draft.case_of(&test.inputs).ok().zip(draft.case().ok()).map(|(own, open)| {
-        let differing = shown.calculator.inputs.iter().filter(|input| own.get(input.name) != open.get(input.name));
-        let words =
-            differing.map(|it| format!("{} {}", it.label, shown.input(it, own.get(it.name).unwrap_or(f64::NAN))));
-        words.reduce(|all, one| format!("{all}, {one}")).unwrap_or("Inputs as in this case".into()) + "."
-    });
+    let differences = draft
+        .case_of(&test.inputs)
+        .ok()
+        .zip(draft.case().ok())
+        .map(|(own, open)| differences(&own, &open, shown) + ".");
     let expected = judged.map(|it| format!(" The model expected {}.", shown.amount(it.before)));
     let suspect = judged
         .and_then(|it| it.suspect.as_ref())
@@ -119,6 +123,13 @@ fn remarks(calculation: Calculation, at: usize) -> AnyView {
         note(&(differences.unwrap_or_default() + &expected.unwrap_or_default())),
         paragraph("message warning", &suspect.unwrap_or_default()),
     ])
+}
+
+/// The inputs in which a test differs from the `open` case, in words.
+pub fn differences(test: &Case, open: &Case, shown: Shown) -> String {
+    let differing = shown.calculator.inputs.iter().filter(|input| test.get(input.name) != open.get(input.name));
+    let words = differing.map(|it| format!("{} {}", it.label, shown.input(it, test.get(it.name).unwrap_or(f64::NAN))));
+    words.reduce(|all, one| format!("{all}, {one}")).unwrap_or("As this case".into())
 }
 
 /// The calculator's own form, on one test's inputs.
@@ -152,7 +163,8 @@ fn before_and_after(calculation: Calculation) -> AnyView {
             counted(site.count(), "test"),
             significant(site.factor, 3)
         );
-        list([paragraph("", &words), plot.table.view("Before and after calibration")])
+        let few = "So few tests leave the site’s scatter uncertain, which holds the design value down. More tests usually raise it.";
+list([paragraph("", &words), plot.table.view("Before and after calibration"), note(if site.count() < FEW { few } else { "" })])
     });
     let chart = chart(move || plot(calculation.answer.read().as_ref().ok()?, calculation.shown.get()));
     card("before-after", "Before and after", vec![summary, chart])
@@ -161,9 +173,10 @@ fn before_and_after(calculation: Calculation) -> AnyView {
 fn plot(Answer { model, case, prediction }: &Answer, shown: Shown) -> Option<Plot> {
     let before = model.uncalibrated().predict(case).ok()?;
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut table = Table::new(&["", &shown.title("Estimate"), "90 % of tests", &shown.title("Design")]);
-    for (label, &Prediction { estimate, lower90, upper90, design, .. }) in [("Before", &before), ("After", prediction)]
+    let mut table = Table::new(&["", &shown.title("Estimate"), "90 % of tests", &shown.title("Design resistance")]);
+    for (label, given @ &Prediction { estimate, lower90, upper90, .. }) in [("Before", &before), ("After", prediction)]
     {
+        let design = Resistance::of(given).map(|resistance| resistance.value);
         let (y, interval) = (rows.len() as f64, lower90.zip(upper90));
         let at = |value: f64, lift: f64| [shown.scaled(value), y + lift];
         marks.extend(interval.map(|(low, high)| Mark::Bar(at(low, -0.2), at(high, 0.2), Ink::Band)));
@@ -177,7 +190,7 @@ fn plot(Answer { model, case, prediction }: &Answer, shown: Shown) -> Option<Plo
         table.push([label.into(), shown.number(estimate), interval, design]);
         rows.push(Row { label: label.into(), note: String::new(), value: shown.number(estimate) });
     }
-    let legend = [(Ink::Main, "Estimate"), (Ink::Band, "90 % of tests"), (Ink::Design, "Design value")];
+    let legend = [(Ink::Main, "Estimate"), (Ink::Band, "90 % of tests"), (Ink::Design, "Design resistance")];
     let legend = legend.map(|(ink, words)| (ink, words.into())).into();
     let axis = Axis::around(shown.title(shown.calculator.result.label), &xs);
     Some(Plot {

@@ -45,7 +45,13 @@ fn settings(calculation: Calculation, source: Source, task: Task, trained: Train
     let usual = |name: &str| ["gpr", "forest", "linear"].contains(&name);
     let chosen: Vec<(String, RwSignal<bool>)> =
         recipes.iter().map(|(name, _)| (name.clone(), RwSignal::new(usual(name)))).collect();
-    let learners = recipes.iter().zip(&chosen).map(|((name, title), (_, ticked))| tick(title, name, *ticked)).collect();
+    let learners = recipes
+        .iter()
+        .zip(&chosen)
+        .map(|((name, title), (_, ticked))| {
+            tick(title, if name == "paper" { "The paper’s recipe" } else { name }, *ticked)
+        })
+        .collect();
     let [select, tune, raw, skip] = [(); 4].map(|()| RwSignal::new(false));
     let options = vec![
         tick("Select features", "Drops those that repeat others or do not help.", select),
