@@ -31,4 +31,4 @@ pub use sketch::sketch;
 pub use sweep::{sweep, sweep_chart};
 pub use table::{Table, grid};
 pub use waterfall::{difference, waterfall};
-pub use working::{working, working_of};
+pub use working::{worked, working, working_of};

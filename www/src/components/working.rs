@@ -32,10 +32,15 @@ pub fn working_of(case: &Case, formula: &Formula) -> AnyView {
     });
     view! {
         {note(&source)}
-        <ol class="steps">{list(steps.iter().map(step))}</ol>
+        {worked(&steps)}
         {note(&limit.unwrap_or_default())}
     }
     .into_any()
+}
+
+/// Steps in symbols, in numbers, and with their results.
+pub fn worked(steps: &[Worked]) -> AnyView {
+    view! { <ol class="steps">{list(steps.iter().map(step))}</ol> }.into_any()
 }
 
 fn step(Worked { step, symbols, numbers, value }: &Worked) -> AnyView {

@@ -11,7 +11,7 @@ use super::projects::title_block;
 use super::{browser, compare, share};
 use crate::components::{
     Answer, Calculation, Shown, Table, button, card, controls, formulas, grid, keyed, list, live, note, paragraph,
-    result, sketch, sweep_chart, symbol, text, verdict_of, waterfall, working_of,
+    result, sketch, sweep_chart, symbol, text, verdict_of, waterfall, worked, working_of,
 };
 
 pub fn sheet(desk: Desk) -> AnyView {
@@ -107,11 +107,15 @@ fn workings(Answer { model, case, prediction }: &Answer, shown: Shown) -> AnyVie
     let calculator = shown.calculator;
     let own = calculator.formula(model.name()).filter(|formula| !model.is_learned() && formula.role == Role::Mean);
     let code = prediction.code.filter(|_| Resistance::of(prediction).is_some());
-    let rest = [calculator.factor, code].into_iter().flatten().filter_map(|name| calculator.formula(name));
-    let used = own.or(calculator.formula(calculator.result.expr)).into_iter().chain(rest);
+    let mechanics = own.or(calculator.formula(calculator.result.expr));
     let section =
         |formula: &Formula| card("working", &format!("Working: {}", formula.title), vec![working_of(case, formula)]);
-    list(used.map(section))
+    let factor = calculator.factor.filter(|_| own.is_none()).map(|name| {
+        let steps: Vec<_> = case.working(name).into_iter().filter(|step| step.value.is_some()).collect();
+        card("working", "Working: the published reduction", vec![worked(&steps)])
+    });
+    let code = code.and_then(|name| calculator.formula(name));
+    list([mechanics.map(section), factor, code.map(section)].into_iter().flatten())
 }
 
 fn provenance(calculation: Calculation, Answer { model, prediction, .. }: &Answer, shown: Shown) -> AnyView {
