@@ -44,17 +44,19 @@ impl Mlp {
     }
 
     fn descend(&self, data: &Scaled, start: Vec<f64>, progress: Progress) -> Result<Vec<f64>> {
-        let (mut at, mut damping, mut decay) = (State::new(data, start), 1.0, self.weight_decay.unwrap_or(0.01));
+        // Heavy damping makes the first steps short, as a gradient descent's would be.
+        let (mut at, mut damping) = (State::new(data, start), data.y.len() as f64);
+        let mut decay = self.weight_decay.unwrap_or(0.01);
         for epoch in 0..self.epochs {
             progress.step(epoch, self.epochs)?;
             let (curvature, mut slope) = at.normal_equations(&data.x);
             // The evidence rule holds near a minimum, so the first steps go without it.
-            if self.weight_decay.is_none() && epoch >= 5 {
+            if self.weight_decay.is_none() && epoch >= 10 {
                 decay = at.likeliest_decay(&curvature, decay).unwrap_or(decay);
             }
-            add_scaled(&mut slope, decay, &at.weights);
+            add_scaled(&mut slope, decay, &at.penalised());
             at = loop {
-                let trial = factorise(&curvature, decay + damping).map(|factor| {
+                let trial = at.factorise(&curvature, decay, damping).map(|factor| {
                     let mut weights = at.weights.clone();
                     add_scaled(&mut weights, -1.0, &factor.solve(&slope));
                     State::new(data, weights)
@@ -69,12 +71,6 @@ impl Mlp {
         }
         Ok(at.weights)
     }
-}
-
-fn factorise(curvature: &Columns, ridge: f64) -> Option<Cholesky> {
-    let mut matrix = curvature.clone();
-    (0..matrix.rows()).for_each(|i| matrix.set(i, i, curvature.get(i, i) + ridge));
-    Cholesky::new(matrix)
 }
 
 /// A network's weights and what they do to the rows.
@@ -100,8 +96,25 @@ impl State {
         Self { weights, hidden, errors }
     }
 
+    /// Whether a weight decays. The bias and the offsets do not.
+    fn decays(&self, index: usize) -> bool {
+        index > 0 && index % ((self.weights.len() - 1) / self.hidden.len()) != 2
+    }
+
+    /// The weights, with zeros for those that do not decay.
+    fn penalised(&self) -> Vec<f64> {
+        self.weights.iter().enumerate().map(|(index, &weight)| if self.decays(index) { weight } else { 0.0 }).collect()
+    }
+
     fn loss(&self, decay: f64) -> f64 {
-        dot(&self.errors, &self.errors) + decay * dot(&self.weights, &self.weights)
+        dot(&self.errors, &self.errors) + decay * dot(&self.weights, &self.penalised())
+    }
+
+    fn factorise(&self, curvature: &Columns, decay: f64, damping: f64) -> Option<Cholesky> {
+        let mut matrix = curvature.clone();
+        (0..matrix.rows())
+            .for_each(|i| matrix.set(i, i, curvature.get(i, i) + damping + decay * f64::from(self.decays(i))));
+        Cholesky::new(matrix)
     }
 
     /// `JᵀJ` and `Jᵀe`, for the errors `e` and their Jacobian `J`.
@@ -130,10 +143,11 @@ impl State {
 
     /// The noise's variance over the weights', from the number of weights that the data determine.
     fn likeliest_decay(&self, curvature: &Columns, decay: f64) -> Option<f64> {
-        let inverse = factorise(curvature, decay)?.inverse();
-        let determined: f64 = (0..inverse.rows()).map(|i| 1.0 - decay * inverse.get(i, i)).sum();
+        let inverse = self.factorise(curvature, decay, 1e-8)?.inverse();
+        let determined: f64 =
+            (0..inverse.rows()).filter(|&i| self.decays(i)).map(|i| 1.0 - decay * inverse.get(i, i)).sum();
         let noise = dot(&self.errors, &self.errors) / (self.errors.len() as f64 - determined).max(1.0);
-        let likeliest = noise * determined / dot(&self.weights, &self.weights);
+        let likeliest = noise * determined / dot(&self.weights, &self.penalised());
         likeliest.is_finite().then(|| likeliest.clamp(1e-6, 100.0))
     }
 }
