@@ -67,7 +67,7 @@ test("a sweep shows the curve, its band, the formulas and the tested range", asy
   assert.deepEqual([rows[1].slice(0, 2), rows.at(-1)[1]], [["100", "20.3"], "26.4"]);
   await enter(page, { model: "gpr", sweep: "fc_MPa", to: 120 });
   await shows(page, ".legend", /This case.*Design resistance.*Chen and Teng.*90 % of tests.*Outside the tested range/);
-  assert.match(page.url(), /sweep=fc_MPa&to=120/);
+  await page.waitForURL(/sweep=fc_MPa&to=120/);
   await enter(page, { from: 150 });
   await shows(page, ".sweep", /must end above its start/);
   await page.goto(`${server.url}#/corroded/sweep`);

@@ -23,7 +23,7 @@ test("the result follows each keystroke, and the text is never rewritten", async
   await enter(page, { units: "si", tf_mm: "1.2", Lf_mm: "100" });
   await estimates(page, AT_100_MM, 1e-4);
   await shows(page, ".sketch", /100 mm/);
-  assert.match(page.url(), /#\/ebr\?fc_MPa=38&.*Lf_mm=100/);
+  await page.waitForURL(/#\/ebr\?fc_MPa=38&.*Lf_mm=100/);
 });
 
 test("a decimal comma is a decimal point, and a doubtful one is queried", async (t) => {

@@ -37,7 +37,7 @@ test("a case is saved as one types, and undo takes changes back", async (t) => {
   await visit(page, server.url);
   await holds(page, "Lf_mm", "120");
   await open(page, "Projects");
-  await shows(page, ".case-list", /^<i>Beam<\/i> B2 Externally bonded FRP/);
+  await shows(page, ".case-list", /^<i>Beam<\/i> B2 [\d-]+ · Externally bonded FRP/);
   assert.equal(await page.locator(".case-list li").count(), 1);
 });
 

@@ -18,10 +18,12 @@ const FONT: f64 = 13.0;
 const ROW: f64 = 38.0;
 /// The room under the marks, for the ticks and the title.
 const FOOT: f64 = 44.0;
+/// On a sheet a chart is laid out for the printed page, whatever screen it is printed from.
+const PAPER_WIDTH: f64 = 680.0;
 
 /// The part of the canvas that the marks fill, and the values at its edges.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Frame {
+struct Frame {
     /// Left and right, then bottom and top, in CSS pixels.
     edges: [[f64; 2]; 2],
     spans: [[f64; 2]; 2],
@@ -29,7 +31,7 @@ pub struct Frame {
 
 impl Frame {
     /// Where a point lies, in CSS pixels.
-    pub fn place(&self, point: Point) -> Point {
+    fn place(&self, point: Point) -> Point {
         [0, 1].map(|axis| {
             let ([from, to], [low, high]) = (self.edges[axis], self.spans[axis]);
             from + (to - from) * ((point[axis] - low) / (high - low)).clamp(0.0, 1.0)
@@ -37,53 +39,83 @@ impl Frame {
     }
 }
 
-struct Painter {
+/// Paints on one canvas at one width. It reads the font and each colour once, so a new theme needs a new painter.
+pub struct Painter {
+    canvas: HtmlCanvasElement,
     backend: CanvasBackend,
     context: CanvasRenderingContext2d,
     style: CssStyleDeclaration,
     family: String,
     colours: BTreeMap<&'static str, RGBAColor>,
     ratio: f64,
-}
-
-/// Paints `plot` at a `width` in CSS pixels, with a ring round the tip that is `chosen`.
-pub fn paint(canvas: &HtmlCanvasElement, plot: &Plot, width: f64, chosen: Option<usize>) -> Option<Frame> {
-    let window = web_sys::window()?;
-    let height = match &plot.y {
-        Side::Rows(rows) => ROW * rows.len() as f64 + FOOT,
-        Side::Scale(_) => (0.55 * width).clamp(250.0, 340.0).round(),
-    };
-    let on_paper = canvas.closest(".paper").ok().flatten().is_some();
-    let ratio = window.device_pixel_ratio().max(if on_paper { 3.0 } else { 1.0 });
-    canvas.set_width((width * ratio).round() as u32);
-    canvas.set_height((height * ratio).round() as u32);
-    let style = window.get_computed_style(canvas).ok()??;
-    let mut painter = Painter {
-        backend: CanvasBackend::with_canvas_object(canvas.clone())?,
-        context: canvas.get_context("2d").ok()??.unchecked_into(),
-        family: style.get_property_value("font-family").ok()?,
-        colours: BTreeMap::new(),
-        style,
-        ratio,
-    };
-    painter.context.set_line_join("round");
-    let frame = match &plot.y {
-        Side::Rows(rows) => painter.rows(rows, plot.x.span, width),
-        Side::Scale(axis) => painter.scale(axis, plot.x.span, [width, height]),
-    };
-    painter.level_axis(&plot.x, &frame, width);
-    plot.marks.iter().for_each(|mark| painter.mark(mark, &frame));
-    if let Some(tip) = chosen.and_then(|chosen| plot.tips.get(chosen)) {
-        let (at, style) = (painter.pixel(frame.place(tip.0)), painter.shape(Ink::Text, 2.0));
-        painter.backend.draw_circle(at, (7.0 * ratio) as u32, &style, false).ok()?;
-    }
-    Some(frame)
+    width: f64,
+    /// The size of the layout over that on the screen.
+    zoom: f64,
+    frame: Frame,
 }
 
 impl Painter {
+    /// For a canvas that shows at `shown_width`, in CSS pixels.
+    pub fn new(canvas: HtmlCanvasElement, shown_width: f64) -> Option<Self> {
+        let window = web_sys::window()?;
+        let on_paper = canvas.closest(".paper").ok().flatten().is_some();
+        let (width, ratio) = if on_paper { (PAPER_WIDTH, 3.0) } else { (shown_width, window.device_pixel_ratio()) };
+        let style = window.get_computed_style(&canvas).ok()??;
+        Some(Self {
+            backend: CanvasBackend::with_canvas_object(canvas.clone())?,
+            context: canvas.get_context("2d").ok()??.unchecked_into(),
+            family: style.get_property_value("font-family").ok()?,
+            colours: BTreeMap::new(),
+            zoom: width / shown_width,
+            frame: Frame::default(),
+            canvas,
+            style,
+            ratio,
+            width,
+        })
+    }
+
+    /// Paints `plot`, with a ring round the tip that is `chosen`.
+    pub fn paint(&mut self, plot: &Plot, chosen: Option<usize>) {
+        let width = self.width;
+        let height = match &plot.y {
+            Side::Rows(rows) => ROW * rows.len() as f64 + FOOT,
+            Side::Scale(_) => (0.55 * width).clamp(250.0, 340.0).round(),
+        };
+        self.clear([width, height]);
+        let frame = match &plot.y {
+            Side::Rows(rows) => self.rows(rows, plot.x.span, width - 2.0),
+            Side::Scale(axis) => self.scale(axis, plot.x.span, [width, height]),
+        };
+        self.level_axis(&plot.x, &frame, width);
+        plot.marks.iter().for_each(|mark| self.mark(mark, &frame));
+        if let Some(tip) = chosen.and_then(|chosen| plot.tips.get(chosen)) {
+            let (at, style) = (self.pixel(frame.place(tip.0)), self.shape(Ink::Text, 2.0));
+            _ = self.backend.draw_circle(at, (7.0 * self.ratio) as u32, &style, false);
+        }
+        self.frame = frame;
+    }
+
+    /// Where a point of the last plot shows, in CSS pixels.
+    pub fn place(&self, point: Point) -> Point {
+        self.frame.place(point).map(|length| length / self.zoom)
+    }
+
+    /// Giving a canvas its size lays the page out again, so that is only done for a new size.
+    fn clear(&self, size: Point) {
+        let (width, height) = self.pixel(size);
+        if (self.canvas.width(), self.canvas.height()) != (width as u32, height as u32) {
+            self.canvas.set_width(width as u32);
+            self.canvas.set_height(height as u32);
+        }
+        self.context.clear_rect(0.0, 0.0, width.into(), height.into());
+        self.context.set_line_join("round");
+        self.context.set_font(&format!("normal {}px {}", FONT * self.ratio, self.family));
+    }
+
     fn rows(&mut self, rows: &[Row], span: [f64; 2], width: f64) -> Frame {
         let widest = |text: fn(&Row) -> &String| rows.iter().map(|row| self.measure(text(row))).fold(0.0, f64::max);
-        let left = widest(|row| &row.label).max(widest(|row| &row.note)).min(0.44 * width) + 10.0;
+        let left = widest(|row| &row.label).max(widest(|row| &row.note)).min(0.48 * width) + 10.0;
         let (right, count) = (width - widest(|row| &row.value) - 12.0, rows.len() as f64);
         for (at, row) in rows.iter().enumerate() {
             let (y, shift) = (ROW * (at as f64 + 0.5), if row.note.is_empty() { 0.0 } else { 8.0 });
@@ -167,7 +199,6 @@ impl Painter {
 
     /// The canvas measures, because plotters would do so in the host's document and under its styles.
     fn measure(&self, text: &str) -> f64 {
-        self.context.set_font(&format!("normal {}px {}", FONT * self.ratio, self.family));
         self.context.measure_text(text).map_or(0.0, |metrics| metrics.width() / self.ratio)
     }
 

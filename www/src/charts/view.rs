@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, MediaQueryList, ResizeObserver};
 
-use super::paint::{Frame, paint};
+use super::paint::Painter;
 use super::{Ink, Plot, Side};
 use crate::components::{live, text};
 
@@ -26,18 +26,22 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
     let plot = Memo::new(move |_| plot());
     let canvas = NodeRef::<Canvas>::new();
     let (width, chosen, as_table) = (RwSignal::new(0.0), RwSignal::new(None::<usize>), RwSignal::new(false));
-    let (frame, watch) = (StoredValue::new(Frame::default()), StoredValue::new_local(None));
+    let (painter, watch) = (RwSignal::new_local(None::<Painter>), StoredValue::new_local(None));
     Effect::new(move || watch.set_value(canvas.get().and_then(|canvas| Watch::new(&canvas, width))));
     Effect::new(move || {
         COLOURS.with(Track::track);
-        let (width, chosen) = (width.get(), chosen.get());
-        if let (Some(canvas), Some(plot), true) = (canvas.get(), plot.read().as_ref(), width > 0.0) {
-            frame.set_value(paint(&canvas, plot, width, chosen).unwrap_or_default());
+        let width = width.get();
+        painter.set(canvas.get().filter(|_| width > 0.0).and_then(|canvas| Painter::new(canvas, width)));
+    });
+    Effect::new(move || {
+        painter.track();
+        if let (Some(plot), chosen) = (plot.read().as_ref(), chosen.get()) {
+            painter.write_untracked().iter_mut().for_each(|painter| painter.paint(plot, chosen));
         }
     });
     let point = move |event: PointerEvent| {
-        let (at, frame) = ([event.offset_x(), event.offset_y()].map(f64::from), frame.get_value());
-        let nearest = plot.read_untracked().as_ref().and_then(|plot| nearest(plot, &frame, at));
+        let (at, painter) = ([event.offset_x(), event.offset_y()].map(f64::from), painter.read_untracked());
+        let nearest = plot.read_untracked().as_ref().and_then(|plot| nearest(plot, painter.as_ref()?, at));
         if nearest != chosen.get_untracked() {
             chosen.set(nearest);
         }
@@ -98,10 +102,10 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
 }
 
 /// The tip nearest to a place in CSS pixels. In a chart of rows, the row counts for most.
-fn nearest(plot: &Plot, frame: &Frame, [x, y]: [f64; 2]) -> Option<usize> {
+fn nearest(plot: &Plot, painter: &Painter, [x, y]: [f64; 2]) -> Option<usize> {
     let upright = if matches!(plot.y, Side::Rows(_)) { 30.0 } else { 0.3 };
     let gap = |index: usize| {
-        let at = frame.place(plot.tips[index].0);
+        let at = painter.place(plot.tips[index].0);
         (at[0] - x).abs() + upright * (at[1] - y).abs()
     };
     (0..plot.tips.len()).min_by(|&a, &b| gap(a).total_cmp(&gap(b)))

@@ -55,7 +55,7 @@ const fn badge(evidence: Evidence) -> &'static str {
 fn refusal(calculator: &Calculator, error: &Error) -> String {
     let Error::Inputs(problems) = error else { return error.to_string() };
     let labels: Vec<&str> = problems.iter().map(|it| calculator.input(&it.field).map_or("", |it| it.label)).collect();
-    format!("No result until these inputs are mended: {}.", labels.join(", "))
+    format!("No result yet. Please check: {}.", labels.join(", "))
 }
 
 fn interval(prediction: &Prediction, shown: Shown) -> String {
@@ -113,11 +113,11 @@ fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
         let Some(input) = shown.calculator.input(remark.field) else { return remark.message.to_string() };
         match case.get(input.name) {
             Some(value) => format!("{}: {} (default).", input.label, shown.input(input, value)),
-            None => format!("{} is not given. {}", input.label, remark.message),
+            None => format!("{}: not given. {}", input.label, remark.message),
         }
     };
     let item = |class: &'static str, words: String| view! { <li class=class>{words}</li> }.into_any();
-    let notes = prediction.notes.iter().map(|note| item("remark", note.message.to_string()));
+    let notes = prediction.notes.iter().map(|note| item("finding", note.message.to_string()));
     let notes = list(notes.chain(prediction.defaults.iter().map(|remark| item("default", default(remark)))));
     let details = prediction.details.iter().map(|detail| {
         view! {

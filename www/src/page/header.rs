@@ -3,7 +3,7 @@
 use bondline::calculators;
 use bondline::units::System;
 use bondline_cases::Store;
-use leptos::html::Input;
+use leptos::html::{Input, Nav};
 use leptos::prelude::*;
 
 use super::browser::Device;
@@ -88,7 +88,18 @@ pub fn case_bar(desk: Desk) -> AnyView {
 }
 
 pub fn tabs(desk: Desk) -> AnyView {
-    view! { <nav class="tabs" aria-label="Views">{view_links(desk, false)}</nav> }.into_any()
+    let element = NodeRef::<Nav>::new();
+    Effect::new(move || {
+        // On a narrow screen the row scrolls, so bring the open tab towards its middle.
+        let (view, calculator) = (desk.view.get(), desk.calculation.shown.get().calculator);
+        let tabs = View::ALL.into_iter().filter(|tab| tab.title(calculator).is_some() && !View::ACTIONS.contains(tab));
+        let tabs: Vec<View> = tabs.collect();
+        if let Some((row, place)) = element.get().zip(tabs.iter().position(|tab| *tab == view)) {
+            let middle = row.scroll_width() * (2 * place as i32 + 1) / (2 * tabs.len() as i32);
+            row.set_scroll_left(middle - row.client_width() / 2);
+        }
+    });
+    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(desk, false)}</nav> }.into_any()
 }
 
 /// A field for words. Like a number's, its text is never rewritten under the cursor.

@@ -10,10 +10,12 @@ pub fn methods(calculation: Calculation) -> AnyView {
     calculation.while_answered(move || {
         let about = "Each method's estimate for this case. Its error is the root mean square on tests from laboratory \
                      programmes that it was not trained on.";
+        let reduced = " The tests behind the supplied methods did not cover the published reduction, so their errors leave it out.";
+        let scope = if calculation.calculator().factor.is_some() { reduced } else { "" };
         let plot = move || {
             Some(plot(&calculation.answer.get().ok()?, &calculation.own_models.read(), calculation.shown.get()))
         };
-        card("methods", "All methods", vec![note(about), chart(plot)])
+        card("methods", "All methods", vec![note(&format!("{about}{scope}")), chart(plot)])
     })
 }
 
@@ -46,12 +48,7 @@ fn plot(answer: &Answer, own: &[Model], shown: Shown) -> Plot {
 
 fn error(model: &Model, shown: Shown) -> String {
     let card = model.card();
-    // Where a published reduction applies, the tests behind a shipped model did not cover it.
-    let scope = match shown.calculator.factor {
-        _ if model.is_learned() && card.programmes.is_none() => ", optimistic",
-        Some(_) if model.evidence() == Evidence::Formula => " before reduction",
-        _ => "",
-    };
+    let scope = if model.is_learned() && card.programmes.is_none() { ", optimistic" } else { "" };
     match card.validation.filter(|_| model.evidence() != Evidence::Computed) {
         Some(score) => format!("error {}{scope}", shown.amount(score.errors.rmse)),
         None => "error not measured".into(),

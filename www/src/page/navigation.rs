@@ -10,8 +10,10 @@ use super::browser::{later, listen};
 use super::desk::Desk;
 use super::views::View;
 
-/// Browsers ration changes of the address, so the last one is made again after this long.
-const RETRY_MS: u64 = 1000;
+/// Changing the address is slow and browsers ration it, so it waits for a pause in the typing.
+const PAUSE_MS: u64 = 200;
+/// Begins the id in a history entry whose case the device has not stored.
+const UNSAVED: &str = "!";
 
 pub fn follow(desk: Desk) {
     read_address(desk, true);
@@ -19,19 +21,23 @@ pub fn follow(desk: Desk) {
         read_address(desk, false);
         untrack(|| write_address(desk));
     });
-    let retry_waits = StoredValue::new(false);
-    Effect::new(move || {
-        write_address(desk);
-        if !retry_waits.get_value() {
-            retry_waits.set_value(true);
-            later(RETRY_MS, move || {
-                retry_waits.set_value(false);
-                // A new address that has not been read yet must not be written over.
-                if entry_id().is_some() {
-                    untrack(|| write_address(desk));
-                }
-            });
+    let edits = StoredValue::new(0u32);
+    Effect::new(move |before: Option<(String, View)>| {
+        desk.calculation.draft.track();
+        let now = (entry(desk), desk.view.get());
+        // Only a stored case can be found again from an address that lags behind.
+        if before.as_ref() != Some(&now) || now.0.is_empty() || now.0.starts_with(UNSAVED) {
+            untrack(|| write_address(desk));
         }
+        let edit = edits.get_value().wrapping_add(1);
+        edits.set_value(edit);
+        later(PAUSE_MS, move || {
+            // A new address that has not been read yet must not be written over.
+            if edits.get_value() == edit && entry_id().is_some() {
+                untrack(|| write_address(desk));
+            }
+        });
+        now
     });
     Effect::new(move || {
         let name = desk.saved().map_or_else(|| desk.calculation.shown.get().calculator.title.into(), |case| case.name);
@@ -60,8 +66,14 @@ fn entry_id() -> Option<String> {
     window().history().ok()?.state().ok()?.as_string()
 }
 
+/// What the history entry holds for the open case.
+fn entry(desk: Desk) -> String {
+    let id = desk.open.get();
+    if desk.library.read().unsaved().any(|unsaved| *unsaved == id) { format!("{UNSAVED}{id}") } else { id }
+}
+
 fn write_address(desk: Desk) {
-    let (link, id) = (desk.calculation.draft.read().link(desk.view.get().name()), desk.open.get());
+    let (link, id) = (desk.calculation.draft.read().link(desk.view.get().name()), entry(desk));
     if location().hash().ok().as_ref() != Some(&link) || entry_id().as_ref() != Some(&id) {
         _ = window().history().and_then(|history| history.replace_state_with_url(&id.into(), "", Some(&link)));
     }
@@ -77,10 +89,10 @@ fn read_address(desk: Desk, starting: bool) {
         Err(error) => return desk.tell(&format!("The link could not be opened. {error}")),
     };
     let (draft, project) = (link.draft, desk.project.get_untracked());
-    let kept = entry_id().and_then(|id| desk.library.read_untracked().case(&id).cloned());
-    // After a reload the address may be ahead of a store that was full, or behind another tab. Both then stay.
-    if let Some(kept) = kept.filter(|kept| !starting || kept.draft.link("") == draft.link("")) {
-        desk.open_case(&kept.id);
+    // After a reload, the address is ahead of a store that refused the last change.
+    let id = entry_id().filter(|id| !(starting && id.starts_with(UNSAVED))).map(|id| id.replace(UNSAVED, ""));
+    if let Some(id) = id.filter(|id| desk.library.read_untracked().case(id).is_some()) {
+        desk.open_case(&id);
     } else if link.bare {
         match desk.latest(&|case| case.project == project && case.draft.calculator == draft.calculator) {
             Some(id) => desk.open_case(&id),

@@ -121,7 +121,7 @@ fn row(desk: Desk, case: SavedCase) -> AnyView {
         (_, Some(now)) => format!("Estimate {}", shown.amount(now.estimate)),
         (_, None) => "No result".into(),
     };
-    let facts = format!("{} · {result} · {}", shown.calculator.title, browser::date(case.changed_ms));
+    let facts = format!("{} · {} · {result}", browser::date(case.changed_ms), shown.calculator.title);
     let name = if case.name.trim().is_empty() { "Unnamed case".into() } else { case.name };
     let (is_open, case) = (*desk.open.read() == case.id, std::rc::Rc::new((case.id, name.clone())));
     let act = |class, label, action: fn(Desk, &str, &str)| {

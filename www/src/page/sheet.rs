@@ -111,7 +111,10 @@ fn workings(Answer { model, case, prediction }: &Answer, shown: Shown) -> AnyVie
     let section =
         |formula: &Formula| card("working", &format!("Working: {}", formula.title), vec![working_of(case, formula)]);
     let factor = calculator.factor.filter(|_| own.is_none()).map(|name| {
-        let steps: Vec<_> = case.working(name).into_iter().filter(|step| step.value.is_some()).collect();
+        let formulas = case.formulas();
+        let idle = formulas.iter().filter(|it| it.value.is_none()).flat_map(|it| &it.formula.steps);
+        let mut steps = case.working(name);
+        steps.retain(|line| line.value.is_some() && !idle.clone().any(|step| std::ptr::eq(step, line.step)));
         card("working", "Working: the published reduction", vec![worked(&steps)])
     });
     let code = code.and_then(|name| calculator.formula(name));

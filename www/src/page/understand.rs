@@ -52,7 +52,10 @@ fn plots(calculation: Calculation, survey: Survey) -> AnyView {
     // The survey's places belong to its own calculator, which the page may be about to leave.
     let shown = move || Some(shown.get()).filter(|shown| shown.calculator == calculator);
     let importance = vec![
-        note(&format!("How far each input moves the estimate, on average over the model's {count} typical cases.")),
+        note(&format!(
+            "How far each input moves the estimate, on average over the model's {count} typical cases. \
+             An input that does not vary among them is not listed: the sweep shows its effect."
+        )),
         chart(move || Some(survey::importance(&survey.read_value(), shown()?))),
         note("The same, with a dot for each case. Dots to the right raise the estimate."),
         chart(move || Some(survey::beeswarm(&survey.read_value(), shown()?))),
