@@ -53,4 +53,5 @@ bench: test-tools dist
 	$(RUST) cargo build --release --package bondline --package bondline-bench
 	$(RUST) cargo bundle bench
 	$(PEERS) python -m peers.bench
+	node bench/front-end/run.js
 	$(PEERS) python -m peers.report

@@ -101,6 +101,23 @@ test("printing includes a widget that was never on screen", async (t) => {
   assert.match(await page.evaluate(() => window.printed), /\d/);
 });
 
+test("a dark widget prints its chart in the light colours", async (t) => {
+  const { page } = await openHost(
+    t,
+    ["dark", "light"].map((theme) => element({ calculator: "ebr", theme, loading: "eager" })).join(""),
+  );
+  for (const widget of await page.locator("bondline-calculator").all()) await explainedBy(widget);
+  await page.evaluate(() => {
+    const charts = [...document.querySelectorAll("bondline-calculator")].map((it) =>
+      it.shadowRoot.querySelector("canvas"),
+    );
+    window.alike = () => charts[0].toDataURL() === charts[1].toDataURL();
+    addEventListener("beforeprint", () => (window.printedAlike = window.alike()));
+  });
+  await page.pdf();
+  assert.deepEqual(await page.evaluate(() => [window.printedAlike, window.alike()]), [true, false]);
+});
+
 test("a removed widget is freed, and one that is moved keeps its entries", async (t) => {
   const { page, widget } = await openHost(t, WIDGET);
   await widget.locator('input[name="Lf_mm"]').fill("77");

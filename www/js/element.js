@@ -37,6 +37,7 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
   /** @type {{ source: string, bytes: Promise<Uint8Array> } | undefined} */
   #modelFile;
   #wanted = false;
+  #printing = false;
   #updates = 0;
   #frame = document.createElement("div");
   #message = document.createElement("p");
@@ -73,7 +74,8 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
   connectedCallback() {
     this.#attributeObserver.observe(this, { attributes: true });
     this.#viewObserver.observe(this);
-    addEventListener("beforeprint", this.#wake);
+    addEventListener("beforeprint", this.#print);
+    addEventListener("afterprint", this.#print);
     // Printing cannot wait for a download, so that starts now even if every widget is off screen.
     startEngine().catch(() => {});
     this.#update();
@@ -82,15 +84,22 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
   disconnectedCallback() {
     this.#attributeObserver.disconnect();
     this.#viewObserver.disconnect();
-    removeEventListener("beforeprint", this.#wake);
+    removeEventListener("beforeprint", this.#print);
+    removeEventListener("afterprint", this.#print);
     this.#updates += 1;
     this.#wanted = false;
     this.#unmount();
   }
 
-  #wake = () => {
+  #wake() {
     this.#viewObserver.disconnect();
     if (this.#wanted) return;
+    this.#wanted = true;
+    this.#update();
+  }
+
+  #print = (/** @type {Event} */ event) => {
+    this.#printing = event.type === "beforeprint";
     this.#wanted = true;
     this.#update();
   };
@@ -112,6 +121,8 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
       const attributes = this.getAttributeNames()
         .filter(isSetting)
         .map((name) => [name, this.getAttribute(name)]);
+      // Charts are pixels, so no style sheet can turn a dark one light for paper. The first theme counts.
+      if (this.#printing) attributes.unshift(["theme", "light"]);
       this.#widget ??= new wasm.Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
       this.#widget.configure(attributes, modelFile);
       this.#message.hidden = this.#fallback.hidden = true;

@@ -1,0 +1,89 @@
+// The tarball that `npm pack` makes, in the hands of a user.
+import assert from "node:assert/strict";
+import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { createServer } from "vite";
+import init, { calculators, explain } from "../../dist/package/bondline.js";
+import { PLATE, shownEstimate } from "../browser/support/cases.js";
+import { onPath } from "../browser/support/chromium.js";
+import { DIST, ROOT, eventually, newPage, serveFor } from "../browser/support/index.js";
+import { run, scratch } from "./support.js";
+
+await init();
+const expected = explain("ebr", PLATE, { model: "gpr" });
+const tool = (name) => join(ROOT, "node_modules/.bin", name);
+
+async function assertAppWorks(t, url) {
+  const { page } = await newPage(t);
+  await page.goto(url);
+  await eventually(async () => assert.deepEqual(JSON.parse(await page.locator("pre").textContent()), expected));
+  await eventually(async () => assert.equal(await page.title(), String(expected.estimate)));
+  const fullPage = await page.locator('bondline-calculator [part="link"]').getAttribute("href");
+  await page.goto(fullPage);
+  assert.match(await shownEstimate(page), /\d/);
+}
+
+test("the npm package", async (t) => {
+  const app = await scratch(t);
+  await cp(join(ROOT, "tests/packaging/app"), app, { recursive: true });
+  await writeFile(join(app, "package.json"), '{ "type": "module" }');
+  const tarball = (await run(app, "npm", "pack", "--silent", join(DIST, "package"))).trim();
+  await run(app, "npm", "install", "--offline", `./${tarball}`);
+  const installed = join(app, "node_modules/bondline");
+
+  await t.test("runs in Node", async () => {
+    const program = `import init, { explain } from "bondline"; import "bondline/widget"; await init();
+      console.log(JSON.stringify(explain("ebr", ${JSON.stringify(PLATE)}, { model: "gpr" })));`;
+    await writeFile(join(app, "node.js"), program);
+    assert.deepEqual(JSON.parse(await run(app, process.execPath, "node.js")), expected);
+  });
+
+  await t.test("type-checks under strict TypeScript", async () => {
+    const strict = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2022"];
+    await run(app, tool("tsc"), ...strict, "--module", "nodenext", "main.ts");
+  });
+
+  await t.test("runs in a built Vite app", async (t) => {
+    await run(app, tool("vite"), "build", "--base", "./");
+    await assertAppWorks(t, (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url);
+  });
+
+  await t.test("runs under Vite's development server", async (t) => {
+    const server = await (
+      await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
+    ).listen();
+    t.after(() => server.close());
+    await assertAppWorks(t, server.resolvedUrls.local[0]);
+  });
+
+  await t.test("has every input in its custom-elements manifest", async () => {
+    const { modules } = JSON.parse(await readFile(join(installed, "custom-elements.json")));
+    const attributes = modules[0].declarations[0].attributes.map(({ name }) => name);
+    const inputs = calculators().flatMap(({ inputs }) => inputs.map(({ name }) => name.toLowerCase()));
+    assert.deepEqual(
+      inputs.filter((name) => !attributes.includes(name)),
+      [],
+    );
+  });
+
+  await t.test("works in a MkDocs build", { skip: !onPath("mkdocs") && "mkdocs is not installed" }, async (t) => {
+    const guide = await scratch(t);
+    await mkdir(join(guide, "docs/bondline"), { recursive: true });
+    for (const file of ["bondline-widget.js", "bondline.wasm", "bondline.html"]) {
+      await cp(join(installed, file), join(guide, "docs/bondline", file));
+    }
+    const [, settings] = (await readFile(join(installed, "widget.md"), "utf8")).match(/```yaml\n(.*?)```/s);
+    await writeFile(
+      join(guide, "mkdocs.yml"),
+      `site_name: Guide\ntheme: { name: mkdocs, highlightjs: false }\n${settings}`,
+    );
+    const element = '<bondline-calculator calculator="ebr" model="gpr">Loading</bondline-calculator>';
+    await writeFile(join(guide, "docs/anchorage.md"), `# Anchorage\n\n<div>${element}</div>\n`);
+    await run(guide, "mkdocs", "build", "--strict");
+    const { page } = await newPage(t);
+    await page.goto(`${(await serveFor(t, { root: join(guide, "site") })).url}anchorage/`);
+    const result = () => page.locator("bondline-calculator").evaluate((widget) => widget.result);
+    await eventually(async () => assert.deepEqual(await result(), expected));
+  });
+});
