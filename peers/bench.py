@@ -118,13 +118,11 @@ def batch(ours: dict[str, Engine]) -> Json:
     def of_size(count: int) -> Json:
         cases = tests.cases(count, seed=count)
         theirs, ms = timed(lambda: woodelf.shap_values(pd.DataFrame(cases, columns=data.INPUTS), verbose=False))
-        difference = models.agreement(native.explain(background, cases, "explain_many")[:, 1:], np.asarray(theirs))
-        return {
-            "woodelf_ms": ms,
-            "shap_ms": shap_each * count,
-            "native_ms": native.ms,
-            "largest_difference": difference,
-        }
+        result = {"woodelf_ms": ms, "shap_ms": shap_each * count}
+        for key, job in (("native_ms", "explain"), ("together_ms", "explain_many")):
+            models.agreement(native.explain(background, cases, job)[:, 1:], np.asarray(theirs))
+            result[key] = native.ms
+        return result
 
     return {str(count): of_size(count) for count in (1_000, 10_000)}
 

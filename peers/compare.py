@@ -6,6 +6,7 @@ With names as arguments (learners, or shapley), it runs only those and keeps the
 import json
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -29,6 +30,9 @@ VARIANTS: dict[str, list[Json]] = {
     "dnn": [{"epochs": 200, "patience": 0, "dropout": 0.0, "weight_decay": 0.0}],
 }
 
+# These learners' errors move by more than the limit with the seed alone, so each fold is trained several times.
+SEEDS = {"stack": 3, "mlp": 3}
+
 # The learners whose explanations are compared, with their number of players.
 EXPLAINED = [
     *[(name, 6) for name in ("tree", "forest", "bagging", "gbrt", "xgb", "lgbm", "catboost")],
@@ -42,7 +46,8 @@ Folds = list[tuple[Indices, Indices]]
 def errors(ours: Engine, learner: Json, tests: Data, folds: Folds) -> tuple[float, float]:
     """Our RMSE and the peer's, pooled over the folds."""
     misses = []
-    for seed, (train, test) in enumerate(folds):
+    for (fold, (train, test)), repeat in product(enumerate(folds), range(SEEDS.get(learner["name"], 1))):
+        seed = fold + 100 * repeat
         ours.fit(learner, tests.select(train), seed)
         peer = learners.fit(learner, tests.select(train), seed)
         misses.append(np.array([ours.predict(tests.x[test]), peer.predict(tests.x[test])]) - tests.y[test])
@@ -102,6 +107,7 @@ def write(errors: list[list[str]], alone: str, differences: list[list[object]]) 
         "others. *Unseen* pools two rounds of eight folds of whole programmes. *Random* pools ten random 70/30 splits. "
         "These figures check the implementations: the shipped models use mechanics, and their cards give their errors.",
         markdown.table(columns, errors),
+        "The errors of `stack` and `mlp` move by more than 5 % with the seed alone, so their rows pool three seeds. "
         f"These libraries have no counterpart to {alone}. The peer of `mlp` minimises the same loss by L-BFGS. "
         "CatBoost runs with ordered boosting and no bootstrap, and LightGBM with one row allowed in a bin.",
         "## Shapley values",

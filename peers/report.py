@@ -64,15 +64,16 @@ def train(results: Json) -> Iterator[str]:
 
 def batch(results: Json) -> Iterator[str]:
     def row(count: str) -> list[str]:
-        woodelf, shap, native = (results[count][side] for side in ("woodelf_ms", "shap_ms", "native_ms"))
-        seconds = (figure(ms / 1000) for ms in (woodelf, shap, native))
-        return [f"{int(count):,}", *seconds, lead(min(woodelf, shap), native, 2)]
+        woodelf, shap, *ours = (results[count][side] for side in ("woodelf_ms", "shap_ms", "native_ms", "together_ms"))
+        timings = (f"{figure(ms / 1000)}, {lead(min(woodelf, shap), ms, 2)}" for ms in ours)
+        return [f"{int(count):,}", figure(woodelf / 1000), figure(shap / 1000), *timings]
 
     yield "## Many explanations of a forest"
-    yield table(["Cases", "woodelf, s", "shap, s", "Native, s", "Lead over the faster peer"], map(row, results))
+    yield table(["Cases", "woodelf, s", "shap, s", "One by one, s and lead", "Together, s and lead"], map(row, results))
     yield (
-        "The forest and background are those above, and Bondline runs `TreeSum::explain_many`. Each figure is one run, "
-        "whose values agree with woodelf's. shap explains each case alone, so its time is scaled up from 50 cases."
+        "The forest and background are those above, and Bondline runs natively. *One by one* is the method that the "
+        "command line uses; *together* is the library's `TreeSum::explain_many`. Leads are over the faster peer. Each "
+        "figure is one run, whose values agree with woodelf's. shap's time is scaled up from 50 cases."
     )
 
 

@@ -80,7 +80,7 @@ fn bad_settings_and_tables_are_refused_by_name() {
     let data = line(&[1.0, 2.0], &[3.0, 5.0]);
     assert!(refusal("name = 'forest'\ntrees = 0", &data).contains("trees is 0"));
     assert!(refusal("name = 'forest'\ntress = 5", &data).contains("tress"));
-    assert!(refusal("name = 'stack'\nxgb.learning_rate = nan", &data).contains("learning_rate"));
+    assert!(refusal("name = 'stack'\nxgb.learning_rate = nan", &data).contains("xgb: The setting learning_rate"));
     assert!(refusal("name = 'tree'", &line(&[1.0], &[1.0])).contains("has 1"));
     assert!(refusal("name = 'tree'", &line(&[1.0; 20_001], &[1.0; 20_001])).contains("20001"));
     assert!(refusal("name = 'tree'", &line(&[1.0, f64::NAN], &[1.0, 2.0])).contains("must be a number"));

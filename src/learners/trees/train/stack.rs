@@ -1,13 +1,13 @@
 //! Stacked generalisation (Wolpert 1992).
 
 use super::{Adaboost, Catboost, Forest, Gbrt, Lgbm, Xgb};
-use crate::Result;
 use crate::learners::settings::{settings, within};
 use crate::learners::trees::stacked::{Members, Stacked};
 use crate::learners::trees::{MAX_LEVELS, MAX_TREES};
 use crate::learners::{Dataset, Fold};
 use crate::numerics::{Columns, Rng};
 use crate::progress::Progress;
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 /// Five tree ensembles whose out-of-fold predictions train a meta-learner of oblivious trees.
@@ -63,7 +63,11 @@ impl Stack {
     pub fn check(&self) -> Result<()> {
         within("folds", self.folds, 2..=20)?;
         let Self { forest, xgb, lgbm, gbrt, adaboost, meta, .. } = self;
-        forest.check().and(xgb.check()).and(lgbm.check()).and(gbrt.check()).and(adaboost.check()).and(meta.check())
+        let checks = [forest.check(), xgb.check(), lgbm.check(), gbrt.check(), adaboost.check(), meta.check()];
+        let mut named = ["forest", "xgb", "lgbm", "gbrt", "adaboost", "meta"].into_iter().zip(checks);
+        named.try_for_each(|(name, check)| {
+            check.map_err(|cause| Error::refused(format!("In the stack's {name}: {cause}")))
+        })
     }
 
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Stacked> {
