@@ -91,7 +91,7 @@ test("a class, a cube strength and a characteristic strength all give the mean c
 
 test("a generic product fills in its values, and defaults and help are shown", async (t) => {
   const { page } = await openSite(t, "#/ebr");
-  await shows(page, ".notes", /Plies: 1 \(default\).*Rupture of the FRP is not checked/);
+  await shows(page, ".notes", /Rupture of the FRP is not checked\. Defaults used\. Plies: 1\./);
   await enter(page, { preset: "Carbon sheet" });
   await holds(page, "tf_mm", "0.167");
   await enter(page, { Ef_GPa: 231 });

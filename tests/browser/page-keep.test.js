@@ -41,6 +41,14 @@ test("a case is saved as one types, and undo takes changes back", async (t) => {
   assert.equal(await page.locator(".case-list li").count(), 1);
 });
 
+test("a reload straight after a keystroke keeps it", async (t) => {
+  const { page } = await openSite(t, "#/ebr");
+  await enter(page, { Lf_mm: 120, bf_mm: 75 });
+  await page.reload();
+  await holds(page, "bf_mm", "75");
+  await shows(page, ".saved", /Saved in/);
+});
+
 test("a link is a copy, and changing it leaves the saved case alone", async (t) => {
   const { page, context } = await openSite(t, "#/ebr");
   await enter(page, { Lf_mm: 120, case: "Mine" });

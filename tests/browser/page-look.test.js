@@ -95,7 +95,7 @@ test("on a phone the answer stays in sight, and a field stays put while it is wr
 
 test("the sheet holds the whole calculation, fits A4 and Letter, and its link reproduces it", async (t) => {
   const test = "t1.fc_MPa=38&t1.Ef_GPa=165&t1.tf_mm=1.2&t1.bf_mm=50&t1.Lf_mm=250&t1.bc_mm=150&t1.Pu_kN=24";
-  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=9&${test}`, { colorScheme: "dark" });
+  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=3&${test}`, { colorScheme: "dark" });
   await enter(page, { case: "Strip at grid B" });
   await open(page, "Sheet");
   await enter(page, { project: "Car park deck", author: "Site office" });
@@ -103,7 +103,7 @@ test("the sheet holds the whole calculation, fits A4 and Letter, and its link re
   const sheet = await words(page, ".paper");
   for (const part of [
     /from class C80\/95/,
-    /Design demand 9\.00 kN Not verified/,
+    /Design demand 3\.00 kN Not verified/,
     /outside the tested range/,
     /Site tests.*Bond length 250 mm.*24\.0 kN/,
     /Working: Chen and Teng.*Working: CNR-DT 200/,

@@ -84,7 +84,8 @@ pub fn field(calculation: Calculation, input: &'static Input, locked: bool) -> A
             Need::Default(value) => Draft::text_of(input, value),
             Need::Optional(_) => "optional".into(),
         };
-        let label = vec![input.label.into_any(), " ".into_any(), symbol(input.symbol)].into_any();
+        let letter = text(move || typed_symbol(input, &calculation.draft.read()).into());
+        let label = vec![input.label.into_any(), " ".into_any(), live(move || symbol(&letter.read()))].into_any();
         let notation = Memo::new(move |_| calculation.draft.read().notation(input));
         number_box(NumberBox { name: input.name, label, notation, kept, blank, problem, locked, keep })
     } else {
@@ -104,6 +105,15 @@ pub fn field(calculation: Calculation, input: &'static Input, locked: bool) -> A
         </div>
     }
     .into_any()
+}
+
+/// The symbol of what is typed, which for a strength need not be what is kept.
+fn typed_symbol(input: &Input, draft: &Draft) -> &'static str {
+    match (input.kind, draft.basis) {
+        (Kind::Strength, Basis::Cube) => "f_cm,cube",
+        (Kind::Strength, Basis::Characteristic) => "f_ck",
+        _ => input.symbol,
+    }
 }
 
 fn choice(

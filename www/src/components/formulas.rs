@@ -28,7 +28,7 @@ fn row(FormulaValue { formula, value, effective_length }: &FormulaValue, shown: 
     let facts = [role, formula.source, formula.status.label()].into_iter().filter(|fact| !fact.is_empty());
     let facts = facts.filter(|fact| *fact != formula.title).collect::<Vec<_>>().join(" · ");
     let length = effective_length.map_or("–".into(), |length| shown.quantity(length, Unit::Millimetres));
-    let name = view! { {formula.title} <small>{facts}</small> }.into_any();
+    let name = view! { {formula.title} " " <small>{facts}</small> }.into_any();
     [name, amount.into_any()].into_iter().chain(lengths.then(|| length.into_any())).collect()
 }
 

@@ -109,16 +109,16 @@ fn lower_values(Answer { prediction, .. }: &Answer, shown: Shown) -> AnyView {
 }
 
 fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
-    let default = |remark: &Remark| {
-        let Some(input) = shown.calculator.input(remark.field) else { return remark.message.to_string() };
-        match case.get(input.name) {
-            Some(value) => format!("{}: {} (default).", input.label, shown.input(input, value)),
-            None => format!("{}: not given. {}", input.label, remark.message),
-        }
-    };
     let item = |class: &'static str, words: String| view! { <li class=class>{words}</li> }.into_any();
-    let notes = prediction.notes.iter().map(|note| item("finding", note.message.to_string()));
-    let notes = list(notes.chain(prediction.defaults.iter().map(|remark| item("default", default(remark)))));
+    let mut notes: Vec<AnyView> = prediction.notes.iter().map(|it| item("finding", it.message.to_string())).collect();
+    let mut defaults = Vec::new();
+    for Remark { field, message } in &prediction.defaults {
+        match shown.calculator.input(field).zip(case.get(field)) {
+            Some((input, value)) => defaults.push(format!("{}: {}.", input.label, shown.input(input, value))),
+            None => notes.push(item("default", message.to_string())),
+        }
+    }
+    notes.extend((!defaults.is_empty()).then(|| item("default", format!("Defaults used. {}", defaults.join(" ")))));
     let details = prediction.details.iter().map(|detail| {
         view! {
             <div>

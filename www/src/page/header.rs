@@ -6,7 +6,7 @@ use bondline_cases::Store;
 use leptos::html::{Input, Nav};
 use leptos::prelude::*;
 
-use super::browser::Device;
+use super::browser::{Device, listen};
 use super::desk::Desk;
 use super::views::View;
 use crate::components::{keyed, list, select, text};
@@ -43,8 +43,13 @@ pub fn top_bar(desk: Desk) -> AnyView {
 /// Switches to the other of light and dark. Coming back to the device's own scheme follows the device again.
 fn theme_switch() -> AnyView {
     let theme = RwSignal::new(Device.get(THEME_KEY).unwrap_or_default());
+    // Paper is light, and a canvas does not follow the style sheet by itself.
+    let printing = RwSignal::new(false);
+    listen("beforeprint", move |_| printing.set(true));
+    listen("afterprint", move |_| printing.set(false));
     Effect::new(move || {
-        _ = document().document_element().map(|root| root.set_attribute("data-theme", &theme.read()));
+        let theme = if printing.get() { "light".into() } else { theme.get() };
+        _ = document().document_element().map(|root| root.set_attribute("data-theme", &theme));
         crate::charts::repaint();
     });
     let switch = move || {

@@ -56,10 +56,11 @@ pub fn title_block(desk: Desk) -> AnyView {
 pub fn export(desk: Desk) {
     let file = desk.library.read_untracked().export(&desk.project.read_untracked());
     let name = file.project.name.trim().replace(['/', '\\', ':', '.'], "-");
-    browser::download(
-        &format!("{}.bondline.json", if name.is_empty() { "project" } else { &name }),
-        file.write().as_bytes(),
-    );
+    let text = file.write();
+    browser::download(&format!("{}.bondline.json", if name.is_empty() { "project" } else { &name }), text.as_bytes());
+    if let Err(error) = ProjectFile::read(&text) {
+        desk.tell(&format!("The file is exported, but it cannot be imported again. {error}"));
+    }
 }
 
 async fn import(desk: Desk, file: web_sys::File) {

@@ -79,7 +79,7 @@ fn inputs(calculation: Calculation, Answer { case, .. }: &Answer, shown: Shown) 
             (Kind::Strength, basis) => format!("mean cylinder, from {} strength {typed}", basis.name()),
             _ => String::new(),
         };
-        let name = view! { {input.label} <small>{origin}</small> }.into_any();
+        let name = view! { {input.label} " " <small>{origin}</small> }.into_any();
         Some(vec![name, symbol(if input.choices().is_empty() { input.symbol } else { "" }), value.into_any()])
     });
     grid("Inputs", &["Input", "Symbol", "Value"].map(String::from), rows.collect())
@@ -90,11 +90,7 @@ fn site_tests(Answer { model, case, .. }: &Answer, shown: Shown) -> AnyView {
     let Some(calibration) = model.calibration() else { return ().into_any() };
     let mut table = Table::new(&["Test", "Inputs", "Estimate before", "Measured", "Counted"]);
     for (number, test) in (1..).zip(&calibration.tests) {
-        let differing =
-            shown.calculator.inputs.iter().filter(|input| test.case.get(input.name) != case.get(input.name));
-        let words =
-            differing.map(|it| format!("{} {}", it.label, shown.input(it, test.case.get(it.name).unwrap_or(f64::NAN))));
-        let words = words.reduce(|all, one| format!("{all}, {one}")).unwrap_or("As this case".into());
+        let words = crate::lab::differences(&test.case, case, shown);
         let counted = format!("{} {}", if test.used { "Yes." } else { "No." }, test.suspect.as_deref().unwrap_or(""));
         table.push([number.to_string(), words, shown.amount(test.before), shown.amount(test.measured), counted]);
     }
