@@ -4,6 +4,7 @@ mod calibrating;
 mod explaining;
 mod expressions;
 mod files;
+mod released;
 mod training;
 
 use bondline::calculators::ebr::EBR;
