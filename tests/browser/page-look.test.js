@@ -34,7 +34,8 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
       await enter(page, { fc_MPa: 40 });
       for (const name of await page.locator(".tabs a, .actions a").allInnerTexts()) {
         await open(page, name);
-        await page.locator('progress:visible, .chart[aria-busy="true"]:visible').waitFor({ state: "detached" });
+        const busy = page.locator('progress:visible, .chart[aria-busy="true"]:visible');
+        await eventually(async () => assert.equal(await busy.count(), 0));
         assert.deepEqual(await page.evaluate(misfits), [], `${calculator}, ${name}`);
         // Each calculator has its turn with axe on one screen.
         if (calculator === CALCULATORS[index]) await assertAccessible(page);
@@ -56,7 +57,7 @@ test("a chart is sharp, reads out a tap, and follows the theme", async (t) => {
   await canvas.tap({ position: { x: 300, y: 57 } });
   await shows(page, ".readout", /^Ply thickness 1\.2 mm: \+\d/);
   await page.reload();
-  assert.equal(await page.locator("html").getAttribute("data-theme"), "light");
+  await page.locator('html[data-theme="light"]').waitFor();
 });
 
 test("the keyboard reaches the form, the check, the chart and its table", async (t) => {
