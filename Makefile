@@ -2,6 +2,8 @@
 RUST := pkg-config/with-toolchain
 TOOLS := pkg-config/with-python pkg-config
 PEERS := pkg-config/with-python peers
+# The views only run in a browser, and are tested there.
+NATIVE := --workspace --exclude bondline-www
 NODE_TEST := node --test --test-reporter=spec
 
 .PHONY: run dist test test-tools smoke packaging lint format models peers bench
@@ -14,7 +16,7 @@ dist:
 	$(RUST) cargo bundle
 
 test: test-tools dist
-	$(RUST) cargo test --workspace
+	$(RUST) cargo test $(NATIVE)
 	$(NODE_TEST) --test-concurrency=2 tests/browser/*.test.js
 
 test-tools:
@@ -32,7 +34,7 @@ lint: test-tools
 	$(TOOLS) ruff check
 	$(TOOLS) ruff format --check
 	$(TOOLS) mypy --ignore-missing-imports --disallow-untyped-defs peers
-	$(RUST) cargo clippy --workspace --all-targets -- -D warnings
+	$(RUST) cargo clippy $(NATIVE) --all-targets -- -D warnings
 	$(RUST) cargo web-clippy -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings $(RUST) cargo doc --no-deps --lib
 
