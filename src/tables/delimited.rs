@@ -1,5 +1,7 @@
 //! Reading CSV, TSV and pasted cells.
 
+use std::borrow::Cow;
+
 use super::sheet::{Cell, Sheet, commonest};
 use super::{HEAD_ROWS, MAX_COLUMNS};
 use crate::{Error, Result};
@@ -13,6 +15,7 @@ pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     let bytes = text.as_bytes();
     let (separator, width) = separator(&bytes[..bytes.len().min(SAMPLE_BYTES)]);
+    let bytes = &*tight_quotes(bytes, separator);
     let mut sheet = Sheet::new(max_rows, Some(separator));
     if damaged {
         sheet.notes.push(
@@ -40,6 +43,27 @@ pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
         sheet.push(number, record.iter().map(|text| Cell { text, numeric: false }))?;
     }
     Ok(sheet)
+}
+
+/// Drops the spaces between a separator and a quotation mark, after which the mark would not open a quotation.
+fn tight_quotes(bytes: &[u8], separator: u8) -> Cow<'_, [u8]> {
+    if !bytes.windows(2).any(|pair| pair == b" \"") {
+        return bytes.into();
+    }
+    let (mut tight, mut quoted) = (Vec::with_capacity(bytes.len()), false);
+    for &byte in bytes {
+        if byte == b'"' {
+            let end = tight.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
+            let opens = !quoted && tight[..end].last().is_none_or(|last| [separator, b'\r', b'\n'].contains(last));
+            if opens {
+                tight.truncate(end);
+            }
+            // A doubled mark closes the quotation and opens it again.
+            quoted = opens || (!quoted && tight.last() == Some(&b'"'));
+        }
+        tight.push(byte);
+    }
+    tight.into()
 }
 
 fn reader(bytes: &[u8], separator: u8) -> csv::Reader<&[u8]> {

@@ -1,7 +1,7 @@
 //! What a column can hold, and the headings by which it is known.
 
 use super::heading::{key, unit_named};
-use crate::calculator::{Calculator, Need};
+use crate::calculator::{Calculator, Choice, Need};
 use crate::units::Unit;
 
 /// Something that a column can hold: an input, the measured result or the programme.
@@ -15,6 +15,7 @@ pub struct Field {
     pub unit: Option<Unit>,
     /// Whether no case can be read without it.
     pub required: bool,
+    pub(super) choices: &'static [Choice],
     pub(super) keys: Vec<Key>,
 }
 
@@ -47,7 +48,7 @@ impl Field {
         let keys =
             [(name, KeyKind::Name)].into_iter().chain(own).chain(synonyms.iter().map(|&text| (text, KeyKind::Synonym)));
         let keys = keys.map(|(text, kind)| Key { text: key(text), kind }).filter(|key| !key.text.is_empty()).collect();
-        Self { name, label, unit, required: true, keys }
+        Self { name, label, unit, required: true, choices: &[], keys }
     }
 
     /// The fields of a calculator: its inputs in their order, then the measured result, then the programme.
@@ -55,7 +56,7 @@ impl Field {
         let inputs = calculator.inputs.iter().map(|input| {
             let unit = input.choices().is_empty().then_some(input.unit);
             let field = Self::declared(input.name, input.symbol, input.label, unit, input.synonyms);
-            Self { required: input.need == Need::Required, ..field }
+            Self { required: input.need == Need::Required, choices: input.choices(), ..field }
         });
         let result = &calculator.result;
         let synonyms =

@@ -103,6 +103,7 @@ impl Matching {
         for mend in mends {
             open[matching.mend(mend, &titles, &headings, fields)?] = false;
         }
+        matching.pass_names(sheet, &mut open, fields);
         matching.claim(&headings, &open, fields);
         matching.suspect(sheet, &headings, &open, fields);
         matching.settle_decimals(sheet);
@@ -152,6 +153,20 @@ impl Matching {
         };
         self.columns[index].hold(field, &fields[field], stated);
         Ok(index)
+    }
+
+    /// Laboratories head the names of their specimens with the word that an input uses for their kind.
+    fn pass_names(&mut self, sheet: &Sheet, open: &mut [bool], fields: &[Field]) {
+        let Some(field) = fields.iter().find(|field| field.name == "specimen") else { return };
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            let mut texts = (self.body..sheet.len()).map(|row| sheet.cell(row, index).text);
+            let is_name = |text: &str| text.is_empty() || text.contains(|c: char| c.is_ascii_digit());
+            let kind = || texts.clone().any(|text| field.choices.iter().any(|choice| key(text).contains(choice.name)));
+            if open[index] && !column.empty && key(&column.heading) == field.name && !kind() && texts.all(is_name) {
+                open[index] = false;
+                column.note = Some(format!("{column} holds names, so it is not used as the input {}.", field.name));
+            }
+        }
     }
 
     /// Gives each field to the column with the strongest claim. Equal claims are for a person to settle.

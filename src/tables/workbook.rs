@@ -1,7 +1,8 @@
 //! Reading and writing Excel workbooks.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, FormatBorder, Workbook};
@@ -142,19 +143,24 @@ pub fn write_xlsx<'a, R>(sheets: impl IntoIterator<Item = (&'a str, R)>) -> Resu
 where
     R: IntoIterator<Item = Vec<Value<'a>>>,
 {
+    let file = Shared::default();
     let write = || {
         let (mut book, bold) = (Workbook::new(), Format::new().set_bold().set_border_bottom(FormatBorder::Thin));
+        book.save_to_writer_start(file.clone())?;
         for (name, rows) in sheets {
-            let sheet = book.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?.set_row_format(0, &bold)?;
+            let sheet = book.add_worksheet_with_low_memory_streaming()?;
+            sheet.set_name(name)?.set_freeze_panes(1, 0)?.set_row_format(0, &bold)?;
+            let mut rows = rows.into_iter().peekable();
+            for (column, heading) in (0..).zip(rows.peek().into_iter().flatten()) {
+                let length = if let Value::Text(text) = heading { text.chars().count() } else { 0 };
+                sheet.set_column_width(column, length.clamp(9, 40) as f64 + 3.0)?;
+            }
             for (row, values) in (0..).zip(rows) {
                 for (column, value) in (0..).zip(values) {
                     match value {
                         Value::Empty => continue,
                         Value::Number(number) => sheet.write_number(row, column, number)?,
                         Value::Text(text) => {
-                            if row == 0 {
-                                sheet.set_column_width(column, text.chars().count().clamp(9, 40) as f64 + 3.0)?;
-                            }
                             let end = text.char_indices().nth(CELL_CHARACTERS).map_or(text.len(), |(end, _)| end);
                             sheet.write_string(row, column, &text[..end])?
                         }
@@ -162,7 +168,28 @@ where
                 }
             }
         }
-        book.save_to_buffer()
+        book.save_to_writer_finish()
     };
-    write().map_err(|cause| Error::refused(format!("The workbook cannot be written: {cause}")))
+    write().map_err(|cause| Error::refused(format!("The workbook cannot be written: {cause}")))?;
+    Ok(std::mem::take(&mut file.bytes()))
+}
+
+/// The packed file. The writer packs each row as it comes, and keeps what it writes to.
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Vec<u8>>>);
+
+impl Shared {
+    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.bytes().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }

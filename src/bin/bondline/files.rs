@@ -173,8 +173,10 @@ pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result) ->
 fn draft(path: &Path) -> Result<NamedTempFile> {
     let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
     let mut builder = tempfile::Builder::new();
-    builder
-        .prefix(".bondline-")
-        .make_in(folder, |path| File::create_new(path))
-        .map_err(|cause| about(path)(format!("It cannot be written: {}.", cause.kind())))
+    builder.prefix(".bondline-").make_in(folder, |path| File::create_new(path)).map_err(|cause| {
+        about(path)(match cause.kind() {
+            io::ErrorKind::NotFound => "Its folder does not exist.".into(),
+            kind => format!("It cannot be written: {kind}."),
+        })
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
 
+use bondline::Error;
 use bondline::model::Tests;
 use bondline::progress::Progress;
 use bondline::reports::site_tests;
@@ -14,8 +15,8 @@ use crate::files::{self, about};
 use crate::listing::Listing;
 use crate::{Failure, Result, json, refuse, text};
 
-/// A workbook is built in memory, so it takes fewer rows than the formats that are streamed.
-const WORKBOOK_ROWS: usize = 100_000;
+/// How many pieces of a batch may wait for the workbook to take them.
+const PIECES_AHEAD: usize = 32;
 /// The most refused rows that are repeated on standard error.
 const REPEATED: usize = 10;
 
@@ -42,9 +43,6 @@ pub fn run(arguments: &Predict) -> Result {
         None => None,
     };
     let table = files::table(calculator, file, &reading.options(MAX_ROWS))?;
-    if format == Format::Xlsx && table.len() > WORKBOOK_ROWS {
-        return refuse(format!("A workbook of results is limited to {} rows. Write CSV.", grouped(WORKBOOK_ROWS)));
-    }
     let batch = Batch {
         explain: arguments.explain || arguments.interactions || background.is_some(),
         interactions: arguments.interactions,
@@ -103,12 +101,18 @@ fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Ref
             Ok(out.write_all(b"\n]\n")?)
         }
         Format::Xlsx => {
-            let mut rows = vec![header()];
-            batch.stream(progress, records, |piece| {
-                rows.extend(piece);
-                Ok::<_, Failure>(())
-            })?;
-            Ok(out.write_all(&write_xlsx([("Results", rows)])?)?)
+            let (sender, pieces) = mpsc::sync_channel(PIECES_AHEAD);
+            let workbook = std::thread::scope(|scope| {
+                let writer = scope
+                    .spawn(|| write_xlsx([("Results", [header()].into_iter().chain(pieces.into_iter().flatten()))]));
+                let computed =
+                    batch.stream(progress, records, move |piece| sender.send(piece).map_err(|_| Error::Cancelled));
+                writer
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    .and_then(|bytes| computed.map(|()| bytes))
+            });
+            Ok(out.write_all(&workbook?)?)
         }
         Format::Table => {
             if let Some(site) = site_tests(batch.model, batch.units) {

@@ -75,6 +75,16 @@ fn an_unused_column_that_looks_like_an_input_is_named() {
 }
 
 #[test]
+fn names_of_specimens_pass_through_but_their_kinds_do_not() {
+    let read = |specimen: &str| {
+        let text = format!("Specimen,fc,db,cover,lb,corrosion\n{specimen},38,16,35,240,5");
+        let table = Table::open(calculators::named("corroded").unwrap(), text.as_bytes(), &Options::default()).unwrap();
+        (table.case(0).ok().and_then(|case| case.get("specimen")), table.notes().len())
+    };
+    assert_eq!(["B1", "cube", "cube 150"].map(read), [(Some(0.0), 1), (Some(1.0), 0), (None, 0)]);
+}
+
+#[test]
 fn a_person_can_name_any_column_and_its_unit() {
     let text = "Prüfung\nNr,Beton,E-Modul,Dicke (cm),bf,Lf,bc\nA,38,165000,0.12,50,300,150";
     let table = mended(text, &[["beton", "fc_MPa", ""], ["E-Modul", "ef_gpa", "MPa"], ["@D", "tf_mm", ""]]);

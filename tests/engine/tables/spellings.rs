@@ -25,6 +25,10 @@ fn every_way_to_save_a_table_gives_the_clean_cases() {
         format!("sep=;\n{european}"),
         format!("{CLEAN}Total,80.5,395,2.216,130,1500,350"),
         format!("```csv\n{CLEAN}```"),
+        CLEAN
+            .replace("id,", "x, id,")
+            .replace("A,", "1, \"A, \"\"a\"\", \"\"b\"\"\",")
+            .replace("B,", "2\" bar, \"B, b\","),
         european.replace("1200", "1.200"),
         european.replace(';', "\t"),
     ];
