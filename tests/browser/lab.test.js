@@ -35,6 +35,14 @@ async function go(page, name) {
   await page.locator('a[aria-current="page"]', { hasText: name }).waitFor();
 }
 
+/** The calculator's estimate, from a view that does not show it. */
+async function estimateFrom(page, view) {
+  await go(page, "Overview");
+  const value = await estimate(page);
+  await go(page, view);
+  return value;
+}
+
 async function open(t, view, options) {
   const opened = await openSite(t, CASE, options);
   await go(opened.page, view);
@@ -68,7 +76,7 @@ async function train(page) {
 
 test("pasted cells are matched, mended and computed, and a bad row keeps its place", async (t) => {
   const { page } = await open(t, "Batch");
-  const expected = await estimate(page);
+  const expected = await estimateFrom(page, "Batch");
   await pane(page).getByText("Paste cells").click();
   const cells = [
     "Name\tBeton\tE [MPa]\ttf\tbf\tLf\tbc",
@@ -111,7 +119,7 @@ test("measured results rank every method, and a workbook of results reads back",
   await shows(page, "1 of 1 row computed");
 });
 
-test("a long batch can be cancelled, and a longer one is refused", async (t) => {
+test("a long batch can be cancelled, a longer one is refused, and a download keeps every row", async (t) => {
   const { page } = await open(t, "Batch");
   await choose(page, table(100_000));
   await pane(page).getByLabel("Shapley values for every row").check();
@@ -120,7 +128,17 @@ test("a long batch can be cancelled, and a longer one is refused", async (t) => 
   await pane(page).locator("progress").waitFor({ state: "detached" });
   await choose(page, table(100_001));
   await shows(page, "limited to 100,000 rows");
-  await compute(page, table(3));
+  await compute(page, table(10_003));
+  const ids = (await download(page, "Download CSV"))
+    .toString()
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(",")[0]);
+  assert.deepEqual(
+    ids,
+    Array.from({ length: 10_003 }, (_, row) => `S${row}`),
+  );
 });
 
 test("site tests move the answer, a slip is flagged, and the sheet lists them", async (t) => {
@@ -162,7 +180,7 @@ test("site tests load from a table, and removing them brings the answer back", a
 
 test("a trained model is only used when chosen, and lasts on the device and as a file", async (t) => {
   const { page } = await open(t, "Train");
-  const usual = await estimate(page);
+  const usual = await estimateFrom(page, "Train");
   await train(page);
   await shows(page, "whole programmes");
   await shows(page, "Feature selection");
@@ -170,22 +188,24 @@ test("a trained model is only used when chosen, and lasts on the device and as a
   const file = await download(page, "Download model file");
   await press(page, "Save on this device");
   await shows(page, "is saved on this device");
-  assert.equal(await estimate(page), usual);
+  assert.equal(await estimateFrom(page, "Train"), usual);
 
   await press(page, "Use in the calculator");
-  await eventually(async () => assert.notEqual(await estimate(page), usual));
-  const own = await estimate(page);
+  await eventually(async () => assert.notEqual(await estimateFrom(page, "Train"), usual));
+  const own = await estimateFrom(page, "Train");
   await eventually(async () => assert.match(page.url(), /own_/));
   await page.reload();
-  await eventually(async () => assert.equal(await estimate(page), own));
+  await eventually(async () => assert.equal(await estimateFrom(page, "Train"), own));
 
-  await go(page, "Train");
   await press(page, "Delete");
-  await page.getByText("not on this device").first().waitFor({ state: "attached" });
+  await go(page, "Overview");
+  await page.getByText("not on this device").first().waitFor();
+  await go(page, "Train");
   await choose(page, file.subarray(0, 500), { name: "cut.bondline", label: "Open a model file" });
   await shows(page, "damaged");
   await choose(page, file, { name: "whole.bondline", label: "Open a model file" });
-  await eventually(async () => assert.equal(await estimate(page), own));
+  await shows(page, "is saved on this device");
+  await eventually(async () => assert.equal(await estimateFrom(page, "Train"), own));
 });
 
 test("a batch is computed offline, and from the single file", async (t) => {

@@ -26,7 +26,7 @@ fn every_declared_heading_finds_its_own_input_and_no_other() {
         {
             for heading in own.iter().chain(synonyms) {
                 let table =
-                    Table::open(calculator, format!("{heading}\tnote\n1\t2").as_bytes(), &Options::default()).unwrap();
+                    Table::open(calculator, format!("{heading}\tnote\nx\ty").as_bytes(), &Options::default()).unwrap();
                 let column = &table.columns()[0];
                 assert_eq!((column.field, &column.problem), (Some(field), &None), "{}: {heading}", calculator.name);
             }

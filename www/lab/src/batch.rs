@@ -18,6 +18,8 @@ use crate::report::{Board, sample};
 
 /// The rows of one page of results.
 pub const PAGE: usize = 25;
+/// The rows in one piece of a CSV file.
+const EXPORTED: usize = 5_000;
 /// The most refusals that are repeated above the results.
 const CAUSES: usize = 3;
 /// The most cases in a plot of Shapley values.
@@ -215,31 +217,38 @@ impl Job for Rows {
     }
 }
 
-/// All results as a file's bytes.
+/// The results as a file. CSV comes in pieces, because each answer is copied several times on its way to the page.
 #[derive(Serialize, Deserialize)]
 pub struct Export {
     /// Whether it is a workbook, and not CSV.
     pub xlsx: bool,
+    /// The first row of this piece.
+    pub start: usize,
 }
 
 impl Job for Export {
     const NAME: &'static str = "export";
-    type Output = Vec<u8>;
+    /// The piece's bytes, and the first row of the next if there is one.
+    type Output = (Vec<u8>, Option<usize>);
 
-    fn run(self, progress: Progress) -> Result<Vec<u8>> {
+    fn run(self, progress: Progress) -> Result<Self::Output> {
         with_kept(|kept| {
-            let batch = kept.batch()?;
-            let records = kept.outcomes.iter().map(|outcome| {
+            let (batch, total) = (kept.batch()?, kept.outcomes.len());
+            let end = if self.xlsx { total } else { total.min(self.start + EXPORTED) };
+            let records = kept.outcomes[..end].iter().skip(self.start).map(|outcome| {
                 // The page cancels by ending the worker, so the answer can be passed over.
-                _ = progress.step(outcome.row, kept.outcomes.len());
+                _ = progress.step(outcome.row, total);
                 batch.record(outcome)
             });
-            let rows = [batch.header().into_iter().map(Value::from).collect()].into_iter().chain(records);
+            let header = (self.start == 0).then(|| batch.header().into_iter().map(Value::from).collect());
+            let rows = header.into_iter().chain(records);
             if self.xlsx {
-                return write_xlsx([("Results", rows)]);
+                return Ok((write_xlsx([("Results", rows)])?, None));
             }
             // Excel only takes CSV for UTF-8 if it begins with a byte-order mark.
-            Ok(["\u{feff}".as_bytes(), &write_csv(rows, kept.table.decimal().unwrap_or(Decimal::Point))].concat())
+            let mark = if self.start == 0 { "\u{feff}" } else { "" };
+            let csv = write_csv(rows, kept.table.decimal().unwrap_or(Decimal::Point));
+            Ok(([mark.as_bytes(), &csv].concat(), (end < total).then_some(end)))
         })
     }
 }

@@ -38,8 +38,7 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
     let export = |class, label, extension: &'static str| {
         let name = format!("{name}-results.{extension}");
         button(class, label, move || {
-            let name = name.clone();
-            task.start("Writing the file", Export { xlsx: extension == "xlsx" }, move |bytes| download(&name, &bytes));
+            save(task, name.clone(), Export { xlsx: extension == "xlsx", start: 0 }, Vec::new())
         })
     };
     let mut actions = vec![export("primary", "Download Excel", "xlsx"), export("", "Download CSV", "csv")];
@@ -69,6 +68,18 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
         note("A download has all of your columns, and each row's defaults and further results."),
     ];
     card("batch-results", "Results", body)
+}
+
+/// Adds the rest of the results to `file`, piece by piece, and offers it.
+fn save(task: Task, name: String, job: Export, mut file: Vec<u8>) {
+    let xlsx = job.xlsx;
+    task.start("Writing the file", job, move |(piece, next)| {
+        file.extend(piece);
+        match next {
+            Some(start) => save(task, name, Export { xlsx, start }, file),
+            None => download(&name, &file),
+        }
+    });
 }
 
 fn table(headings: &[String], lines: &[Line], shown: Shown) -> AnyView {
