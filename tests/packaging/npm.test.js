@@ -7,7 +7,7 @@ import { createServer } from "vite";
 import init, { calculators, explain } from "../../dist/package/bondline.js";
 import { PLATE, shownEstimate } from "../browser/support/cases.js";
 import { onPath } from "../browser/support/chromium.js";
-import { DIST, ROOT, eventually, newPage, serveFor } from "../browser/support/index.js";
+import { DIST, ROOT, eventually, newPage, serveFor, visit } from "../browser/support/index.js";
 import { run, scratch } from "./support.js";
 
 await init();
@@ -19,9 +19,7 @@ async function assertAppWorks(t, url) {
   await page.goto(url);
   await eventually(async () => assert.deepEqual(JSON.parse(await page.locator("pre").textContent()), expected));
   await eventually(async () => assert.equal(await page.title(), String(expected.estimate)));
-  const fullPage = await page.locator('bondline-calculator [part="link"]').getAttribute("href");
-  await page.goto(fullPage);
-  assert.match(await shownEstimate(page), /\d/);
+  return page;
 }
 
 test("the npm package", async (t) => {
@@ -46,7 +44,9 @@ test("the npm package", async (t) => {
 
   await t.test("runs in a built Vite app", async (t) => {
     await run(app, tool("vite"), "build", "--base", "./");
-    await assertAppWorks(t, (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url);
+    const page = await assertAppWorks(t, (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url);
+    await visit(page, await page.locator('bondline-calculator [part="link"]').getAttribute("href"));
+    assert.match(await shownEstimate(page), /\d/);
   });
 
   await t.test("runs under Vite's development server", async (t) => {

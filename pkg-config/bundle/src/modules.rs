@@ -78,7 +78,6 @@ impl Module {
                 .no_modules(true)?
                 .typescript(false)
                 .omit_default_module_path(true)
-                .remove_name_section(mode == Mode::Release)
                 .remove_producers_section(true)
                 .generate(&folder)?;
             if mode == Mode::Release {
@@ -98,7 +97,9 @@ impl Module {
 fn optimise(wasm: &Path) -> Result<()> {
     let status = Command::new("wasm-opt")
         .args(FEATURES.map(|feature| format!("--enable-{feature}")))
-        .args([Path::new("-O2"), wasm, Path::new("-o"), wasm])
+        // Sorting by name puts the copies of a generic function side by side, where gzip finds them.
+        .args(["-O2", "--reorder-functions-by-name", "--strip-debug"])
+        .args([wasm, Path::new("-o"), wasm])
         .status();
     match status {
         Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
