@@ -44,6 +44,8 @@ export interface Prediction<C extends CalculatorName = CalculatorName> {
   code_design: number | null;
   /** The name of that code's formula. */
   code: string | null;
+  /** What the page checks a demand against: the lower of `design` and `code_design`. */
+  resistance: number | null;
   /** Further quantities, where they apply. */
   details: Calculators[C]["details"];
 }

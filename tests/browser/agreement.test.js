@@ -36,8 +36,28 @@ for (const { name, inputs, models } of calculators()) {
     const host = await openHost(t, "");
     for (const [model, given] of cases) {
       const expected = explain(name, given, { model });
-      const { estimate: value, lower90, upper90, characteristic, design, evidence, base, shapley } = expected;
-      const printed = { estimate: value, lower90, upper90, characteristic, design, evidence, base, shapley };
+      const {
+        estimate: value,
+        lower90,
+        upper90,
+        characteristic,
+        design,
+        resistance,
+        evidence,
+        base,
+        shapley,
+      } = expected;
+      const printed = {
+        estimate: value,
+        lower90,
+        upper90,
+        characteristic,
+        design,
+        resistance,
+        evidence,
+        base,
+        shapley,
+      };
       assertAgree(fromCommandLine(name, model, given), printed, `command line, ${model}`);
 
       const html = element({ calculator: name, model, ...given });

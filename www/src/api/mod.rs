@@ -4,6 +4,7 @@ mod listing;
 mod rows;
 
 use bondline::calculator::Case;
+use bondline::design::Resistance;
 use bondline::model::{Explained, Model, Prediction};
 use bondline::shapley::Background;
 use bondline::{Error, Result, calculators};
@@ -70,9 +71,14 @@ impl ModelHandle {
 
 /// A prediction, with its explanation if there is one, as the API and the widget give it.
 pub fn result(prediction: &Prediction, explained: Option<&Explained>) -> JsValue {
+    #[derive(Serialize)]
+    struct Governing {
+        resistance: Option<f64>,
+    }
     let result = plain(prediction);
-    if let Some(explained) = explained {
-        Object::assign(result.unchecked_ref::<Object>(), plain(explained).unchecked_ref());
+    let governing = Governing { resistance: Resistance::of(prediction).map(|resistance| resistance.value) };
+    for more in [plain(&governing)].into_iter().chain(explained.map(plain)) {
+        Object::assign(result.unchecked_ref::<Object>(), more.unchecked_ref());
     }
     result
 }
