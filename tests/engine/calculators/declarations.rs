@@ -69,7 +69,8 @@ fn every_heading_of_an_input_finds_that_input() {
                 calculator.inputs.iter().filter(|other| other.name != input.name && other.need == Need::Required);
             let others: Vec<&str> = others.map(|other| other.name).collect();
             for heading in [input.name, input.symbol, input.label].iter().chain(input.synonyms) {
-                let text = format!("{heading};{}\n1{}\n", others.join(";"), ";1".repeat(others.len()));
+                let value = input.choices().first().map_or("1", |choice| choice.name);
+                let text = format!("{heading};{}\n{value}{}\n", others.join(";"), ";1".repeat(others.len()));
                 let table = Table::open(calculator, text.as_bytes(), &Options::default()).unwrap();
                 assert_eq!(table.columns()[0].field, Some(index), "{}: {heading}", calculator.name);
             }
