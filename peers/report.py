@@ -71,9 +71,10 @@ def batch(results: Json) -> Iterator[str]:
     yield "## Many explanations of a forest"
     yield table(["Cases", "woodelf, s", "shap, s", "One by one, s and lead", "Together, s and lead"], map(row, results))
     yield (
-        "The forest and background are those above, and Bondline runs natively. *One by one* is the method that the "
-        "command line uses; *together* is the library's `TreeSum::explain_many`. Leads are over the faster peer. Each "
-        "figure is one run, whose values agree with woodelf's. shap's time is scaled up from 50 cases."
+        "The forest and background are those above, and Bondline runs natively. *Together* is one call for all cases. "
+        "Batches take that path, in pieces of 512 rows or more, for a sum of trees fitted to the result itself; other "
+        "models go one by one. Leads are over the faster peer. Each figure is one run, whose values agree with "
+        "woodelf's. shap's time is scaled up from 50 cases."
     )
 
 

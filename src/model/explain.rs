@@ -6,9 +6,13 @@ use serde::{Serialize, Serializer};
 use super::{Model, capped};
 use crate::calculator::{Calculator, Case};
 use crate::expr::Workspace;
+use crate::learners::Fitted;
 use crate::numerics::Columns;
 use crate::shapley::{Background, Explanation, Mix, Table};
 use crate::{Error, Result};
+
+/// From this many cases, a sum of trees is quicker to explain leaf by leaf than case by case.
+const TOGETHER: usize = 100;
 
 /// An estimate split among the inputs: `base` plus the sum of `shapley` is the estimate, in its unit.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -38,11 +42,44 @@ impl Model {
 
     /// The exact Shapley values of a case, against `background` or else the model's own.
     pub fn explain(&self, case: &Case, background: Option<&Background>) -> Result<Explained> {
-        let explanation =
-            self.against(case, background, |background| match self.shortcut(case.values(), background) {
-                Some(explanation) => explanation,
+        let explanation = self.against(case, background, |background| {
+            match self.shortcut(std::slice::from_ref(case), background).and_then(|mut all| all.pop()) {
+                Some(explanation) => Ok(explanation),
                 None => Ok(self.coalitions(case.values(), background)?.explanation()),
-            })?;
+            }
+        })?;
+        self.named(case, explanation)
+    }
+
+    /// [`explain`](Self::explain) for each case. Hundreds at a time are many times faster if
+    /// [`explains_together`](Self::explains_together).
+    pub fn explain_all(&self, cases: &[Case], background: Option<&Background>) -> Vec<Result<Explained>> {
+        let together = || {
+            let first = cases.first().filter(|_| self.explains_together())?;
+            let absent = |case: &Case| case.values().iter().map(|value| value.is_nan()).collect::<Vec<_>>();
+            let alike =
+                cases.iter().all(|case| case.calculator() == first.calculator() && absent(case) == absent(first));
+            self.against(first, background, |background| Ok(alike.then(|| self.shortcut(cases, background)))).ok()??
+        };
+        match together() {
+            Some(all) => cases.iter().zip(all).map(|(case, explanation)| self.named(case, explanation)).collect(),
+            None => cases.iter().map(|case| self.explain(case, background)).collect(),
+        }
+    }
+
+    /// Whether it is a sum of trees that gives the result itself, whose leaves serve many cases at once.
+    pub fn explains_together(&self) -> bool {
+        matches!(self.bare_learner(), Some(Fitted::TreeSum(_)))
+    }
+
+    /// The learner, if its prediction is the estimate.
+    fn bare_learner(&self) -> Option<&Fitted> {
+        let description = &self.0.description;
+        let bare = description.mechanics.is_none() && description.factor.is_none() && self.calibration().is_none();
+        self.0.fitted.as_ref().filter(|_| bare)
+    }
+
+    fn named(&self, case: &Case, explanation: Explanation) -> Result<Explained> {
         if !explanation.values.iter().sum::<f64>().is_finite() {
             return Err(self.undefined());
         }
@@ -141,32 +178,36 @@ impl Model {
         Table::build(case, background, |player| matter >> player & 1 == 1, evaluate)
     }
 
-    /// The learner's own explanation, where it is the model's too: nothing follows the learner, and no feature
+    /// The learner's own explanations, where they are the model's too: nothing follows the learner, and no feature
     /// shares a player with another.
-    fn shortcut(&self, case: &[f64], background: &Background) -> Option<Result<Explanation>> {
-        let description = &self.0.description;
-        let fitted = self.0.fitted.as_ref().filter(|_| {
-            description.mechanics.is_none() && description.factor.is_none() && self.calibration().is_none()
-        })?;
-        let active = background.active_players(case, |_| true).ok()?.iter().fold(0u64, |all, player| all | 1 << player);
+    fn shortcut(&self, cases: &[Case], background: &Background) -> Option<Vec<Explanation>> {
+        let fitted = self.bare_learner()?;
+        let mut active = 0u64;
+        for case in cases {
+            background.active_players(case.values(), |_| true).ok()?.iter().for_each(|player| active |= 1 << player);
+        }
         let owners: Vec<u64> =
-            self.influences()[..description.features.len()].iter().map(|read| read & active).collect();
+            self.influences()[..self.0.description.features.len()].iter().map(|read| read & active).collect();
         let owned = owners.iter().fold(0, |all, owner| all | owner).count_ones();
-        let (theirs, ours) = (self.stages(background.rows()), self.stages(&Columns::from_rows(&[case])));
+        let (theirs, ours) = (self.stages(background.rows()), self.stages(&Columns::from_rows(cases)));
         let plain = owners.iter().all(|owner| owner.count_ones() <= 1)
             && owners.iter().filter(|&&owner| owner != 0).count() == owned as usize
             && theirs.uncapped.iter().all(|value| value.is_finite())
+            && ours.uncapped.iter().all(|&value| value > 0.0 && value.is_finite())
             && theirs.cap.iter().chain(&ours.cap).all(|cap| cap.is_nan());
-        plain.then(|| {
-            let features = Background::weighted(theirs.features, background.weights().to_vec())?;
-            let Explanation { base, values: by_feature } =
-                fitted.regressor().explain(&ours.features.row(0), &features)?;
-            let mut values = vec![0.0; case.len()];
+        let features = Background::weighted(theirs.features, background.weights().to_vec()).ok().filter(|_| plain)?;
+        let by_features = match fitted {
+            Fitted::TreeSum(trees) if cases.len() >= TOGETHER => trees.explain_many(&ours.features, &features),
+            _ => (0..cases.len()).map(|row| fitted.regressor().explain(&ours.features.row(row), &features)).collect(),
+        };
+        let by_players = |Explanation { base, values: by_feature }| {
+            let mut values = vec![0.0; background.rows().width()];
             for (owner, value) in owners.iter().zip(by_feature).filter(|(owner, _)| **owner != 0) {
                 values[owner.ilog2() as usize] = value;
             }
-            Ok(Explanation { base, values })
-        })
+            Explanation { base, values }
+        };
+        Some(by_features.ok()?.into_iter().map(by_players).collect())
     }
 }
 

@@ -99,7 +99,8 @@ impl<'a> Batch<'a> {
         shape: impl Fn(Vec<Outcome>) -> T + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (rows, size) = (self.table.len(), if self.explain || self.interactions { 8 } else { 512 });
+        let slow = self.interactions || (self.explain && !self.model.explains_together());
+        let (rows, size) = (self.table.len(), if slow { 8 } else { 512 });
         for start in (0..rows).step_by(size * PIECES) {
             let piece = |index: usize| (start + index * size).min(rows)..(start + (index + 1) * size).min(rows);
             let count = (rows - start).div_ceil(size).min(PIECES);
@@ -114,11 +115,14 @@ impl<'a> Batch<'a> {
     pub fn outcomes(&self, rows: Range<usize>) -> Vec<Outcome> {
         let mut cases = Vec::with_capacity(rows.len());
         let read: Vec<Result<()>> = rows.clone().map(|row| self.table.case(row).map(|case| cases.push(case))).collect();
+        let mut explanations =
+            self.model.explain_all(if self.explain { &cases } else { &[] }, self.background).into_iter();
         let mut answers = self.model.predict_all(&cases).into_iter().zip(cases);
         let outcome = |(row, read): (usize, Result<()>)| {
             let answer = read.and_then(|()| {
                 let (prediction, case) = answers.next().expect("each case has a prediction");
-                let answer = prediction.and_then(|prediction| self.answer(row, case, prediction));
+                let explained = explanations.next().transpose();
+                let answer = prediction.and_then(|prediction| self.answer(row, case, prediction, explained?));
                 answer.map_err(|cause| self.table.located(row, cause))
             });
             Outcome { row, answer }
@@ -126,13 +130,18 @@ impl<'a> Batch<'a> {
         rows.zip(read).map(outcome).collect()
     }
 
-    fn answer(&self, row: usize, case: Case, mut prediction: Prediction) -> Result<Answer> {
+    fn answer(
+        &self,
+        row: usize,
+        case: Case,
+        mut prediction: Prediction,
+        explained: Option<Explained>,
+    ) -> Result<Answer> {
         let measured = self.table.measured(row).unwrap_or_else(|cause| {
             let field = self.table.calculator().result.name;
             prediction.warnings.push(Remark { field, message: cause.to_string().into() });
             None
         });
-        let explained = self.explain.then(|| self.model.explain(&case, self.background)).transpose()?;
         let coalitions = self.interactions.then(|| self.model.table(&case, self.background)).transpose()?;
         let interactions = coalitions.map(|table| table.interactions());
         Ok(Answer { case, measured, prediction, explained, interactions }.in_unit(self.unit()))

@@ -68,3 +68,18 @@ fn more_than_sixteen_active_players_are_refused() {
     let refusal = enumerate(|values| values[0], &[1.0; 17], &background).unwrap_err().to_string();
     assert!(refusal.contains("16") && refusal.contains("17"));
 }
+
+#[test]
+fn a_batch_of_a_raw_forest_equals_its_cases_one_by_one() {
+    let tests = computed(12, true);
+    let model = train(&recipe("name = 'forest'\ntrees = 8").raw(), &tests);
+    assert!(model.explains_together());
+    let mixed = [tests.cases(), &[joint(&[("ffu_MPa", 300.0)])]].concat();
+    for cases in [tests.cases(), &mixed] {
+        for (case, together) in cases.iter().zip(model.explain_all(cases, None)) {
+            let (together, alone) = (together.unwrap(), model.explain(case, None).unwrap());
+            assert!((together.base - alone.base).abs() < 1e-9 && together.shapley.len() == alone.shapley.len());
+            assert!(together.shapley.iter().zip(alone.shapley).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-9));
+        }
+    }
+}
