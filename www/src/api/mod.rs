@@ -47,11 +47,13 @@ impl ModelHandle {
             let read: Vec<_> = (start..end).map(|at| rows::case(self.0.calculator(), &rows.get(at))).collect();
             let valid: Vec<Case> = read.iter().flatten().cloned().collect();
             let mut predictions = self.0.predict_all(&valid).into_iter();
+            let mut explanations =
+                self.0.explain_all(if explain { &valid } else { &[] }, background.as_ref()).into_iter();
             for case in read {
-                let answer = case.and_then(|case| {
-                    let prediction = predictions.next().expect("there is a prediction for each valid case")?;
-                    let explained = explain.then(|| self.0.explain(&case, background.as_ref())).transpose()?;
-                    Ok(result(&prediction, explained.as_ref()))
+                let answer = case.and_then(|_| {
+                    let prediction = predictions.next().expect("there is a prediction for each valid case");
+                    let explained = explanations.next().transpose();
+                    Ok(result(&prediction?, explained?.as_ref()))
                 });
                 answers.push(&answer.unwrap_or_else(|error| refusal(error, "inputs")));
             }
