@@ -64,6 +64,8 @@ struct Parts {
     program: Program,
     /// The quantities of `description.ranges`.
     ranged: Program,
+    /// The inputs of the published factor that a model trained in its place does not read, as a bit set.
+    unheard: u64,
     /// What comes with an estimate.
     sequel: predict::Sequel,
 }
@@ -165,9 +167,13 @@ impl Model {
             description.mechanics.iter().chain(&description.factor).map(|f| format!("({f})")).collect();
         let scale = if factors.is_empty() { "1".into() } else { factors.join("*") };
         let tail = [&scale, calculator.cap.unwrap_or("0/0")];
+        let program = calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?;
+        let read = |program: &Program| program.inputs_read().iter().fold(0, |all, read| all | read);
+        let replaced = calculator.factor.filter(|_| description.evidence == Evidence::Tests);
         Ok(Self(
             Arc::new(Parts {
-                program: calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?,
+                unheard: read(&calculator.declared(replaced)) & !read(&program),
+                program,
                 ranged: calculator.compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
                 sequel: predict::Sequel::new(calculator, description.evidence),
                 calculator,

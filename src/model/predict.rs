@@ -221,6 +221,11 @@ impl Model {
         });
         let cautions =
             self.card().cautions.iter().map(|caution| Remark { field: "model", message: caution.clone().into() });
+        let given = calculator.inputs.iter().enumerate().filter(|&(index, _)| case.is_given(index));
+        let unheard = given.filter(|(index, _)| self.0.unheard >> index & 1 == 1).map(|(_, input)| Remark {
+            field: input.name,
+            message: format!("{} has no effect in this model, which did not learn it.", input.label).into(),
+        });
         Prediction {
             estimate,
             lower90: None,
@@ -230,7 +235,7 @@ impl Model {
             unit: calculator.result.unit,
             model: self.name().into(),
             evidence: self.evidence(),
-            warnings: cautions.collect(),
+            warnings: cautions.chain(unheard).collect(),
             notes: Vec::new(),
             defaults: defaults.collect(),
             outside: false,

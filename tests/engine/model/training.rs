@@ -76,3 +76,15 @@ fn a_model_asks_for_an_optional_input_that_all_its_tests_had() {
     let model = train(&Recipe { features: vec!["ffu_MPa".into()], ..recipe("name = 'tree'") }, &tests);
     assert_eq!(model.predict(&joint(&[])).unwrap_err(), Error::input("ffu_MPa", "The model tree needs this input."));
 }
+
+#[test]
+fn a_model_trained_on_mass_loss_says_that_it_ignores_a_crack() {
+    let corroded = bondline::calculators::named("corroded").unwrap();
+    let mut tests = Tests::new(corroded);
+    for loss in (0..12).map(f64::from) {
+        tests.push(corroded.example().with("corrosion_pct", loss).unwrap(), 10.0 - loss / 2.0, "").unwrap();
+    }
+    let model = train(&corroded.recipe("tree").unwrap(), &tests);
+    let warned = |case| model.predict(&case).unwrap().warnings.iter().any(|warning| warning.field == "crack_mm");
+    assert!(warned(corroded.example().with("crack_mm", 1.5).unwrap()) && !warned(corroded.example()));
+}
