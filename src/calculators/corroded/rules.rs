@@ -24,6 +24,12 @@ fn corrosion() -> Vec<Rule> {
         ),
         Rule::new(
             Note,
+            "model",
+            "not(tested)",
+            "The published range covers corrosion alone. Tests of sound bars scatter widely on top of it.",
+        ),
+        Rule::new(
+            Note,
             "crack_mm",
             "not(tested) & crack < laws",
             "The crack width governs: it leaves less bond than the mass loss.",
