@@ -1,4 +1,4 @@
-use crate::model::{Evidence, Prediction};
+use crate::model::Prediction;
 use crate::{Error, Result};
 
 /// The value that a demand is checked against.
@@ -17,8 +17,6 @@ pub enum Governs {
     Tests,
     /// The code whose formula has this name.
     Code(&'static str),
-    /// The estimate, which lies below the code's design value.
-    Estimate,
 }
 
 /// A demand set against a prediction.
@@ -49,9 +47,6 @@ impl Resistance {
         let design = prediction.design.filter(|design| *design > 0.0 && design.is_finite())?;
         Some(match prediction.code.zip(prediction.code_design) {
             Some((code, value)) if value <= design => Self { value, governs: Governs::Code(code) },
-            _ if prediction.evidence == Evidence::Formula && prediction.characteristic.is_none() => {
-                Self { value: design, governs: Governs::Estimate }
-            }
             _ => Self { value: design, governs: Governs::Tests },
         })
     }

@@ -80,7 +80,6 @@ pub fn governing(prediction: &Prediction, shown: Shown) -> String {
             let tests = prediction.design.filter(|_| prediction.characteristic.is_some());
             format!("{code} governs.{}", other("Tests give", tests).unwrap_or_default())
         }
-        Some(Governs::Estimate) => format!("Limited to the estimate, which is below {code}."),
         None if prediction.evidence == Evidence::Computed => "No tests stand behind this method.".into(),
         None => "Neither tests nor a checked code give one here.".into(),
     }
