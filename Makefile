@@ -4,6 +4,8 @@ TOOLS := pkg-config/with-python pkg-config
 PEERS := pkg-config/with-python peers
 # The views only run in a browser, and are tested there.
 NATIVE := --workspace --exclude bondline-www
+# A forced BLAS kernel would slow the peers.
+BEST_BLAS := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE
 NODE_TEST := node --test --test-reporter=spec
 
 .PHONY: run dist test test-tools smoke packaging lint format models peers bench
@@ -54,6 +56,6 @@ peers:
 bench: test-tools dist
 	$(RUST) cargo build --release --package bondline --package bondline-bench
 	$(RUST) cargo bundle bench
-	$(PEERS) python -m peers.bench
+	$(BEST_BLAS) $(PEERS) python -m peers.bench
 	node bench/front-end/run.js
 	$(PEERS) python -m peers.report
