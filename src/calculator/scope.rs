@@ -31,7 +31,7 @@ impl Calculator {
     /// Compiles expressions that may not name those two, so that the program runs on a case's values alone.
     pub fn compile_for_cases<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Result<Program> {
         let program = self.compile(expressions)?;
-        if program.inputs_read().iter().any(|read| read >> self.inputs.len() != 0) {
+        if program.all_inputs_read() >> self.inputs.len() != 0 {
             return Err(Error::refused("Only a result's details can use `estimate` or `tested`."));
         }
         Ok(program)

@@ -160,6 +160,11 @@ impl Program {
         outputs
     }
 
+    /// The inputs that any output reads, as a bit set.
+    pub fn all_inputs_read(&self) -> u64 {
+        self.inputs_read().iter().fold(0, |all, read| all | read)
+    }
+
     /// For each output, the inputs that it reads, as a bit set.
     pub fn inputs_read(&self) -> Vec<u64> {
         let mut read: Vec<u64> = Vec::with_capacity(self.nodes.len());

@@ -68,7 +68,7 @@ impl Recipe {
 
     /// A caution that names the inputs which the learner is given but the cases never varied.
     fn unseen_inputs(&self, calculator: &Calculator) -> Result<Option<String>> {
-        let read = calculator.compile_for_cases(&self.features)?.inputs_read().iter().fold(0, |all, read| all | read);
+        let read = calculator.compile_for_cases(&self.features)?.all_inputs_read();
         let unseen: Vec<String> = (calculator.inputs.iter().enumerate())
             .filter(|&(index, input)| read >> index & 1 == 1 && !self.data.ranges.contains_key(input.name))
             .map(|(_, input)| input.label.to_lowercase())

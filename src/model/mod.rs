@@ -168,11 +168,10 @@ impl Model {
         let scale = if factors.is_empty() { "1".into() } else { factors.join("*") };
         let tail = [&scale, calculator.cap.unwrap_or("0/0")];
         let program = calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?;
-        let read = |program: &Program| program.inputs_read().iter().fold(0, |all, read| all | read);
         let replaced = calculator.factor.filter(|_| description.evidence == Evidence::Tests);
         Ok(Self(
             Arc::new(Parts {
-                unheard: read(&calculator.declared(replaced)) & !read(&program),
+                unheard: calculator.declared(replaced).all_inputs_read() & !program.all_inputs_read(),
                 program,
                 ranged: calculator.compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
                 sequel: predict::Sequel::new(calculator, description.evidence),

@@ -51,12 +51,13 @@ impl Recipe {
         }
         let groups = tests.groups();
         let folds = Fold::of_groups(&groups, folds, self.seed);
-        let (mut description, fitted) = self.fit(tests, &groups, progress.part(0, folds.len() + 1))?;
+        let features = self.usable_features(tests)?;
+        let (mut description, fitted) =
+            self.fit_features(tests, &groups, &features, progress.part(0, folds.len() + 1))?;
         let parts = progress.rest(1, folds.len() + 1).each(folds.len(), |index, progress| {
             let Fold { train, test } = &folds[index];
             let kept: Vec<u32> = train.iter().map(|&row| groups[row]).collect();
-            let (mut description, fitted) =
-                self.fit_features(&tests.select(train), &kept, self.usable_features(tests)?, progress)?;
+            let (mut description, fitted) = self.fit_features(&tests.select(train), &kept, &features, progress)?;
             description.factor = None;
             let model = Model::assemble(description, Some(fitted), 0)?;
             let stages = model.stages(&tests.select(test).inputs());
@@ -92,22 +93,20 @@ impl Recipe {
 
     /// Fits the learner alone.
     pub(super) fn fit(&self, tests: &Tests, groups: &[u32], progress: Progress) -> Result<(Description, Fitted)> {
-        self.fit_features(tests, groups, self.usable_features(tests)?, progress)
+        self.fit_features(tests, groups, &self.usable_features(tests)?, progress)
     }
 
     fn fit_features(
         &self,
         tests: &Tests,
         groups: &[u32],
-        features: Vec<Feature>,
+        features: &[Feature],
         progress: Progress,
     ) -> Result<(Description, Fitted)> {
         let (calculator, inputs) = (tests.calculator(), tests.inputs());
         let mut cautions = Vec::new();
-        let mut features: Vec<String> = features
-            .into_iter()
-            .map(|feature| feature.filled(&inputs, calculator, &mut cautions))
-            .collect::<Result<_>>()?;
+        let mut features: Vec<String> =
+            features.iter().map(|feature| feature.filled(&inputs, calculator, &mut cautions)).collect::<Result<_>>()?;
         let x = calculator.compile_for_cases(&features)?.columns(&inputs);
         let mut data = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
         let (mut notes, stages) = (Vec::new(), 1 + usize::from(self.select) + usize::from(self.tune > 0));
@@ -133,13 +132,13 @@ impl Recipe {
         let untested =
             |factor: &&str| calculator.declared([factor]).columns(&inputs).column(0).iter().all(|&value| value == 1.0);
         let factor = calculator.factor.filter(untested).map(String::from);
-        let read = calculator.compile_for_cases(features.iter().chain(&self.mechanics))?.inputs_read();
+        let read = calculator.compile_for_cases(features.iter().chain(&self.mechanics))?.all_inputs_read();
         let description = Description {
             calculator: calculator.name.into(),
             name: self.name.clone(),
             title: if self.title.is_empty() { self.name.clone() } else { self.title.clone() },
             evidence: if factor.is_some() { Evidence::Formula } else { Evidence::Tests },
-            ranges: Range::all(calculator, read.iter().fold(0, |all, read| all | read), &inputs)?,
+            ranges: Range::all(calculator, read, &inputs)?,
             features,
             mechanics: self.mechanics.clone(),
             factor,
@@ -199,13 +198,13 @@ struct Feature {
 impl Feature {
     /// The expression, with the median standing in where there are gaps.
     fn filled(
-        self,
+        &self,
         inputs: &Columns,
         calculator: &crate::calculator::Calculator,
         cautions: &mut Vec<String>,
     ) -> Result<String> {
         if !self.gaps {
-            return Ok(self.expr);
+            return Ok(self.expr.clone());
         }
         let values = calculator.compile_for_cases([&self.expr])?.columns(inputs);
         let present: Vec<f64> = values.column(0).iter().copied().filter(|value| !value.is_nan()).collect();
