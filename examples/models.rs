@@ -7,8 +7,8 @@ use std::path::Path;
 use bondline::calculator::{Calculator, Formula, Input, Kind, Need, Role};
 use bondline::model::{Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
+use bondline::units::CUBE_FACTOR;
 
-const CYLINDER_OVER_CUBE: f64 = 0.8;
 const RANDOM_SPLITS: usize = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -52,8 +52,7 @@ fn spot_check(calculator: &Calculator, path: &Path) -> Result<Vec<(String, Score
         let value = |input: &Input| {
             let default = if let Need::Default(value) = input.need { value } else { f64::NAN };
             let cube = input.kind == Kind::Strength && cell("fc_type") == "cube";
-            Ok(input.read(cell(input.name), input.unit)?.unwrap_or(default)
-                * if cube { CYLINDER_OVER_CUBE } else { 1.0 })
+            Ok(input.read(cell(input.name), input.unit)?.unwrap_or(default) * if cube { CUBE_FACTOR } else { 1.0 })
         };
         rows.push(calculator.inputs.iter().map(value).collect::<Result<Vec<f64>, String>>()?);
         measured.push(cell(calculator.result.name).parse::<f64>()?);

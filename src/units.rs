@@ -33,6 +33,9 @@ pub trait Quantity: Copy {
     fn value(self) -> f64;
 }
 
+/// The cylinder strength of concrete over its cube strength.
+pub const CUBE_FACTOR: f64 = 0.8;
+
 const INCH: f64 = 25.4;
 const POUND: f64 = 4.448_221_615_260_5;
 

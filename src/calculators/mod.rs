@@ -4,6 +4,7 @@ mod concrete;
 pub mod corroded;
 pub mod ebr;
 pub mod fracture;
+mod frp;
 pub mod nsm;
 
 use crate::calculator::Calculator;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Evidence, Model, Score};
-use crate::number::significant;
+use crate::number::{percent, significant};
 use crate::units::System;
 
 /// One part of a model's card.
@@ -164,8 +164,4 @@ fn error_row(label: String, Score { tests, errors, .. }: &Score) -> Vec<String> 
         format!("{:.2}", errors.r2),
         percent(errors.a20),
     ]
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1} %", 100.0 * share)
 }

@@ -17,7 +17,7 @@ pub struct Tests {
 
 impl Tests {
     /// The most rows that a model is trained on.
-    pub const MAX_ROWS: usize = 20_000;
+    pub const MAX_ROWS: usize = crate::learners::MAX_ROWS;
 
     /// An empty table.
     pub fn new(calculator: &'static Calculator) -> Self {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{percent, row};
+use super::row;
 use crate::model::{Model, Recipe, Score, Section, Tests};
+use crate::number::percent;
 use crate::progress::Progress;
 use crate::tables::counted;
 use crate::units::System;

@@ -37,11 +37,6 @@ pub fn recipe_title(recipe: &Recipe) -> &str {
     if recipe.title.is_empty() { learner.unwrap_or(&recipe.name) } else { &recipe.title }
 }
 
-/// A share from 0 to 1, in percent.
-pub fn percent(share: f64) -> String {
-    format!("{:.1} %", 100.0 * share)
-}
-
 fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }

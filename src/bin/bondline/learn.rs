@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use bondline::model::{self, Evaluation, Recipe, Section, Tests};
+use bondline::number::percent;
 use bondline::number::significant;
-use bondline::reports::{self, Leaderboard, percent};
+use bondline::reports::{self, Leaderboard};
 use bondline::tables::counted;
 use bondline::units::System;
 use serde_json::json;

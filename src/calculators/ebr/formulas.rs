@@ -1,6 +1,7 @@
 //! Published formulas for externally bonded FRP, in N, mm and MPa.
 
 use crate::calculator::{Formula, Role, Status, Step};
+use crate::calculators::frp::{capacity, effective_length};
 
 const SINE: Step = length_factor("sin(pi / 2 * min(Lf_mm / Le, 1))");
 const PARABOLA: Step = length_factor("if(Lf_mm < Le, Lf_mm / Le * (2 - Lf_mm / Le), 1)");
@@ -11,14 +12,6 @@ const fn length_factor(expr: &'static str) -> Step {
 
 const fn width_factor(expr: &'static str) -> Step {
     Step::new("bw", "β_w", "Width factor", "", expr)
-}
-
-const fn effective_length(expr: &'static str) -> Step {
-    Step::new("Le", "L_e", "Effective bond length", "mm", expr)
-}
-
-const fn capacity(expr: &'static str) -> Step {
-    Step::new("P", "P", "Debonding force", "kN", expr)
 }
 
 pub fn all() -> Vec<Formula> {

@@ -15,17 +15,7 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     title: "Externally bonded FRP",
     summary: "The force at which a bonded FRP plate or sheet comes away from the concrete.",
     inputs: inputs(),
-    result: Output::new("Pu_kN", "P_u", "Bond capacity", Unit::Kilonewtons, "chen_teng").also(&[
-        "P",
-        "Pmax",
-        "Ptest",
-        "Pexp",
-        "load",
-        "ultimate load",
-        "failure load",
-        "capacity",
-        "bond strength",
-    ]),
+    result: super::frp::result("chen_teng"),
     steps: vec![
         concrete::FCK,
         concrete::FCTM,

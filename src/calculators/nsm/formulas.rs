@@ -1,14 +1,7 @@
 //! Published formulas for near-surface-mounted strips, in N, mm and MPa.
 
 use crate::calculator::{Formula, Role, Status, Step};
-
-const fn effective_length(expr: &'static str) -> Step {
-    Step::new("Le", "L_e", "Effective bond length", "mm", expr)
-}
-
-const fn capacity(expr: &'static str) -> Step {
-    Step::new("P", "P", "Debonding force", "kN", expr)
-}
+use crate::calculators::frp::{capacity, effective_length};
 
 pub fn all() -> Vec<Formula> {
     vec![mean(), seracino(), zhang(), aci(), dafstb(), dafstb_short()]

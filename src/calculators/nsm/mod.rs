@@ -16,17 +16,7 @@ pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     title: "Near-surface-mounted FRP",
     summary: "The force at which an FRP strip, bonded into a groove, pulls out of the concrete.",
     inputs: inputs::all(),
-    result: Output::new("Pu_kN", "P_u", "Bond capacity", Unit::Kilonewtons, "mean").also(&[
-        "P",
-        "Pmax",
-        "Ptest",
-        "Pexp",
-        "load",
-        "ultimate load",
-        "failure load",
-        "capacity",
-        "bond strength",
-    ]),
+    result: super::frp::result("mean"),
     steps: vec![
         Step::new("Af", "A_f", "Area of the strip", "mm²", "tf_mm * bf_mm"),
         Step::new("EA", "EA", "Axial stiffness", "N", "1000 * Ef_GPa * Af"),

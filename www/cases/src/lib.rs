@@ -12,6 +12,6 @@ pub use draft::{Draft, MAX_TESTS, SiteTest, Texts, own_model_key};
 pub use file::{MAX_FILE_BYTES, ProjectFile};
 pub use library::{Library, Store, StoreFailure};
 pub use link::Link;
-pub use notation::{Basis, CUBE_FACTOR, Notation};
+pub use notation::{Basis, Notation};
 pub use record::{Outcome, Project, SavedCase};
 pub use undo::Undo;

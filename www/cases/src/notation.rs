@@ -2,11 +2,9 @@
 
 use bondline::calculator::{Input, Kind};
 use bondline::number::{parse, rounded, significant};
-use bondline::units::{System, Unit};
+use bondline::units::{CUBE_FACTOR, System, Unit};
 use serde::{Deserialize, Serialize};
 
-/// A cylinder's strength over that of a cube of the same concrete.
-pub const CUBE_FACTOR: f64 = 0.8;
 /// How far the mean strength lies above the characteristic one, in MPa.
 const MARGIN: f64 = 8.0;
 

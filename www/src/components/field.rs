@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bondline::calculator::{Input, Kind, Need};
-use bondline::units::Unit;
-use bondline_cases::{Basis, CUBE_FACTOR, Draft, Notation};
+use bondline::units::{CUBE_FACTOR, Unit};
+use bondline_cases::{Basis, Draft, Notation};
 use leptos::html;
 use leptos::prelude::*;
 
