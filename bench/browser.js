@@ -9,7 +9,10 @@ const site = await serve({
   root: join(ROOT, "target/bench-wasm"),
   pages: { "index.html": "" },
   // An isolated page gets the finer clock.
-  headers: { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" },
+  headers: {
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-embedder-policy": "require-corp",
+  },
 });
 const browser = await launch();
 try {

@@ -18,7 +18,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for calculator in bondline::calculators::all() {
         for shipped in &calculator.shipped {
             let name = format!("{}/{}", calculator.name, shipped.name);
-            if !(chosen.is_empty() || chosen.iter().any(|choice| *choice == name || choice == calculator.name)) {
+            if !(chosen.is_empty()
+                || chosen.iter().any(|choice| *choice == name || choice == calculator.name))
+            {
                 continue;
             }
             let stem = Path::new(env!("CARGO_MANIFEST_DIR")).join("models").join(&name);
@@ -33,26 +35,37 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn build_computed(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Result<Model, Box<dyn Error>> {
+fn build_computed(
+    calculator: &'static Calculator,
+    recipe: &Recipe,
+    folder: &Path,
+) -> Result<Model, Box<dyn Error>> {
     let model = recipe.train_computed(calculator, Progress::silent())?;
     let mut card = model.card().clone();
     (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
     if let Some(file) = recipe.data.files.first() {
-        (card.scored_on, card.formulas) = (file.clone(), spot_check(calculator, &folder.join(file))?);
+        (card.scored_on, card.formulas) =
+            (file.clone(), spot_check(calculator, &folder.join(file))?);
     }
     Ok(model.with_card(card)?)
 }
 
 /// The errors of each formula on the rows that have its inputs. Such a table is too sparse to make valid cases.
-fn spot_check(calculator: &Calculator, path: &Path) -> Result<Vec<(String, Score)>, Box<dyn Error>> {
+fn spot_check(
+    calculator: &Calculator,
+    path: &Path,
+) -> Result<Vec<(String, Score)>, Box<dyn Error>> {
     let (mut rows, mut measured) = (Vec::new(), Vec::new());
-    for row in csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>() {
+    for row in
+        csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>()
+    {
         let row = row?;
         let cell = |name: &str| row.get(name).map_or("", String::as_str);
         let value = |input: &Input| {
             let default = if let Need::Default(value) = input.need { value } else { f64::NAN };
             let cube = input.kind == Kind::Strength && cell("fc_type") == "cube";
-            Ok(input.read(cell(input.name), input.unit)?.unwrap_or(default) * if cube { CUBE_FACTOR } else { 1.0 })
+            Ok(input.read(cell(input.name), input.unit)?.unwrap_or(default)
+                * if cube { CUBE_FACTOR } else { 1.0 })
         };
         rows.push(calculator.inputs.iter().map(value).collect::<Result<Vec<f64>, String>>()?);
         measured.push(cell(calculator.result.name).parse::<f64>()?);
@@ -60,18 +73,26 @@ fn spot_check(calculator: &Calculator, path: &Path) -> Result<Vec<(String, Score
     let score = |formula: &Formula| {
         let program = calculator.compile_for_cases([formula.name])?;
         let pairs = measured.iter().zip(&rows).map(|(&test, row)| (test, program.row(row)[0]));
-        let (tests, estimates): (Vec<f64>, Vec<f64>) = pairs.filter(|(_, estimate)| estimate.is_finite()).unzip();
+        let (tests, estimates): (Vec<f64>, Vec<f64>) =
+            pairs.filter(|(_, estimate)| estimate.is_finite()).unzip();
         Ok((formula.name.into(), Score::of(&tests, &estimates)))
     };
     calculator.formulas.iter().filter(|formula| formula.role == Role::Mean).map(score).collect()
 }
 
-fn build(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Result<Model, Box<dyn Error>> {
+fn build(
+    calculator: &'static Calculator,
+    recipe: &Recipe,
+    folder: &Path,
+) -> Result<Model, Box<dyn Error>> {
     if recipe.data.cases > 0 {
         return build_computed(calculator, recipe, folder);
     }
     let (files, silent) = (&recipe.data.files, Progress::silent());
-    let tables = files.iter().map(|file| read(calculator, &folder.join(file))).collect::<Result<Vec<_>, _>>()?;
+    let tables = files
+        .iter()
+        .map(|file| read(calculator, &folder.join(file)))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut all = Tests::new(calculator);
     tables.iter().try_for_each(|table| all.append(table))?;
     let model = recipe.train(&all, silent)?.model;
@@ -86,7 +107,10 @@ fn build(calculator: &'static Calculator, recipe: &Recipe, folder: &Path) -> Res
         card.random = Some(random.score_of(|row| row < first.len()));
         let mut start = first.len();
         for (file, table) in files.iter().zip(&tables).skip(1) {
-            card.further.push((file.clone(), unseen.score_of(|row| (start..start + table.len()).contains(&row))));
+            card.further.push((
+                file.clone(),
+                unseen.score_of(|row| (start..start + table.len()).contains(&row)),
+            ));
             start += table.len();
         }
     }

@@ -37,14 +37,18 @@ fn main() -> Outcome<()> {
     let tests = bondline::tables::read_tests(bondline::calculators::named("ebr")?, &table)?;
     if arguments.len() > 0 {
         for file in arguments {
-            println!("| {file} {}", Errors::of(&Recipe::from_toml(&fs::read_to_string(&file)?)?, &tests)?.row());
+            println!(
+                "| {file} {}",
+                Errors::of(&Recipe::from_toml(&fs::read_to_string(&file)?)?, &tests)?.row()
+            );
         }
         return Ok(());
     }
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/learners.md");
     let old = fs::read_to_string(&page)?;
     let (manual, _) = old.split_once(MARKER).ok_or("The page has lost its marker.")?;
-    let tables = [beside_the_paper(&tests)?, over_mechanics(&tests)?, diagnostics(&tests)?].concat();
+    let tables =
+        [beside_the_paper(&tests)?, over_mechanics(&tests)?, diagnostics(&tests)?].concat();
     Ok(fs::write(page, [manual, MARKER, &tables].concat())?)
 }
 
@@ -66,7 +70,9 @@ impl Errors {
                 held.iter().map(|one| (one.measured, one.estimate)).unzip();
             Metrics::of(&measured, &estimates)
         };
-        let folds = |split: Split| recipe.evaluate(tests, split, false, Progress::silent()).map(|done| done.folds);
+        let folds = |split: Split| {
+            recipe.evaluate(tests, split, false, Progress::silent()).map(|done| done.folds)
+        };
         Ok(Self {
             unseen: metrics(&folds(Split::Programme)?.concat()).rmse,
             splits: folds(Split::Random(SPLITS))?.iter().map(|fold| metrics(fold)).collect(),
@@ -83,12 +89,21 @@ impl Errors {
 
     /// The first two cells of each table.
     fn rmse(&self) -> String {
-        format!("{:.2} | {:.2} ± {:.2}", self.unseen, self.mean(|m| m.rmse), stats::sd(&self.each(|m| m.rmse)))
+        format!(
+            "{:.2} | {:.2} ± {:.2}",
+            self.unseen,
+            self.mean(|m| m.rmse),
+            stats::sd(&self.each(|m| m.rmse))
+        )
     }
 
     fn row(&self) -> String {
-        let (mae, mape, r2, a20) =
-            (self.mean(|m| m.mae), self.mean(|m| m.mape), self.mean(|m| m.r2), self.mean(|m| m.a20));
+        let (mae, mape, r2, a20) = (
+            self.mean(|m| m.mae),
+            self.mean(|m| m.mape),
+            self.mean(|m| m.r2),
+            self.mean(|m| m.a20),
+        );
         format!("| {} | {mae:.2} | {mape:.1} | {r2:.3} | {a20:.2} |", self.rmse())
     }
 }
@@ -105,7 +120,10 @@ fn beside_the_paper(tests: &Tests) -> Outcome<String> {
         let ours = Errors::of(&recipe, tests)?;
         let excess = 100.0 * (ours.mean(|m| m.rmse) / rmse - 1.0);
         if excess > 10.0 && recipe.about.is_empty() {
-            return Err(format!("{name} is {excess:.0} % behind the paper. Mend it, or say why in its `about`.").into());
+            return Err(format!(
+                "{name} is {excess:.0} % behind the paper. Mend it, or say why in its `about`."
+            )
+            .into());
         }
         if !recipe.about.is_empty() {
             writeln!(reasons, "- **{}.** {}", recipe.title, recipe.about)?;
@@ -133,7 +151,8 @@ fn over_mechanics(tests: &Tests) -> Outcome<String> {
     );
     let mut best = (f64::INFINITY, "");
     for name in Learner::NAMES {
-        let ours = Errors::of(&Recipe::for_learner(tests.calculator(), Learner::named(name)?), tests)?;
+        let ours =
+            Errors::of(&Recipe::for_learner(tests.calculator(), Learner::named(name)?), tests)?;
         writeln!(text, "| `{name}` {}", ours.row())?;
         if ours.mean(|m| m.rmse) < best.0 {
             best = (ours.mean(|m| m.rmse), name);
@@ -150,11 +169,15 @@ fn over_mechanics(tests: &Tests) -> Outcome<String> {
 fn diagnostics(tests: &Tests) -> Outcome<String> {
     let recipe = paper_recipe("gpr-ard")?;
     let x = tests.calculator().compile_for_cases(&recipe.features)?.columns(&tests.inputs());
-    let (data, fold) = (Dataset::new(x, tests.measured().to_vec()), Fold::random(tests.len(), 0.3, recipe.seed));
+    let (data, fold) =
+        (Dataset::new(x, tests.measured().to_vec()), Fold::random(tests.len(), 0.3, recipe.seed));
     let (train, test) = (data.select(&fold.train), data.select(&fold.test));
     let fitted = recipe.learner.fit(&train, recipe.seed, Progress::silent())?;
-    let Fitted::KernelSum(model) = &fitted else { return Err("Relevance needs a kernel model.".into()) };
-    let SplitCheck { ks_p, kl_divergence, permutation_p, .. } = SplitCheck::of(&train.y, &test.y, recipe.seed)?;
+    let Fitted::KernelSum(model) = &fitted else {
+        return Err("Relevance needs a kernel model.".into());
+    };
+    let SplitCheck { ks_p, kl_divergence, permutation_p, .. } =
+        SplitCheck::of(&train.y, &test.y, recipe.seed)?;
     let mut text = format!(
         "\n### The inputs, on one split\n\nThe capacities on the two sides of this random split compare with a \
          Kolmogorov-Smirnov p of {ks_p:.2},\na Kullback-Leibler divergence of {kl_divergence:.3} and a permutation p of \
@@ -162,9 +185,16 @@ fn diagnostics(tests: &Tests) -> Outcome<String> {
          | Input | Variance inflation | Permutation importance, kN | ARD relevance, % |\n|---|---|---|---|\n"
     );
     let (inflation, relevance) = (variance_inflation(&data.x), model.relevance());
-    let importance = permutation_importance(|x| fitted.regressor().predict(x), &test, SPLITS, recipe.seed);
+    let importance =
+        permutation_importance(|x| fitted.regressor().predict(x), &test, SPLITS, recipe.seed);
     for (j, name) in recipe.features.iter().enumerate() {
-        writeln!(text, "| `{name}` | {:.2} | {:.2} | {:.0} |", inflation[j], importance[j], 100.0 * relevance[j])?;
+        writeln!(
+            text,
+            "| `{name}` | {:.2} | {:.2} | {:.0} |",
+            inflation[j],
+            importance[j],
+            100.0 * relevance[j]
+        )?;
     }
     Ok(text)
 }

@@ -33,7 +33,14 @@ STACK = {
     "meta": {"trees": 200, "depth": 4},
 }
 GP = {"name": "gpr-exact", "kernel": "exponential", "ard": True}
-DNN = {"name": "dnn", "hidden": [42, 65, 37, 18], "epochs": 200, "patience": 0, "batch": 32, "learning_rate": 0.001}
+DNN = {
+    "name": "dnn",
+    "hidden": [42, 65, 37, 18],
+    "epochs": 200,
+    "patience": 0,
+    "batch": 32,
+    "learning_rate": 0.001,
+}
 
 
 def timed(job: Callable[..., T], *arguments: object) -> tuple[T, float]:
@@ -58,13 +65,17 @@ def explain_one(ours: dict[str, Engine], learner: Json, players: int, rounds: in
 
     first = tests.cases(1 if name == "stack" else 5, seed=0)
     theirs = peer(first)
-    difference = max(models.agreement(side.explain(background, first), theirs) for side in ours.values())
+    difference = max(
+        models.agreement(side.explain(background, first), theirs) for side in ours.values()
+    )
 
     peers = {"peer_ms": peer}
     if name != "forest":
         # shap over the libraries' own models. For the stack that is its best form, and otherwise a second figure.
         library = learners.fit(learner, tests)
-        peers["peer_ms" if name == "stack" else "library_ms"] = models.exact_explainer(library.predict, background)
+        peers["peer_ms" if name == "stack" else "library_ms"] = models.exact_explainer(
+            library.predict, background
+        )
 
     def one_round(seed: int) -> dict[str, float]:
         case = tests.cases(1, seed)
@@ -77,7 +88,9 @@ def explain_one(ours: dict[str, Engine], learner: Json, players: int, rounds: in
     for side in ours.values():
         side.explain(background, tests.cases(20, seed=1))
     one_round(2)
-    return medians([one_round(3 + seed) for seed in range(rounds)]) | {"largest_difference": difference}
+    return medians([one_round(3 + seed) for seed in range(rounds)]) | {
+        "largest_difference": difference
+    }
 
 
 def explain(ours: dict[str, Engine]) -> Json:
@@ -102,7 +115,10 @@ def train(ours: dict[str, Engine]) -> Json:
         return times
 
     rounds = {"gpr-exact": 3, "forest": 9, "gbrt": 9, "xgb": 9, "lgbm": 9, "catboost": 5}
-    return {name: medians([one_round(name, seed) for seed in range(count)]) for name, count in rounds.items()}
+    return {
+        name: medians([one_round(name, seed) for seed in range(count)])
+        for name, count in rounds.items()
+    }
 
 
 def batch(ours: dict[str, Engine]) -> Json:
@@ -110,14 +126,18 @@ def batch(ours: dict[str, Engine]) -> Json:
     background = tests.background()
     native.fit(FOREST, tests)
     weights = native.ask("weights")
-    woodelf = WoodelfExplainer(trees.forest(weights["TreeSum"]), pd.DataFrame(background, columns=data.INPUTS))
+    woodelf = WoodelfExplainer(
+        trees.forest(weights["TreeSum"]), pd.DataFrame(background, columns=data.INPUTS)
+    )
     shap, few = models.tree_explainer(weights, background), tests.cases(50, seed=0)
     shap(few[:1])
     shap_each = timed(shap, few)[1] / len(few)
 
     def of_size(count: int) -> Json:
         cases = tests.cases(count, seed=count)
-        theirs, ms = timed(lambda: woodelf.shap_values(pd.DataFrame(cases, columns=data.INPUTS), verbose=False))
+        theirs, ms = timed(
+            lambda: woodelf.shap_values(pd.DataFrame(cases, columns=data.INPUTS), verbose=False)
+        )
         result = {"woodelf_ms": ms, "shap_ms": shap_each * count}
         for key, job in (("native_ms", "explain"), ("together_ms", "explain_many")):
             models.agreement(native.explain(background, cases, job)[:, 1:], np.asarray(theirs))

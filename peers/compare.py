@@ -24,7 +24,11 @@ LIMIT = 1.05
 # What is compared besides a learner's defaults, or in their place where the peer cannot follow them.
 VARIANTS: dict[str, list[Json]] = {
     "linear": [{}, {"squares": False}],
-    "svr": [{"kernel": "rbf", "gamma": 4.0}, {"kernel": "linear", "gamma": 1.0}, {"kernel": "sigmoid", "gamma": 0.02}],
+    "svr": [
+        {"kernel": "rbf", "gamma": 4.0},
+        {"kernel": "linear", "gamma": 1.0},
+        {"kernel": "sigmoid", "gamma": 0.02},
+    ],
     "gpr-exact": [{"kernel": "exponential", "ard": True}, {"kernel": "matern52", "ard": False}],
     "mlp": [{"weight_decay": 0.3}],
     "dnn": [{"epochs": 200, "patience": 0, "dropout": 0.0, "weight_decay": 0.0}],
@@ -46,25 +50,39 @@ Folds = list[tuple[Indices, Indices]]
 def errors(ours: Engine, learner: Json, tests: Data, folds: Folds) -> tuple[float, float]:
     """Our RMSE and the peer's, pooled over the folds."""
     misses = []
-    for (fold, (train, test)), repeat in product(enumerate(folds), range(SEEDS.get(learner["name"], 1))):
+    for (fold, (train, test)), repeat in product(
+        enumerate(folds), range(SEEDS.get(learner["name"], 1))
+    ):
         seed = fold + 100 * repeat
         ours.fit(learner, tests.select(train), seed)
         peer = learners.fit(learner, tests.select(train), seed)
-        misses.append(np.array([ours.predict(tests.x[test]), peer.predict(tests.x[test])]) - tests.y[test])
+        misses.append(
+            np.array([ours.predict(tests.x[test]), peer.predict(tests.x[test])]) - tests.y[test]
+        )
     own, theirs = np.sqrt((np.hstack(misses) ** 2).mean(axis=1))
     return float(own), float(theirs)
 
 
 def accuracy(ours: Engine, name: str) -> Iterator[list[str]]:
     tests, defaults = data.load(), ours.defaults()
-    splitters = [GroupKFold(8, shuffle=True, random_state=seed).split(tests.x, groups=tests.groups) for seed in (0, 1)]
+    splitters = [
+        GroupKFold(8, shuffle=True, random_state=seed).split(tests.x, groups=tests.groups)
+        for seed in (0, 1)
+    ]
     unseen = [fold for folds in splitters for fold in folds]
     random = list(ShuffleSplit(10, test_size=0.3, random_state=0).split(tests.x))
     for changes in VARIANTS.get(name, [{}]):
         pairs = [errors(ours, defaults[name] | changes, tests, folds) for folds in (unseen, random)]
-        label = " ".join([f"`{name}`", ", ".join(f"{key} = {value}".lower() for key, value in changes.items())])
+        label = " ".join(
+            [f"`{name}`", ", ".join(f"{key} = {value}".lower() for key, value in changes.items())]
+        )
         met = "yes" if all(own <= LIMIT * theirs for own, theirs in pairs) else "**no**"
-        row = [label.strip(), learners.PEERS[name][0], *(f"{rmse:.2f}" for pair in pairs for rmse in pair), met]
+        row = [
+            label.strip(),
+            learners.PEERS[name][0],
+            *(f"{rmse:.2f}" for pair in pairs for rmse in pair),
+            met,
+        ]
         print(*row, sep="\t", file=sys.stderr)
         yield row
 
@@ -76,7 +94,11 @@ def explanations(ours: Engine) -> Iterator[list[object]]:
         background, cases = tests.background(), np.vstack([tests.x[::400], tests.cases(2, seed=1)])
         ours.fit({"name": name}, tests)
         theirs = models.exact_explainer(models.rebuild(ours.ask("weights")), background)(cases)
-        yield [f"`{name}`", players, f"{models.agreement(ours.explain(background, cases), theirs):.0e}"]
+        yield [
+            f"`{name}`",
+            players,
+            f"{models.agreement(ours.explain(background, cases), theirs):.0e}",
+        ]
 
 
 def main() -> None:
@@ -95,7 +117,15 @@ def main() -> None:
 
 
 def write(errors: list[list[str]], alone: str, differences: list[list[object]]) -> None:
-    columns = ["Learner", "Peer", "Unseen: ours", "Unseen: peer", "Random: ours", "Random: peer", "Within 5 %"]
+    columns = [
+        "Learner",
+        "Peer",
+        "Unseen: ours",
+        "Unseen: peer",
+        "Random: ours",
+        "Random: peer",
+        "Within 5 %",
+    ]
     blocks = [
         "# Comparison with other libraries",
         "`make peers` trains each learner beside its peer, and checks the Shapley values against shap. It reads "
@@ -114,7 +144,9 @@ def write(errors: list[list[str]], alone: str, differences: list[list[object]]) 
         "Each model is trained by Bondline and rebuilt from its weights in NumPy and scikit-learn. shap's "
         "`ExactExplainer` then explains five cases against the same 100 background rows. Players beyond six are "
         "computed from the inputs. `dnn` works in 32 bits, and the others in 64.",
-        markdown.table(["Learner", "Players", "Largest difference in the base or a value, kN"], differences),
+        markdown.table(
+            ["Learner", "Players", "Largest difference in the base or a value, kN"], differences
+        ),
     ]
     markdown.write("peers.md", "make peers", blocks)
 

@@ -50,6 +50,15 @@ def load(width: int = 6) -> Data:
         sys.exit("Set BONDLINE_DATA to the folder that holds ebr-855.csv.")
     table = pd.read_csv(path)
     fc, ef, tf, bf, lf, bc = inputs = table[INPUTS].to_numpy(dtype=np.float64).T
-    computed = [ef * tf, bf / bc, lf / np.sqrt(1000 * ef * tf / np.sqrt(fc)), bf * lf, bf * tf, lf / bf]
+    computed = [
+        ef * tf,
+        bf / bc,
+        lf / np.sqrt(1000 * ef * tf / np.sqrt(fc)),
+        bf * lf,
+        bf * tf,
+        lf / bf,
+    ]
     x = np.column_stack([*inputs, *computed][:width])
-    return Data(single(x), table["Pu_kN"].to_numpy(dtype=np.float64), pd.factorize(table["programme"])[0])
+    return Data(
+        single(x), table["Pu_kN"].to_numpy(dtype=np.float64), pd.factorize(table["programme"])[0]
+    )

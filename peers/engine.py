@@ -29,7 +29,11 @@ class Engine:
         self.ms = 0.0
 
     def ask(self, job: str, **arguments: object) -> Any:
-        print(json.dumps({"job": job, **arguments}, default=np.ndarray.tolist), file=self._requests, flush=True)
+        print(
+            json.dumps({"job": job, **arguments}, default=np.ndarray.tolist),
+            file=self._requests,
+            flush=True,
+        )
         answer = json.loads(self._answers.readline() or '{"error": "the engine stopped"}')
         if "error" in answer:
             raise RuntimeError(answer["error"])
@@ -53,6 +57,8 @@ class Engine:
 
 @contextmanager
 def start(command: list[str]) -> Iterator[Engine]:
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
         assert process.stdin and process.stdout
         yield Engine(process.stdin, process.stdout)

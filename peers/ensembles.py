@@ -35,7 +35,9 @@ def tree(s: Json, seed: int) -> Any:
 
 
 def forest(s: Json, seed: int) -> Any:
-    return ensemble.RandomForestRegressor(s["trees"], max_features=s["features"], random_state=seed, **growth(s))
+    return ensemble.RandomForestRegressor(
+        s["trees"], max_features=s["features"], random_state=seed, **growth(s)
+    )
 
 
 def bagging(s: Json, seed: int) -> Any:
@@ -43,7 +45,9 @@ def bagging(s: Json, seed: int) -> Any:
 
 
 def gbrt(s: Json, seed: int) -> Any:
-    return ensemble.GradientBoostingRegressor(subsample=s["subsample"], **boosting(s, seed), **growth(s))
+    return ensemble.GradientBoostingRegressor(
+        subsample=s["subsample"], **boosting(s, seed), **growth(s)
+    )
 
 
 def adaboost(s: Json, seed: int) -> Any:
@@ -98,7 +102,9 @@ class Stack:
     """The five libraries' ensembles under CatBoost, trained on predictions for programmes that they did not see."""
 
     def __init__(self, s: Json, seed: int) -> None:
-        self.members = [make(s[make.__name__], seed) for make in (forest, xgb, lgbm, gbrt, adaboost)]
+        self.members = [
+            make(s[make.__name__], seed) for make in (forest, xgb, lgbm, gbrt, adaboost)
+        ]
         self.meta, self.folds = catboost(s["meta"], seed), s["folds"]
 
     def fit(self, data: Data) -> "Stack":

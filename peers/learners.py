@@ -29,29 +29,46 @@ def scaled(model: Any, scaler: Callable[[], Any] = StandardScaler) -> Any:
 
 
 def linear(s: Json, _seed: int) -> Any:
-    terms = PolynomialFeatures(2 if s["interactions"] else 1, interaction_only=not s["squares"], include_bias=False)
+    terms = PolynomialFeatures(
+        2 if s["interactions"] else 1, interaction_only=not s["squares"], include_bias=False
+    )
     return make_pipeline(StandardScaler(), terms, LinearRegression())
 
 
 def svr(s: Json, _seed: int) -> Any:
-    return scaled(SVR(kernel=s["kernel"], C=s["cost"], epsilon=s["epsilon"], gamma=s["gamma"]), MinMaxScaler)
+    return scaled(
+        SVR(kernel=s["kernel"], C=s["cost"], epsilon=s["epsilon"], gamma=s["gamma"]), MinMaxScaler
+    )
 
 
 def gaussian_process(s: Json, _seed: int) -> Any:
     start = np.full(len(INPUTS) if s["ard"] else 1, np.sqrt(len(INPUTS)))
     shape = kernels.Matern(start, (1e-2, 1e4), SMOOTHNESS[s["kernel"]])
-    return scaled(GaussianProcessRegressor(kernels.ConstantKernel() * shape + kernels.WhiteKernel(0.05)))
+    return scaled(
+        GaussianProcessRegressor(kernels.ConstantKernel() * shape + kernels.WhiteKernel(0.05))
+    )
 
 
 def mlp(s: Json, seed: int) -> Any:
     """scikit-learn has no Levenberg-Marquardt. L-BFGS minimises the same loss, with ten steps for each of ours."""
-    settings = {"alpha": s["weight_decay"], "max_iter": 10 * s["epochs"], "tol": 1e-7, "random_state": seed}
-    return scaled(MLPRegressor(hidden_layer_sizes=[s["units"]], activation="tanh", solver="lbfgs", **settings))
+    settings = {
+        "alpha": s["weight_decay"],
+        "max_iter": 10 * s["epochs"],
+        "tol": 1e-7,
+        "random_state": seed,
+    }
+    return scaled(
+        MLPRegressor(hidden_layer_sizes=[s["units"]], activation="tanh", solver="lbfgs", **settings)
+    )
 
 
 def dnn(s: Json, seed: int) -> Any:
     """scikit-learn has no dropout and stops early by other rules, so both sides train without them."""
-    settings = {"batch_size": s["batch"], "learning_rate_init": s["learning_rate"], "random_state": seed}
+    settings = {
+        "batch_size": s["batch"],
+        "learning_rate_init": s["learning_rate"],
+        "random_state": seed,
+    }
     epochs = {"max_iter": s["epochs"], "n_iter_no_change": s["epochs"]}
     return scaled(MLPRegressor(hidden_layer_sizes=s["hidden"], alpha=0.0, **settings, **epochs))
 

@@ -15,7 +15,9 @@ Explain = Callable[[Array], Array]
 
 def in_chunks(predict: Predict, rows: int) -> Predict:
     """NumPy is fastest while its intermediate arrays stay in the cache."""
-    return lambda x: np.concatenate([predict(x[first : first + rows]) for first in range(0, len(x), rows)])
+    return lambda x: np.concatenate(
+        [predict(x[first : first + rows]) for first in range(0, len(x), rows)]
+    )
 
 
 def kernel_sum(stored: Json) -> Predict:
@@ -42,19 +44,30 @@ def tanh_network(stored: Json) -> Predict:
 
 
 def relu_network(stored: Json) -> Predict:
-    origins, factors = (np.array([scale[key] for scale in stored["features"]]) for key in ("origin", "factor"))
+    origins, factors = (
+        np.array([scale[key] for scale in stored["features"]]) for key in ("origin", "factor")
+    )
     layers = []
     for layer in stored["layers"]:
         tiles, width = np.shape(layer["biases"])
-        weights = np.hstack(list(np.reshape(layer["weights"], (tiles, -1, width))))[:, : layer["units"]]
-        layers.append((weights.astype(np.float32), np.ravel(layer["biases"])[: layer["units"]].astype(np.float32)))
+        weights = np.hstack(list(np.reshape(layer["weights"], (tiles, -1, width))))[
+            :, : layer["units"]
+        ]
+        layers.append(
+            (
+                weights.astype(np.float32),
+                np.ravel(layer["biases"])[: layer["units"]].astype(np.float32),
+            )
+        )
 
     def predict(x: Array) -> Array:
         h = ((x - origins) * factors).astype(np.float32)
         for number, (weights, biases) in enumerate(layers):
             h = (np.maximum(h, 0, out=h) if number else h) @ weights
             h += biases
-        return np.asarray(stored["target"]["origin"] + h[:, 0].astype(np.float64) / stored["target"]["factor"])
+        return np.asarray(
+            stored["target"]["origin"] + h[:, 0].astype(np.float64) / stored["target"]["factor"]
+        )
 
     return in_chunks(predict, 1024)
 
@@ -75,7 +88,9 @@ def rebuild(weights: Json) -> Predict:
 
 
 def exact_explainer(predict: Predict, background: Array) -> Explain:
-    explainer = shap.explainers.Exact(predict, shap.maskers.Independent(background, max_samples=len(background)))
+    explainer = shap.explainers.Exact(
+        predict, shap.maskers.Independent(background, max_samples=len(background))
+    )
 
     def explain(cases: Array) -> Array:
         explanation = explainer(cases, silent=True)
@@ -85,7 +100,9 @@ def exact_explainer(predict: Predict, background: Array) -> Explain:
 
 
 def tree_explainer(weights: Json, background: Array) -> Explain:
-    explainer = shap.TreeExplainer(trees.forest(weights["TreeSum"]), background, feature_perturbation="interventional")
+    explainer = shap.TreeExplainer(
+        trees.forest(weights["TreeSum"]), background, feature_perturbation="interventional"
+    )
     base = np.ravel(explainer.expected_value)
     return lambda cases: np.column_stack(
         [base.repeat(len(cases)), explainer.shap_values(cases, check_additivity=False)]

@@ -16,7 +16,10 @@ from peers.markdown import figure, table
 WORKLOADS = {
     "gpr-exact": ("ARD exponential Gaussian process, 6 players", 3),
     "forest": ("500 full-depth trees, 6 players", 15),
-    "stack": ("Five ensembles of 50 to 100 trees under 200 oblivious trees of depth 4, 12 players", 40),
+    "stack": (
+        "Five ensembles of 50 to 100 trees under 200 oblivious trees of depth 4, 12 players",
+        40,
+    ),
     "dnn": ("ReLU layers of 42, 65, 37 and 18 units, 9 players", 2),
 }
 
@@ -31,11 +34,25 @@ def explain(results: Json) -> Iterator[str]:
         workload, target = WORKLOADS[key]
         peer, wasm, native = (results[key][side] for side in ("peer_ms", "wasm_ms", "native_ms"))
         times = map(figure, (peer, wasm, native))
-        return [f"`{key}`", workload, *times, lead(peer, wasm, target), lead(peer, native, 2 * target)]
+        return [
+            f"`{key}`",
+            workload,
+            *times,
+            lead(peer, wasm, target),
+            lead(peer, native, 2 * target),
+        ]
 
     difference = max(result["largest_difference"] for result in results.values())
     yield "## One exact explanation"
-    columns = ["Model", "Workload", "shap, ms", "Browser, ms", "Native, ms", "Browser's lead", "Native lead"]
+    columns = [
+        "Model",
+        "Workload",
+        "shap, ms",
+        "Browser, ms",
+        "Native, ms",
+        "Browser's lead",
+        "Native lead",
+    ]
     yield table(columns, map(row, results))
     yield (
         "Every side explains the same model against the same 100 background rows, and gets new cases in each round. "
@@ -55,21 +72,34 @@ def train(results: Json) -> Iterator[str]:
     def row(name: str) -> list[str]:
         library, times = PEERS[name][0], results[name]
         ahead = lead(times["peer_ms"], times["native_ms"], 2 if library == "scikit-learn" else 1)
-        return [f"`{name}`", library, *(figure(times[side]) for side in ("peer_ms", "native_ms", "wasm_ms")), ahead]
+        return [
+            f"`{name}`",
+            library,
+            *(figure(times[side]) for side in ("peer_ms", "native_ms", "wasm_ms")),
+            ahead,
+        ]
 
     yield "## Training"
-    yield table(["Learner", "Peer", "Peer, ms", "Native, ms", "Browser, ms", "Native lead"], map(row, results))
+    yield table(
+        ["Learner", "Peer", "Peer, ms", "Native, ms", "Browser, ms", "Native lead"],
+        map(row, results),
+    )
     yield "Both sides train on the 855 tests with Bondline's default settings, to [the same errors](peers.md)."
 
 
 def batch(results: Json) -> Iterator[str]:
     def row(count: str) -> list[str]:
-        woodelf, shap, *ours = (results[count][side] for side in ("woodelf_ms", "shap_ms", "native_ms", "together_ms"))
+        woodelf, shap, *ours = (
+            results[count][side] for side in ("woodelf_ms", "shap_ms", "native_ms", "together_ms")
+        )
         timings = (f"{figure(ms / 1000)}, {lead(min(woodelf, shap), ms, 2)}" for ms in ours)
         return [f"{int(count):,}", figure(woodelf / 1000), figure(shap / 1000), *timings]
 
     yield "## Many explanations of a forest"
-    yield table(["Cases", "woodelf, s", "shap, s", "One by one, s and lead", "Together, s and lead"], map(row, results))
+    yield table(
+        ["Cases", "woodelf, s", "shap, s", "One by one, s and lead", "Together, s and lead"],
+        map(row, results),
+    )
     yield (
         "The forest and background are those above, and Bondline runs natively. *Together* is one call for all cases. "
         "Batches take that path, in pieces of 512 rows or more, for a sum of trees fitted to the result itself; other "
@@ -80,7 +110,10 @@ def batch(results: Json) -> Iterator[str]:
 
 def main() -> None:
     results = json.loads(RESULTS.read_text())
-    sections = {path.stem: json.loads(path.read_text()) for path in sorted(RESULTS.with_suffix("").glob("*.json"))}
+    sections = {
+        path.stem: json.loads(path.read_text())
+        for path in sorted(RESULTS.with_suffix("").glob("*.json"))
+    }
     RESULTS.write_text(json.dumps(results | sections, indent=2) + "\n")
     machine = results["machine"]
     blocks = [
@@ -94,7 +127,11 @@ def main() -> None:
     for section in (explain, train, batch):
         blocks += section(results[section.__name__])
     for merged in sections.values():
-        blocks += [f"## {merged['title']}", table(merged["columns"], merged["rows"]), merged["method"]]
+        blocks += [
+            f"## {merged['title']}",
+            table(merged["columns"], merged["rows"]),
+            merged["method"],
+        ]
     markdown.write("speed.md", "make bench", blocks)
 
 

@@ -9,15 +9,26 @@ from peers.data import Array, Predict
 from peers.engine import Json
 
 
-def estimators(stored: Json, scale: float = 1.0, offset: float = 0.0) -> list[DecisionTreeRegressor]:
+def estimators(
+    stored: Json, scale: float = 1.0, offset: float = 0.0
+) -> list[DecisionTreeRegressor]:
     """Each tree of a stored ensemble, whose leaves are `offset + scale * steps`."""
     shape, width = np.array(stored["shape"]), len(stored["cuts"])
     splits = np.flatnonzero(shape)
     count = len(shape) - 2 * len(splits)
-    left, threshold, value = np.full(len(shape), -1), np.full(len(shape), -2.0), np.zeros(len(shape))
+    left, threshold, value = (
+        np.full(len(shape), -1),
+        np.full(len(shape), -2.0),
+        np.zeros(len(shape)),
+    )
     left[splits] = count + 2 * np.arange(len(splits))
-    threshold[splits] = [stored["cuts"][f - 1][cut] for f, cut in zip(shape[splits], stored["thresholds"], strict=True)]
-    value[shape == 0] = offset + scale * np.array(stored["leaves"], dtype=np.uint8).view("<i2").ravel()
+    threshold[splits] = [
+        stored["cuts"][f - 1][cut]
+        for f, cut in zip(shape[splits], stored["thresholds"], strict=True)
+    ]
+    value[shape == 0] = (
+        offset + scale * np.array(stored["leaves"], dtype=np.uint8).view("<i2").ravel()
+    )
 
     def estimator(root: int) -> DecisionTreeRegressor:
         levels = [np.array([root])]
@@ -31,7 +42,11 @@ def estimators(stored: Json, scale: float = 1.0, offset: float = 0.0) -> list[De
         nodes["feature"], nodes["threshold"] = np.where(forks, shape[own] - 1, -2), threshold[own]
         nodes["n_node_samples"] = nodes["weighted_n_node_samples"] = 1
         tree = DecisionTreeRegressor()
-        tree.n_features_in_, tree.n_outputs_, tree.tree_ = width, 1, Tree(width, np.ones(1, dtype=np.intp), 1)
+        tree.n_features_in_, tree.n_outputs_, tree.tree_ = (
+            width,
+            1,
+            Tree(width, np.ones(1, dtype=np.intp), 1),
+        )
         state = {"max_depth": len(levels) - 1, "node_count": len(own), "nodes": nodes}
         tree.tree_.__setstate__({**state, "values": value[own].reshape(-1, 1, 1)})
         return tree
@@ -57,7 +72,9 @@ def tree_sum(stored: Json) -> Predict:
 
     def predict(x: Array) -> Array:
         rows = x.astype(np.float32, order="C")
-        return scaled(stored, sum((tree.predict(rows, check_input=False) for tree in trees), np.zeros(len(x))))
+        return scaled(
+            stored, sum((tree.predict(rows, check_input=False) for tree in trees), np.zeros(len(x)))
+        )
 
     return predict
 
@@ -83,7 +100,9 @@ def oblivious(stored: Json) -> Predict:
         for tree, values in enumerate(leaves):
             leaf = np.zeros(len(x), dtype=np.uint8)
             for split in stored["splits"][tree * depth : (tree + 1) * depth]:
-                leaf += leaf + (columns[split["feature"]] > stored["cuts"][split["feature"]][split["cut"]])
+                leaf += leaf + (
+                    columns[split["feature"]] > stored["cuts"][split["feature"]][split["cut"]]
+                )
             steps += values[leaf]
         return scaled(stored, steps)
 

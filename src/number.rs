@@ -8,9 +8,15 @@ pub fn parse(text: &str) -> Result<f64, String> {
     let value = match text.parse::<f64>() {
         Ok(value) => value,
         Err(_) if text.is_empty() => return Err("Enter a number.".into()),
-        Err(_) => plain_form(text)?.parse().map_err(|_| format!("{} is not a number.", quoted(text)))?,
+        Err(_) => {
+            plain_form(text)?.parse().map_err(|_| format!("{} is not a number.", quoted(text)))?
+        }
     };
-    if value.is_finite() { Ok(value) } else { Err(format!("{} is not a finite number.", quoted(text))) }
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(format!("{} is not a finite number.", quoted(text)))
+    }
 }
 
 /// `text` without its thousands separators, and with a decimal point.
@@ -22,17 +28,29 @@ fn plain_form(text: &str) -> Result<String, String> {
         _ => (text.as_str(), ""),
     };
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let leads = |group: &str| (1..=3).contains(&group.len()) && digits(group) && !group.starts_with('0');
-    let groups: Vec<&str> =
-        whole.trim_start_matches(['+', '-']).split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let leads =
+        |group: &str| (1..=3).contains(&group.len()) && digits(group) && !group.starts_with('0');
+    let groups: Vec<&str> = whole
+        .trim_start_matches(['+', '-'])
+        .split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’'])
+        .collect();
     match groups[..] {
-        [only] if once(',') && leads(only) && fraction.len() == 3 && digits(fraction) => Err(format!(
-            "{} could mean {whole}.{fraction} or {whole}{fraction}. Write the one that you mean.",
-            quoted(&text)
-        )),
+        [only] if once(',') && leads(only) && fraction.len() == 3 && digits(fraction) => {
+            Err(format!(
+                "{} could mean {whole}.{fraction} or {whole}{fraction}. Write the one that you mean.",
+                quoted(&text)
+            ))
+        }
         [_] => Ok(format!("{whole}.{fraction}")),
-        [first, ..] if leads(first) && groups[1..].iter().all(|group| group.len() == 3 && digits(group)) => {
-            Ok(format!("{}{}.{fraction}", if whole.starts_with('-') { "-" } else { "" }, groups.concat()))
+        [first, ..]
+            if leads(first)
+                && groups[1..].iter().all(|group| group.len() == 3 && digits(group)) =>
+        {
+            Ok(format!(
+                "{}{}.{fraction}",
+                if whole.starts_with('-') { "-" } else { "" },
+                groups.concat()
+            ))
         }
         _ => Ok(text),
     }
@@ -54,7 +72,11 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
 /// `value` written to at most `digits` significant digits.
 pub fn significant(value: f64, digits: usize) -> String {
     let value = rounded(value, digits) + 0.0;
-    if value == 0.0 || (1e-6..1e12).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+    if value == 0.0 || (1e-6..1e12).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
 }
 
 /// A share from 0 to 1, in percent.

@@ -34,7 +34,11 @@ impl<'a> Progress<'a> {
     }
 
     /// Runs `parts` independent jobs of equal length, on all cores with the `parallel` feature.
-    pub fn each<T: Send>(self, parts: usize, job: impl Fn(usize, Progress) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn each<T: Send>(
+        self,
+        parts: usize,
+        job: impl Fn(usize, Progress) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         #[cfg(feature = "parallel")]
         {
             use rayon::prelude::*;

@@ -14,7 +14,9 @@ pub enum Dimension {
 }
 
 /// The family of units that a person works in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum System {
     /// Millimetres, megapascals and kilonewtons.
@@ -150,12 +152,17 @@ mod tests {
     fn conversions_follow_the_definitions_of_inch_and_pound() {
         assert_eq!(Unit::Inches.convert(2.0, Unit::Millimetres), Some(50.8));
         assert!((Unit::Ksi.convert(1.0, Unit::Megapascals).unwrap() - 6.894_757_293).abs() < 1e-9);
-        assert!((Unit::PoundsPerInch.convert(1.0, Unit::NewtonsPerMetre).unwrap() - 175.126_835).abs() < 1e-6);
+        assert!(
+            (Unit::PoundsPerInch.convert(1.0, Unit::NewtonsPerMetre).unwrap() - 175.126_835).abs()
+                < 1e-6
+        );
         assert_eq!(Unit::Kilonewtons.convert(1.0, Unit::Megapascals), None);
     }
 
     #[test]
     fn a_system_keeps_the_dimension() {
-        assert!(Unit::ALL.iter().all(|unit| unit.in_system(System::Us).dimension() == unit.dimension()));
+        assert!(
+            Unit::ALL.iter().all(|unit| unit.in_system(System::Us).dimension() == unit.dimension())
+        );
     }
 }

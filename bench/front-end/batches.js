@@ -35,19 +35,32 @@ async function inPage({ browser, url }, job, count, table) {
   ]);
   const ms = performance.now() - start;
   await assertRows(await download.path(), count);
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peaks = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => peakMemory(id));
+  const { processInfo } = await (
+    await browser.newBrowserCDPSession()
+  ).send("SystemInfo.getProcessInfo");
+  const peaks = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => peakMemory(id));
   await page.close();
   return { ms, peak_mb: Math.max(...peaks) || null };
 }
 
 function inNode(job, count) {
-  return JSON.parse(execFileSync(process.execPath, [join(ROOT, "bench/front-end/batch-in-node.js"), count, job]));
+  return JSON.parse(
+    execFileSync(process.execPath, [join(ROOT, "bench/front-end/batch-in-node.js"), count, job]),
+  );
 }
 
 async function onCommandLine(job, count, table) {
   const out = `${table}.out.csv`;
-  const given = ["predict", "ebr", table, "--out", out, ...(job === "explain" ? ["--explain"] : [])];
+  const given = [
+    "predict",
+    "ebr",
+    table,
+    "--out",
+    out,
+    ...(job === "explain" ? ["--explain"] : []),
+  ];
   const start = performance.now();
   const child = spawn(join(ROOT, "target/release/bondline"), given, { stdio: "ignore" });
   let peak_mb = null;
@@ -73,15 +86,29 @@ export async function batches(setting) {
         api: inNode(job, count),
         command_line: await onCommandLine(job, count, table),
       });
-      const cells = Object.values(ways).flatMap(({ ms, peak_mb }) => [figure(ms / 1000), figure(peak_mb)]);
-      rows.push([`${count.toLocaleString("en")} ${job === "explain" ? "explanations" : "predictions"}`, ...cells]);
+      const cells = Object.values(ways).flatMap(({ ms, peak_mb }) => [
+        figure(ms / 1000),
+        figure(peak_mb),
+      ]);
+      rows.push([
+        `${count.toLocaleString("en")} ${job === "explain" ? "explanations" : "predictions"}`,
+        ...cells,
+      ]);
     }
   } finally {
     await rm(folder, { recursive: true });
   }
   return {
     title: "Batches",
-    columns: ["Batch", "Page, s", "Peak MB", "JavaScript API, s", "Peak MB", "Command line, s", "Peak MB"],
+    columns: [
+      "Batch",
+      "Page, s",
+      "Peak MB",
+      "JavaScript API, s",
+      "Peak MB",
+      "Command line, s",
+      "Peak MB",
+    ],
     rows,
     method:
       "Computed cases under the default `ebr` model, one run each. The page is timed from choosing the CSV file to the download " +

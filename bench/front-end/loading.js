@@ -42,7 +42,13 @@ export async function loading({ browser, server, url }) {
   return {
     title: "Size and the first result",
     columns: ["Download, KB gzipped", "First visit, ms", "From the offline copy, ms"],
-    rows: [[against(total / 1000, SIZE_LIMIT / 1000), figure(figures.cold_ms), figure(figures.cached_ms)]],
+    rows: [
+      [
+        against(total / 1000, SIZE_LIMIT / 1000),
+        figure(figures.cold_ms),
+        figure(figures.cached_ms),
+      ],
+    ],
     method:
       `The download is all that the page fetches for its first result, with every shipped model. CI holds it to ${SIZE_LIMIT / 1000} KB. ` +
       `The times run from navigation to the painted result, and are medians of ${ROUNDS} fresh profiles. The first visit is over ` +

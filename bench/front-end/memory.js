@@ -14,7 +14,9 @@ function watchMemory() {
 
 /** Runs in the page. Each edit is a new case, whose result and waterfall are worked out and drawn. */
 async function edit([from, to]) {
-  const [field, output] = ["input[name=fc_MPa]", "output[name=estimate]"].map((name) => document.querySelector(name));
+  const [field, output] = ["input[name=fc_MPa]", "output[name=estimate]"].map((name) =>
+    document.querySelector(name),
+  );
   for (let i = from; i < to; i++) {
     const before = output.dataset.value;
     field.value = (20 + i / 400).toFixed(4);
@@ -28,7 +30,9 @@ async function edit([from, to]) {
 async function mount([from, to]) {
   for (let i = from; i < to; i++) {
     document.body.innerHTML = `<bondline-calculator calculator="ebr" loading="eager" lf_mm="${100 + i / 10}"></bondline-calculator>`;
-    await new Promise((resolve) => document.body.firstChild.addEventListener("bondline-change", resolve));
+    await new Promise((resolve) =>
+      document.body.firstChild.addEventListener("bondline-change", resolve),
+    );
     if (!document.body.firstChild.result) throw new Error(`Widget ${i} has no result.`);
     await scheduler.postTask(() => {});
   }
@@ -57,7 +61,8 @@ export async function memory({ browser, server, url }) {
   await page.goto(url);
   await shownEstimate(page);
   const edits = await measure(page, edit, 10_000);
-  server.pages["host.html"] = '<!doctype html><script type="module" src="bondline-widget.js"></script>';
+  server.pages["host.html"] =
+    '<!doctype html><script type="module" src="bondline-widget.js"></script>';
   await page.goto(`${url}host.html`);
   const figures = { edits, mounts: await measure(page, mount, 1_000) };
   const row = (what) => (it) => [
@@ -69,7 +74,10 @@ export async function memory({ browser, server, url }) {
   return {
     title: "Memory over time",
     columns: ["After", "WebAssembly memory, MB", "JavaScript heap, MB", "DOM nodes"],
-    rows: [...figures.edits.map(row("edits in the page")), ...figures.mounts.map(row("widgets, mounted and removed"))],
+    rows: [
+      ...figures.edits.map(row("edits in the page")),
+      ...figures.mounts.map(row("widgets, mounted and removed")),
+    ],
     method:
       "Each edit and each widget computes and draws a new case with its explanation. Readings follow a garbage collection.",
     figures,

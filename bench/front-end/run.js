@@ -20,7 +20,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   try {
     const section = await SECTIONS[name]({ browser, server, url: server.url });
     await writeFile(join(folder, `${name}.json`), JSON.stringify(section, null, 2));
-    console.log([section.title, ...[section.columns, ...section.rows].map((row) => row.join(" | ")), ""].join("\n"));
+    console.log(
+      [section.title, ...[section.columns, ...section.rows].map((row) => row.join(" | ")), ""].join(
+        "\n",
+      ),
+    );
   } finally {
     await Promise.all([browser.close(), server.stop()]);
   }

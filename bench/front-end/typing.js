@@ -11,14 +11,19 @@ const THROTTLED_KEYSTROKES = 12;
 /** Runs in the page. After it, `window.painted` promises the time that the next keystroke took. */
 function watchKeystroke() {
   const waterfall = document.querySelector('[part~="waterfall"]');
-  const afterTask = () => new Promise((resolve) => scheduler.postTask(resolve, { priority: "user-blocking" }));
+  const afterTask = () =>
+    new Promise((resolve) => scheduler.postTask(resolve, { priority: "user-blocking" }));
   const isCurrent = () => !waterfall.querySelector('[aria-busy="true"]');
   const explained = () =>
     new Promise((resolve) => {
-      const observer = new MutationObserver(() => isCurrent() && (observer.disconnect(), afterTask().then(resolve)));
+      const observer = new MutationObserver(
+        () => isCurrent() && (observer.disconnect(), afterTask().then(resolve)),
+      );
       observer.observe(waterfall, { subtree: true, attributeFilter: ["aria-busy"] });
     });
-  window.painted = new Promise((resolve) => addEventListener("keydown", resolve, { once: true })).then(async (key) => {
+  window.painted = new Promise((resolve) =>
+    addEventListener("keydown", resolve, { once: true }),
+  ).then(async (key) => {
     await new Promise((resolve) => addEventListener("input", resolve, { once: true }));
     await afterTask();
     if (!isCurrent()) await explained();
@@ -36,7 +41,10 @@ async function type(page, count) {
   const times = [];
   for (let i = 0; i < count; i++) {
     await field.evaluate(
-      (input) => (input.focus(), input.setSelectionRange(input.value.length - 1, input.value.length)),
+      (input) => (
+        input.focus(),
+        input.setSelectionRange(input.value.length - 1, input.value.length)
+      ),
     );
     await page.evaluate(watchKeystroke);
     await page.keyboard.press(String(i % 10));
@@ -47,7 +55,9 @@ async function type(page, count) {
 
 /** The longest task on the page's main thread while `action` runs, from Chromium's trace. */
 async function longestTask(browser, page, action) {
-  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"] });
+  await browser.startTracing(page, {
+    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
+  });
   await page.evaluate(() => performance.mark("typing"));
   await action();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
@@ -71,12 +81,16 @@ export async function typing({ browser, url }) {
       await page.goto(url + link(name, { ...example, model: model.name }));
       await shownEstimate(page);
       const times = await type(page, KEYSTROKES);
-      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      await (
+        await page.context().newCDPSession(page)
+      ).send("Emulation.setCPUThrottlingRate", { rate: 4 });
       figures[`${name}/${model.name}`] = {
         default: model === models[0],
         median_ms: times[KEYSTROKES / 2],
         p95_ms: times[Math.ceil(0.95 * KEYSTROKES) - 1],
-        throttled_longest_task_ms: await longestTask(browser, page, () => type(page, THROTTLED_KEYSTROKES)),
+        throttled_longest_task_ms: await longestTask(browser, page, () =>
+          type(page, THROTTLED_KEYSTROKES),
+        ),
       };
       await page.close();
     }

@@ -59,9 +59,15 @@ pub fn run(request: &str) -> String {
 
 fn answer(request: &str, model: &mut Option<Fitted>) -> Result<Value> {
     let (value, ms) = match serde_json::from_str(request)? {
-        Request::Learners => {
-            (json!(Learner::NAMES.iter().map(|name| Learner::named(name)).collect::<bondline::Result<Vec<_>>>()?), 0.0)
-        }
+        Request::Learners => (
+            json!(
+                Learner::NAMES
+                    .iter()
+                    .map(|name| Learner::named(name))
+                    .collect::<bondline::Result<Vec<_>>>()?
+            ),
+            0.0,
+        ),
         Request::Fit { learner, x, y, groups, seed } => {
             let data = Dataset { x: Columns::from_rows(&x), y, groups };
             let (fitted, ms) = timed(|| learner.fit(&data, seed, Progress::silent()));
@@ -75,14 +81,19 @@ fn answer(request: &str, model: &mut Option<Fitted>) -> Result<Value> {
             (json!(values), ms)
         }
         Request::Explain { background, cases } => {
-            let (model, background) = (trained(model)?, Background::new(Columns::from_rows(&background))?);
+            let (model, background) =
+                (trained(model)?, Background::new(Columns::from_rows(&background))?);
             let explain = |case: &Vec<f64>| model.explain(case, &background);
-            let (explanations, ms) = timed(|| cases.iter().map(explain).collect::<bondline::Result<Vec<_>>>());
+            let (explanations, ms) =
+                timed(|| cases.iter().map(explain).collect::<bondline::Result<Vec<_>>>());
             (explanations?.into_iter().map(row).collect(), ms)
         }
         Request::ExplainMany { background, cases } => {
-            let Some(Fitted::TreeSum(model)) = model else { return Err("the model is not a sum of trees".into()) };
-            let (cases, background) = (Columns::from_rows(&cases), Background::new(Columns::from_rows(&background))?);
+            let Some(Fitted::TreeSum(model)) = model else {
+                return Err("the model is not a sum of trees".into());
+            };
+            let (cases, background) =
+                (Columns::from_rows(&cases), Background::new(Columns::from_rows(&background))?);
             let (explanations, ms) = timed(|| model.explain_many(&cases, &background));
             (explanations?.into_iter().map(row).collect(), ms)
         }
@@ -113,6 +124,7 @@ extern "C" {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn now() -> f64 {
-    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    static START: std::sync::LazyLock<std::time::Instant> =
+        std::sync::LazyLock::new(std::time::Instant::now);
     START.elapsed().as_secs_f64() * 1000.0
 }

@@ -49,7 +49,10 @@ pub struct Case {
 
 impl Calculator {
     /// A case from inputs by name. The error names every input that is wrong.
-    pub fn case<'a, E: Into<Entry<'a>>>(&'static self, given: impl IntoIterator<Item = (&'a str, E)>) -> Result<Case> {
+    pub fn case<'a, E: Into<Entry<'a>>>(
+        &'static self,
+        given: impl IntoIterator<Item = (&'a str, E)>,
+    ) -> Result<Case> {
         let mut entries = vec![Entry::Blank; self.inputs.len()];
         for (name, entry) in given {
             entries[self.position_of(name)?] = entry.into();
@@ -76,12 +79,25 @@ impl Calculator {
     fn position_of(&self, name: &str) -> Result<usize> {
         self.position(name).ok_or_else(|| {
             let names: Vec<&str> = self.inputs.iter().map(|input| input.name).collect();
-            Error::input(name, format!("{} has no input {}. It has {}.", self.name, quoted(name), names.join(", ")))
+            Error::input(
+                name,
+                format!(
+                    "{} has no input {}. It has {}.",
+                    self.name,
+                    quoted(name),
+                    names.join(", ")
+                ),
+            )
         })
     }
 
-    fn checked<'a>(&'static self, entry: &dyn Fn(usize) -> Entry<'a>, refused: &[Severity]) -> Result<Case> {
-        let (mut values, mut blank, mut problems) = (Vec::with_capacity(self.inputs.len()), 0, Vec::new());
+    fn checked<'a>(
+        &'static self,
+        entry: &dyn Fn(usize) -> Entry<'a>,
+        refused: &[Severity],
+    ) -> Result<Case> {
+        let (mut values, mut blank, mut problems) =
+            (Vec::with_capacity(self.inputs.len()), 0, Vec::new());
         for (index, input) in self.inputs.iter().enumerate() {
             let given = match entry(index) {
                 Entry::Blank => Ok(None),
@@ -101,9 +117,13 @@ impl Calculator {
             }));
         }
         if problems.is_empty() {
-            let rules =
-                || self.rules.iter().filter(|rule| matches!(rule.severity, Severity::Error | Severity::Incomplete));
-            let program = self.compiled.errors.get_or_init(|| self.declared(rules().map(|rule| rule.when)));
+            let rules = || {
+                self.rules
+                    .iter()
+                    .filter(|rule| matches!(rule.severity, Severity::Error | Severity::Incomplete))
+            };
+            let program =
+                self.compiled.errors.get_or_init(|| self.declared(rules().map(|rule| rule.when)));
             for (rule, _) in rules()
                 .zip(program.row(&values))
                 .filter(|(rule, holds)| *holds > 0.0 && refused.contains(&rule.severity))
@@ -132,7 +152,10 @@ impl Case {
 
     /// The value of the input called `name`, unless it is absent.
     pub fn get(&self, name: &str) -> Option<f64> {
-        self.calculator.position(name).map(|index| self.values[index]).filter(|value| !value.is_nan())
+        self.calculator
+            .position(name)
+            .map(|index| self.values[index])
+            .filter(|value| !value.is_nan())
     }
 
     /// Whether the input at `index` was given, and not left to its default.
@@ -152,7 +175,8 @@ impl Case {
 
     /// The value of an expression for this case, unless it is absent.
     pub fn evaluate(&self, expr: &str) -> Result<Option<f64>> {
-        Ok(Some(self.calculator.compile_for_cases([expr])?.row(&self.values)[0]).filter(|value| !value.is_nan()))
+        Ok(Some(self.calculator.compile_for_cases([expr])?.row(&self.values)[0])
+            .filter(|value| !value.is_nan()))
     }
 }
 
@@ -171,6 +195,8 @@ impl PartialEq for Case {
 
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.calculator.inputs.iter().map(|input| input.name).zip(&self.values)).finish()
+        f.debug_map()
+            .entries(self.calculator.inputs.iter().map(|input| input.name).zip(&self.values))
+            .finish()
     }
 }

@@ -128,7 +128,11 @@ impl Case {
             calculator.declared(calculator.formulas.iter().flat_map(|formula| {
                 let length = format!("{}.Le", formula.name);
                 [
-                    if formula.role == Role::Other { formula.name.into() } else { calculator.capped(formula.name) },
+                    if formula.role == Role::Other {
+                        formula.name.into()
+                    } else {
+                        calculator.capped(formula.name)
+                    },
                     if calculator.meaning(&length, None).is_some() { length } else { "0/0".into() },
                 ]
             }))
@@ -164,7 +168,10 @@ impl Case {
                 Math::Text(format!("[{}: {}]", calculator.inputs[index].name, choice.name))
             }
             Some(Meaning::Step(step, _)) if numbers => Math::value(
-                steps.iter().position(|(known, _)| std::ptr::eq(*known, step)).map_or(f64::NAN, |at| values[at]),
+                steps
+                    .iter()
+                    .position(|(known, _)| std::ptr::eq(*known, step))
+                    .map_or(f64::NAN, |at| values[at]),
             ),
             Some(Meaning::Step(step, _)) => Math::Symbol(step.symbol.into()),
             Some(Meaning::Estimate | Meaning::Tested) | None => Math::Text(name.into()),
@@ -182,7 +189,12 @@ impl Case {
 
 impl Calculator {
     /// Appends the steps that `name` rests on and then its own, each once.
-    fn gather<'a>(&'a self, name: &str, within: Option<&'a Formula>, steps: &mut Vec<(&'a Step, Option<&'a Formula>)>) {
+    fn gather<'a>(
+        &'a self,
+        name: &str,
+        within: Option<&'a Formula>,
+        steps: &mut Vec<(&'a Step, Option<&'a Formula>)>,
+    ) {
         if let Some(Meaning::Step(step, formula)) = self.meaning(name, within)
             && !steps.iter().any(|(known, _)| std::ptr::eq(*known, step))
             && let Ok(expr) = Expr::parse(step.expr)

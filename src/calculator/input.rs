@@ -92,7 +92,10 @@ impl Input {
 
     /// A required whole number from 1 to `most`.
     pub fn count(name: &'static str, symbol: &'static str, label: &'static str, most: u32) -> Self {
-        Self { kind: Kind::Count, ..Self::number(name, symbol, label, Plain(1.0), Plain(most.into())) }
+        Self {
+            kind: Kind::Count,
+            ..Self::number(name, symbol, label, Plain(1.0), Plain(most.into()))
+        }
     }
 
     /// One of `choices`, of which the first is the default.
@@ -182,7 +185,11 @@ impl Input {
             _ => "is too large",
         };
         let (least, most) = (self.show_in(least, unit), self.show_in(most, unit));
-        Err(format!("{} {cause}: enter {least} to {most}.{}", self.label, self.slip(given, unit).unwrap_or_default()))
+        Err(format!(
+            "{} {cause}: enter {least} to {most}.{}",
+            self.label,
+            self.slip(given, unit).unwrap_or_default()
+        ))
     }
 
     /// Whether a value is within the limits, as they are shown in any unit.
@@ -210,7 +217,10 @@ impl Input {
 
 fn choose(choices: &[Choice], text: &str) -> Result<f64, String> {
     let matches = |choice: &Choice| {
-        [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| word.eq_ignore_ascii_case(text))
+        [choice.name, choice.label]
+            .iter()
+            .chain(choice.synonyms)
+            .any(|word| word.eq_ignore_ascii_case(text))
     };
     choices.iter().position(matches).map(|place| place as f64).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|choice| choice.name).collect();
@@ -220,10 +230,14 @@ fn choose(choices: &[Choice], text: &str) -> Result<f64, String> {
 
 /// The mean cylinder strength of a class such as `C30/37`: its characteristic cylinder strength plus 8 MPa.
 fn class_mean(text: &str) -> Result<f64, String> {
-    let strengths =
-        text[1..].split_once('/').map(|(cylinder, cube)| (cylinder.trim().parse::<u8>(), cube.trim().parse::<u8>()));
+    let strengths = text[1..]
+        .split_once('/')
+        .map(|(cylinder, cube)| (cylinder.trim().parse::<u8>(), cube.trim().parse::<u8>()));
     match strengths {
         Some((Ok(cylinder), Ok(cube))) if cylinder < cube => Ok(f64::from(cylinder) + 8.0),
-        _ => Err(format!("{} is not a number, or a class with both strengths such as C30/37.", quoted(text))),
+        _ => Err(format!(
+            "{} is not a number, or a class with both strengths such as C30/37.",
+            quoted(text)
+        )),
     }
 }

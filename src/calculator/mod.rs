@@ -136,7 +136,14 @@ macro_rules! shipped {
     ($calculator:literal, $name:literal) => {
         $crate::calculator::Shipped {
             name: $name,
-            recipe: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/models/", $calculator, "/", $name, ".toml")),
+            recipe: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/models/",
+                $calculator,
+                "/",
+                $name,
+                ".toml"
+            )),
             weights: include_bytes!(concat!(
                 env!("CARGO_MANIFEST_DIR"),
                 "/models/",
@@ -199,7 +206,12 @@ impl Default for Output {
 
 impl Rule {
     /// A rule that says `message` about `field` `when` its condition holds.
-    pub const fn new(severity: Severity, field: &'static str, when: &'static str, message: &'static str) -> Self {
+    pub const fn new(
+        severity: Severity,
+        field: &'static str,
+        when: &'static str,
+        message: &'static str,
+    ) -> Self {
         Self { severity, field, when, message }
     }
 }

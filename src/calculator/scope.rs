@@ -21,15 +21,23 @@ pub(super) enum Meaning<'a> {
 
 impl Calculator {
     /// Compiles expressions into one program, whose inputs are the calculator's and then `estimate` and `tested`.
-    pub fn compile<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Result<Program> {
+    pub fn compile<S: AsRef<str>>(
+        &self,
+        expressions: impl IntoIterator<Item = S>,
+    ) -> Result<Program> {
         let (mut builder, mut done) = (Builder::default(), BTreeMap::new());
-        let outputs = expressions.into_iter().map(|text| self.add(&mut builder, &mut done, text.as_ref(), None));
+        let outputs = expressions
+            .into_iter()
+            .map(|text| self.add(&mut builder, &mut done, text.as_ref(), None));
         let outputs = outputs.collect::<Result<_>>()?;
         Ok(builder.finish(outputs))
     }
 
     /// Compiles expressions that may not name those two, so that the program runs on a case's values alone.
-    pub fn compile_for_cases<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Result<Program> {
+    pub fn compile_for_cases<S: AsRef<str>>(
+        &self,
+        expressions: impl IntoIterator<Item = S>,
+    ) -> Result<Program> {
         let program = self.compile(expressions)?;
         if program.all_inputs_read() >> self.inputs.len() != 0 {
             return Err(Error::refused("Only a result's details can use `estimate` or `tested`."));
@@ -38,8 +46,12 @@ impl Calculator {
     }
 
     /// Compiles expressions of the declaration itself, which the tests have checked.
-    pub(crate) fn declared<S: AsRef<str>>(&self, expressions: impl IntoIterator<Item = S>) -> Program {
-        self.compile(expressions).unwrap_or_else(|error| panic!("{} is declared wrongly: {error}", self.name))
+    pub(crate) fn declared<S: AsRef<str>>(
+        &self,
+        expressions: impl IntoIterator<Item = S>,
+    ) -> Program {
+        self.compile(expressions)
+            .unwrap_or_else(|error| panic!("{} is declared wrongly: {error}", self.name))
     }
 
     /// `expr`, limited by the cap.
@@ -47,23 +59,38 @@ impl Calculator {
         self.cap.map_or_else(|| expr.into(), |cap| format!("min({expr}, {cap})"))
     }
 
-    pub(super) fn meaning<'a>(&'a self, name: &str, within: Option<&'a Formula>) -> Option<Meaning<'a>> {
+    pub(super) fn meaning<'a>(
+        &'a self,
+        name: &str,
+        within: Option<&'a Formula>,
+    ) -> Option<Meaning<'a>> {
         let step = |steps: &'a [Step], name: &str| steps.iter().find(|step| step.name == name);
-        let own = |formula: &'a Formula, name: &str| Some(Meaning::Step(step(&formula.steps, name)?, Some(formula)));
-        let input = |name: &str| self.inputs.iter().enumerate().find(|(_, input)| input.name == name);
+        let own = |formula: &'a Formula, name: &str| {
+            Some(Meaning::Step(step(&formula.steps, name)?, Some(formula)))
+        };
+        let input =
+            |name: &str| self.inputs.iter().enumerate().find(|(_, input)| input.name == name);
         match name.split_once('.') {
-            Some((outer, inner)) => self.formula(outer).and_then(|formula| own(formula, inner)).or_else(|| {
-                let (index, input) = input(outer)?;
-                let (place, choice) = input.choices().iter().enumerate().find(|(_, choice)| choice.name == inner)?;
-                Some(Meaning::Choice(index, place, choice))
-            }),
+            Some((outer, inner)) => {
+                self.formula(outer).and_then(|formula| own(formula, inner)).or_else(|| {
+                    let (index, input) = input(outer)?;
+                    let (place, choice) = input
+                        .choices()
+                        .iter()
+                        .enumerate()
+                        .find(|(_, choice)| choice.name == inner)?;
+                    Some(Meaning::Choice(index, place, choice))
+                })
+            }
             None if name == "pi" => Some(Meaning::Pi),
             None if name == "estimate" => Some(Meaning::Estimate),
             None if name == "tested" => Some(Meaning::Tested),
             None => (within.and_then(|formula| own(formula, name)))
                 .or_else(|| step(&self.steps, name).map(|step| Meaning::Step(step, None)))
                 .or_else(|| input(name).map(|(index, input)| Meaning::Input(index, input)))
-                .or_else(|| self.formula(name).and_then(|formula| own(formula, formula.steps.last()?.name))),
+                .or_else(|| {
+                    self.formula(name).and_then(|formula| own(formula, formula.steps.last()?.name))
+                }),
         }
     }
 
@@ -74,8 +101,14 @@ impl Calculator {
         text: &str,
         within: Option<&Formula>,
     ) -> Result<Slot> {
-        builder.expression(&Expr::parse(text)?, &mut |builder, name| match self.meaning(name, within) {
-            None => Err(Error::refused(format!("{} has no input, step or formula {}.", self.name, quoted(name)))),
+        builder.expression(&Expr::parse(text)?, &mut |builder, name| match self
+            .meaning(name, within)
+        {
+            None => Err(Error::refused(format!(
+                "{} has no input, step or formula {}.",
+                self.name,
+                quoted(name)
+            ))),
             Some(Meaning::Pi) => Ok(builder.constant(std::f64::consts::PI)),
             Some(Meaning::Estimate) => Ok(builder.input(self.inputs.len())),
             Some(Meaning::Tested) => Ok(builder.input(self.inputs.len() + 1)),

@@ -18,7 +18,8 @@ pub fn strength() -> Input {
 }
 
 /// The characteristic strength. Below a mean of 12 MPa it is a third of the mean, which keeps it positive.
-pub const FCK: Step = Step::new("fck", "f_ck", "Characteristic strength", "MPa", "max(fc_MPa - 8, fc_MPa / 3)");
+pub const FCK: Step =
+    Step::new("fck", "f_ck", "Characteristic strength", "MPa", "max(fc_MPa - 8, fc_MPa / 3)");
 
 /// The mean tensile strength of Model Code 2010.
 pub const FCTM: Step = Step::new(

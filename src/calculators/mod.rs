@@ -18,8 +18,14 @@ pub fn all() -> Vec<&'static Calculator> {
 
 /// The calculator called `name`.
 pub fn named(name: &str) -> Result<&'static Calculator> {
-    all().into_iter().find(|calculator| calculator.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<&str> = all().iter().map(|calculator| calculator.name).collect();
-        Error::refused(format!("There is no calculator {}. Choose from {}.", quoted(name), names.join(", ")))
-    })
+    all().into_iter().find(|calculator| calculator.name.eq_ignore_ascii_case(name)).ok_or_else(
+        || {
+            let names: Vec<&str> = all().iter().map(|calculator| calculator.name).collect();
+            Error::refused(format!(
+                "There is no calculator {}. Choose from {}.",
+                quoted(name),
+                names.join(", ")
+            ))
+        },
+    )
 }

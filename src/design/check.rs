@@ -87,7 +87,9 @@ mod tests {
 
     #[test]
     fn the_lower_design_value_governs() {
-        let of = |design, code| Resistance::of(&prediction(design, code)).map(|it| (it.value, it.governs));
+        let of = |design, code| {
+            Resistance::of(&prediction(design, code)).map(|it| (it.value, it.governs))
+        };
         assert_eq!(of(Some(10.0), Some(12.0)), Some((10.0, Governs::Tests)));
         assert_eq!(of(Some(14.0), Some(12.0)), Some((12.0, Governs::Code("cnr"))));
         assert_eq!(of(None, Some(12.0)), None);
@@ -103,17 +105,31 @@ mod tests {
             (10.0, Verdict::Passes, 1.0),
             (7.0, Verdict::Passes, 0.7),
         ] {
-            assert_eq!((check(demand).verdict, check(demand).shown_utilisation()), (verdict, Some(shown)));
+            assert_eq!(
+                (check(demand).verdict, check(demand).shown_utilisation()),
+                (verdict, Some(shown))
+            );
         }
     }
 
     #[test]
     fn nothing_passes_outside_the_data_or_without_a_design_value() {
         let outside = Prediction { outside: true, ..prediction(Some(10.0), None) };
-        let verdict = |prediction: &Prediction, demand| Check::of(prediction, demand).unwrap().verdict;
-        assert_eq!([5.0, 11.0].map(|demand| verdict(&outside, demand)), [Verdict::Outside, Verdict::Fails]);
+        let verdict =
+            |prediction: &Prediction, demand| Check::of(prediction, demand).unwrap().verdict;
+        assert_eq!(
+            [5.0, 11.0].map(|demand| verdict(&outside, demand)),
+            [Verdict::Outside, Verdict::Fails]
+        );
         let bare = prediction(None, Some(12.0));
-        assert_eq!([5.0, 31.0].map(|demand| verdict(&bare, demand)), [Verdict::NoDesignValue, Verdict::Fails]);
-        assert!([f64::NAN, 0.0, -1.0, f64::INFINITY].iter().all(|&demand| Check::of(&outside, demand).is_err()));
+        assert_eq!(
+            [5.0, 31.0].map(|demand| verdict(&bare, demand)),
+            [Verdict::NoDesignValue, Verdict::Fails]
+        );
+        assert!(
+            [f64::NAN, 0.0, -1.0, f64::INFINITY]
+                .iter()
+                .all(|&demand| Check::of(&outside, demand).is_err())
+        );
     }
 }

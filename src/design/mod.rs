@@ -22,5 +22,7 @@ impl Calculator {
 }
 
 fn input(calculator: &'static Calculator, name: &str) -> Result<&'static Input> {
-    calculator.input(name).ok_or_else(|| Error::input(name, format!("{} has no such input.", calculator.name)))
+    calculator
+        .input(name)
+        .ok_or_else(|| Error::input(name, format!("{} has no such input.", calculator.name)))
 }

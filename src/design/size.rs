@@ -46,7 +46,11 @@ pub fn size(model: &Model, case: &Case, name: &str, demand: f64, system: System)
     let most = search.scan.iter().filter_map(|(_, resistance)| *resistance).fold(0.0, f64::max);
     let Some(best) = search.least(0.99 * most) else { return Ok(Sizing::Unknown) };
     let improved = case.with(name, best.value)?;
-    let others = calculator.sized.iter().filter(|other| **other != name).filter_map(|other| calculator.input(other));
+    let others = calculator
+        .sized
+        .iter()
+        .filter(|other| **other != name)
+        .filter_map(|other| calculator.input(other));
     let remedy = |other: &'static Input| {
         let least = |case: &Case| Search::new(model, case, other, system).least(demand);
         least(case).map(|fit| vec![fit]).or_else(|| Some(vec![best, least(&improved)?]))
@@ -67,32 +71,46 @@ impl<'a> Search<'a> {
     fn new(model: &'a Model, case: &'a Case, input: &'static Input, system: System) -> Self {
         let mut search = Self { model, case, input, system, scan: Vec::new() };
         let (low, high) = (input.limits[0].max(input.limits[1] * 1e-5), input.limits[1]);
-        let ladder = (0..SCAN).map(|rung| low * libm::pow(high / low, rung as f64 / (SCAN - 1) as f64));
+        let ladder =
+            (0..SCAN).map(|rung| low * libm::pow(high / low, rung as f64 / (SCAN - 1) as f64));
         // The greatest resistance often lies at the very edge of the data, or of what fits.
-        let edges = model.ranges().iter().filter(|range| range.quantity == input.name).map(|range| range.high);
-        let edges = edges.chain(case.values().iter().copied().filter(|value| (low..=high).contains(value)));
-        let mut values: Vec<f64> = ladder.chain(edges).map(|value| search.buildable(value, f64::floor)).collect();
+        let edges = model
+            .ranges()
+            .iter()
+            .filter(|range| range.quantity == input.name)
+            .map(|range| range.high);
+        let edges =
+            edges.chain(case.values().iter().copied().filter(|value| (low..=high).contains(value)));
+        let mut values: Vec<f64> =
+            ladder.chain(edges).map(|value| search.buildable(value, f64::floor)).collect();
         values.sort_by(f64::total_cmp);
         values.dedup();
         let samples = sweep::sample(model, case, input, &values);
         let at = |value: f64| samples.iter().find(|sample| sample.value == value);
-        search.scan = values.iter().map(|&value| (value, at(value).and_then(|it| usable(&it.prediction)))).collect();
+        search.scan = values
+            .iter()
+            .map(|&value| (value, at(value).and_then(|it| usable(&it.prediction))))
+            .collect();
         search
     }
 
     /// The least buildable value whose resistance reaches `demand`.
     fn least(&self, demand: f64) -> Option<Fit> {
-        let reaches = |resistance: Option<f64>| resistance.filter(|&resistance| resistance >= demand);
+        let reaches =
+            |resistance: Option<f64>| resistance.filter(|&resistance| resistance >= demand);
         let first = self.scan.iter().position(|(_, resistance)| reaches(*resistance).is_some())?;
-        let mut fit = Fit { input: self.input, value: self.scan[first].0, resistance: self.scan[first].1? };
+        let mut fit =
+            Fit { input: self.input, value: self.scan[first].0, resistance: self.scan[first].1? };
         let mut low = self.scan[first.saturating_sub(1)].0;
         loop {
             let middle = f64::midpoint(low, fit.value);
             let between = [f64::floor, f64::ceil].map(|round| self.buildable(middle, round));
-            let Some(value) = between.into_iter().find(|&value| low < value && value < fit.value) else {
+            let Some(value) = between.into_iter().find(|&value| low < value && value < fit.value)
+            else {
                 return Some(fit);
             };
-            let prediction = self.case.with(self.input.name, value).and_then(|case| self.model.predict(&case));
+            let prediction =
+                self.case.with(self.input.name, value).and_then(|case| self.model.predict(&case));
             match reaches(prediction.ok().as_ref().and_then(usable)) {
                 Some(resistance) => fit = Fit { value, resistance, ..fit },
                 None => low = value,
@@ -141,7 +159,10 @@ mod tests {
     /// The resistance grows with the root of the stiffness, so two plies give 13.619 × √2 = 19.26 kN.
     #[test]
     fn where_no_length_can_it_says_what_would() {
-        let Sizing::Short { most, best, remedies } = sized("chen_teng", "Lf_mm", 18.0, System::Si) else { panic!() };
+        let Sizing::Short { most, best, remedies } = sized("chen_teng", "Lf_mm", 18.0, System::Si)
+        else {
+            panic!()
+        };
         assert!((180.0..=185.0).contains(&best.value) && (most - 13.619).abs() < 1e-3);
         assert_eq!(changes(&remedies[1]), [("plies", 2.0)]);
         assert!(matches!(changes(&remedies[0])[..], [("bf_mm", 55.0..=150.0)]));
@@ -149,8 +170,13 @@ mod tests {
 
     #[test]
     fn a_remedy_may_need_two_changes() {
-        let (model, short) = (EBR.model(Some("chen_teng")).unwrap(), EBR.example().with("Lf_mm", 20.0).unwrap());
-        let Sizing::Short { remedies, .. } = size(&model, &short, "Lf_mm", 18.0, System::Si).unwrap() else { panic!() };
+        let (model, short) =
+            (EBR.model(Some("chen_teng")).unwrap(), EBR.example().with("Lf_mm", 20.0).unwrap());
+        let Sizing::Short { remedies, .. } =
+            size(&model, &short, "Lf_mm", 18.0, System::Si).unwrap()
+        else {
+            panic!()
+        };
         assert!(matches!(changes(&remedies[0])[..], [("Lf_mm", 180.0..=185.0), ("bf_mm", _)]));
     }
 
@@ -162,10 +188,17 @@ mod tests {
     fn whatever_is_found_passes_the_check() {
         let model = EBR.model(None).unwrap();
         let mut found = 0;
-        for (name, demand) in EBR.sized.iter().flat_map(|name| (1..12).map(move |step| (name, 2.5 * f64::from(step)))) {
+        for (name, demand) in
+            EBR.sized.iter().flat_map(|name| (1..12).map(move |step| (name, 2.5 * f64::from(step))))
+        {
             if let Sizing::Found(fit) = sized(model.name(), name, demand, System::Si) {
-                let prediction = model.predict(&EBR.example().with(name, fit.value).unwrap()).unwrap();
-                assert_eq!(Check::of(&prediction, demand).unwrap().verdict, Verdict::Passes, "{name} for {demand}");
+                let prediction =
+                    model.predict(&EBR.example().with(name, fit.value).unwrap()).unwrap();
+                assert_eq!(
+                    Check::of(&prediction, demand).unwrap().verdict,
+                    Verdict::Passes,
+                    "{name} for {demand}"
+                );
                 found += 1;
             }
         }

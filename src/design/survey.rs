@@ -27,7 +27,9 @@ impl Survey {
         for (row, &weight) in background.weights().iter().enumerate() {
             progress.step(row, background.weights().len())?;
             let values = background.rows().row(row);
-            let entry = |index: usize| if values[index].is_nan() { Entry::Blank } else { Entry::Number(values[index]) };
+            let entry = |index: usize| {
+                if values[index].is_nan() { Entry::Blank } else { Entry::Number(values[index]) }
+            };
             // A cluster's centre need not be a case that could be built.
             let Ok(case) = model.calculator().test_from(entry) else { continue };
             let Ok(table) = model.table(&case, Some(&background)) else { continue };
@@ -37,7 +39,9 @@ impl Survey {
             survey.interactions.push(table.interactions());
         }
         if survey.weights.is_empty() {
-            return Err(Error::refused("None of the model's typical cases can be explained with these inputs."));
+            return Err(Error::refused(
+                "None of the model's typical cases can be explained with these inputs.",
+            ));
         }
         Ok(survey)
     }
@@ -45,18 +49,27 @@ impl Survey {
     /// The inputs that have an effect, each with its mean absolute Shapley value, the greatest first.
     pub fn importance(&self) -> Vec<(usize, f64)> {
         let inputs = 0..self.shapley.first().map_or(0, Vec::len);
-        ranked(inputs.map(|input| (input, self.mean_size(&|case| self.shapley[case][input]))).collect())
+        ranked(
+            inputs
+                .map(|input| (input, self.mean_size(&|case| self.shapley[case][input])))
+                .collect(),
+        )
     }
 
     /// The pairs of inputs that interact, each with the mean size of its whole interaction, the greatest first.
     pub fn pairs(&self) -> Vec<([usize; 2], f64)> {
         let inputs = self.interactions.first().map_or(0, Vec::len);
         let pairs = (0..inputs).flat_map(|second| (0..second).map(move |first| [first, second]));
-        ranked(pairs.map(|[a, b]| ([a, b], self.mean_size(&|case| 2.0 * self.interactions[case][a][b]))).collect())
+        ranked(
+            pairs
+                .map(|[a, b]| ([a, b], self.mean_size(&|case| 2.0 * self.interactions[case][a][b])))
+                .collect(),
+        )
     }
 
     fn mean_size(&self, value: &dyn Fn(usize) -> f64) -> f64 {
-        let sum: f64 = self.weights.iter().enumerate().map(|(case, weight)| weight * value(case).abs()).sum();
+        let sum: f64 =
+            self.weights.iter().enumerate().map(|(case, weight)| weight * value(case).abs()).sum();
         sum / self.weights.iter().sum::<f64>()
     }
 }
@@ -84,7 +97,8 @@ mod tests {
     fn the_background_explains_to_nothing_on_average() {
         let model = EBR.model(Some("chen_teng")).unwrap();
         let survey = Survey::of_background(&model, &EBR.example(), Progress::silent()).unwrap();
-        let departures = survey.shapley.iter().zip(&survey.weights).map(|(row, w)| w * row.iter().sum::<f64>());
+        let departures =
+            survey.shapley.iter().zip(&survey.weights).map(|(row, w)| w * row.iter().sum::<f64>());
         assert!(departures.sum::<f64>().abs() < 1e-9);
         assert!(survey.importance().len() >= 6 && !survey.pairs().is_empty());
     }

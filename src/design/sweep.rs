@@ -37,19 +37,25 @@ pub fn sweep(model: &Model, case: &Case, name: &str, [from, to]: [f64; 2]) -> Re
     }
     let whole = matches!(input.kind, Kind::Count | Kind::Choice(_));
     let even = (0..=STEPS).map(|step| from + (to - from) * step as f64 / STEPS as f64);
-    let even = even.map(|value| if whole { value.round() } else { crate::number::rounded(value, 4) });
-    let mut values: Vec<f64> = even.chain(case.get(name).filter(|own| (from..=to).contains(own))).collect();
+    let even =
+        even.map(|value| if whole { value.round() } else { crate::number::rounded(value, 4) });
+    let mut values: Vec<f64> =
+        even.chain(case.get(name).filter(|own| (from..=to).contains(own))).collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
     Ok(sample(model, case, input, &values))
 }
 
 pub(super) fn sample(model: &Model, case: &Case, input: &Input, values: &[f64]) -> Vec<Sample> {
-    let (values, cases): (Vec<f64>, Vec<Case>) =
-        values.iter().filter_map(|&value| Some((value, case.with(input.name, value).ok()?))).unzip();
+    let (values, cases): (Vec<f64>, Vec<Case>) = values
+        .iter()
+        .filter_map(|&value| Some((value, case.with(input.name, value).ok()?)))
+        .unzip();
     let predictions = model.predict_all(&cases);
     (values.into_iter().zip(cases).zip(predictions))
-        .filter_map(|((value, case), prediction)| Some(Sample { value, case, prediction: prediction.ok()? }))
+        .filter_map(|((value, case), prediction)| {
+            Some(Sample { value, case, prediction: prediction.ok()? })
+        })
         .collect()
 }
 
@@ -63,7 +69,9 @@ mod tests {
     fn a_sweep_follows_hand_arithmetic() {
         let model = EBR.model(Some("chen_teng")).unwrap();
         let samples = sweep(&model, &EBR.example(), "Lf_mm", [100.0, 511.0]).unwrap();
-        let at = |length: f64| samples.iter().find(|sample| sample.value == length).unwrap().prediction.estimate;
+        let at = |length: f64| {
+            samples.iter().find(|sample| sample.value == length).unwrap().prediction.estimate
+        };
         assert!((at(100.0) - 20.266).abs() < 1e-3 && (at(300.0) - 26.371).abs() < 1e-3);
     }
 
@@ -80,7 +88,11 @@ mod tests {
         for calculator in crate::calculators::all() {
             let (model, case) = (calculator.model(None).unwrap(), calculator.example());
             for input in &calculator.inputs {
-                assert!(sweep(&model, &case, input.name, span(&case, input)).is_ok(), "{}", input.name);
+                assert!(
+                    sweep(&model, &case, input.name, span(&case, input)).is_ok(),
+                    "{}",
+                    input.name
+                );
             }
         }
     }

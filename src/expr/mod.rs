@@ -29,7 +29,9 @@ impl Expr {
         match self {
             Self::Number(_) => {}
             Self::Name(name) => visit(name),
-            Self::Apply(_, arguments) => arguments.iter().for_each(|argument| argument.each_name(visit)),
+            Self::Apply(_, arguments) => {
+                arguments.iter().for_each(|argument| argument.each_name(visit))
+            }
         }
     }
 }

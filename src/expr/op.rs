@@ -86,7 +86,9 @@ impl Op {
             Self::Subtract => fold(arguments, out, |a, b| a - b),
             Self::Multiply => fold(arguments, out, |a, b| a * b),
             Self::Divide => fold(arguments, out, |a, b| a / b),
-            Self::Power => fold(arguments, out, |a, b| if b == 2.0 { a * a } else { libm::pow(a, b) }),
+            Self::Power => {
+                fold(arguments, out, |a, b| if b == 2.0 { a * a } else { libm::pow(a, b) })
+            }
             Self::Less => fold(arguments, out, |a, b| f64::from(a < b)),
             Self::LessOrEqual => fold(arguments, out, |a, b| f64::from(a <= b)),
             Self::Greater => fold(arguments, out, |a, b| f64::from(a > b)),

@@ -33,8 +33,12 @@ impl Expr {
             _ => Err(format!("it is longer than {MAX_LENGTH} characters")),
         };
         parsed
-            .and_then(|expr| if parser.rest.is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) })
-            .map_err(|cause| Error::refused(format!("The expression {} cannot be read: {cause}.", quoted(text))))
+            .and_then(|expr| {
+                if parser.rest.is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) }
+            })
+            .map_err(|cause| {
+                Error::refused(format!("The expression {} cannot be read: {cause}.", quoted(text)))
+            })
     }
 }
 
@@ -46,7 +50,9 @@ impl<'a> Parser<'a> {
     /// Reads operands joined by operators that bind at least as tightly as `least`.
     fn binding(&mut self, least: u8, mut depth: usize) -> Result<Expr, String> {
         let mut left = self.operand(depth)?;
-        while let Some(&(sign, op, tightness)) = INFIX.iter().find(|(sign, ..)| self.rest.starts_with(sign)) {
+        while let Some(&(sign, op, tightness)) =
+            INFIX.iter().find(|(sign, ..)| self.rest.starts_with(sign))
+        {
             if tightness < least {
                 break;
             }
@@ -70,9 +76,10 @@ impl<'a> Parser<'a> {
         }
         match self.word() {
             "" => Err(self.expected("a number or a name")),
-            word if word.starts_with(|first: char| first.is_ascii_digit()) => {
-                word.parse().map(Expr::Number).map_err(|_| format!("{} is not a number", quoted(word)))
-            }
+            word if word.starts_with(|first: char| first.is_ascii_digit()) => word
+                .parse()
+                .map(Expr::Number)
+                .map_err(|_| format!("{} is not a number", quoted(word))),
             word if self.eat("(") => self.call(word, depth + 1),
             word => Ok(Expr::Name(word.into())),
         }
@@ -96,8 +103,11 @@ impl<'a> Parser<'a> {
     /// A name, or a number with its exponent.
     fn word(&mut self) -> &'a str {
         let bytes = self.rest.as_bytes();
-        let in_exponent = |at: usize| bytes[0].is_ascii_digit() && bytes[at] == b'-' && bytes[at - 1] == b'e';
-        let belongs = |at: usize| bytes[at].is_ascii_alphanumeric() || b"_.".contains(&bytes[at]) || in_exponent(at);
+        let in_exponent =
+            |at: usize| bytes[0].is_ascii_digit() && bytes[at] == b'-' && bytes[at - 1] == b'e';
+        let belongs = |at: usize| {
+            bytes[at].is_ascii_alphanumeric() || b"_.".contains(&bytes[at]) || in_exponent(at)
+        };
         self.take((0..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len()))
     }
 
@@ -116,6 +126,9 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, what: &str) -> String {
-        format!("{what} is missing at {}", if self.rest.is_empty() { "its end".into() } else { quoted(self.rest) })
+        format!(
+            "{what} is missing at {}",
+            if self.rest.is_empty() { "its end".into() } else { quoted(self.rest) }
+        )
     }
 }

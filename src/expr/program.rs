@@ -77,8 +77,10 @@ impl Builder {
             Expr::Number(value) => Ok(self.constant(*value)),
             Expr::Name(name) => resolve(self, name),
             Expr::Apply(op, arguments) => {
-                let slots =
-                    arguments.iter().map(|argument| self.expression(argument, resolve)).collect::<Result<_>>()?;
+                let slots = arguments
+                    .iter()
+                    .map(|argument| self.expression(argument, resolve))
+                    .collect::<Result<_>>()?;
                 Ok(self.apply(*op, slots))
             }
         }
@@ -112,13 +114,18 @@ impl Program {
             for (index, node) in self.nodes.iter().enumerate() {
                 let (done, out) = values[..(index + 1) * rows].split_at_mut(index * rows);
                 match node {
-                    Node::Input(input) => out.copy_from_slice(&inputs.column(*input)[start..][..rows]),
+                    Node::Input(input) => {
+                        out.copy_from_slice(&inputs.column(*input)[start..][..rows])
+                    }
                     Node::Constant(bits) => out.fill(f64::from_bits(*bits)),
-                    Node::Apply(op, slots) => apply(*op, slots, |_, slot| &done[slot.0 * rows..][..rows], out),
+                    Node::Apply(op, slots) => {
+                        apply(*op, slots, |_, slot| &done[slot.0 * rows..][..rows], out)
+                    }
                 }
             }
             for (index, slot) in self.outputs.iter().enumerate() {
-                outputs.column_mut(index)[start..][..rows].copy_from_slice(&values[slot.0 * rows..][..rows]);
+                outputs.column_mut(index)[start..][..rows]
+                    .copy_from_slice(&values[slot.0 * rows..][..rows]);
             }
         }
         outputs
@@ -132,12 +139,18 @@ impl Program {
             let (done, rest) = nodes.split_at_mut(index);
             let lane = &mut rest[0];
             match node {
-                Node::Input(input) => lane.set(mix.lanes[*input].players, &mix.lanes[*input].values),
+                Node::Input(input) => {
+                    lane.set(mix.lanes[*input].players, &mix.lanes[*input].values)
+                }
                 Node::Constant(bits) => lane.set(0, &[f64::from_bits(*bits)]),
                 Node::Apply(op, slots) => {
-                    let players = slots.iter().fold(0, |players, slot| players | done[slot.0].players);
+                    let players =
+                        slots.iter().fold(0, |players, slot| players | done[slot.0].players);
                     let size = 1 << players.count_ones();
-                    for (wide, slot) in spread.iter_mut().zip(slots).filter(|(_, slot)| done[slot.0].players != players)
+                    for (wide, slot) in spread
+                        .iter_mut()
+                        .zip(slots)
+                        .filter(|(_, slot)| done[slot.0].players != players)
                     {
                         wide.resize(size, 0.0);
                         done[slot.0].spread(players, wide);

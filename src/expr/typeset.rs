@@ -31,7 +31,9 @@ impl Math {
     pub fn value(value: f64) -> Self {
         match significant(value, 4) {
             _ if value.is_nan() => Self::Text("–".into()),
-            digits if value < 0.0 => Self::Brackets(Box::new(Self::Number(digits.replace('-', "−")))),
+            digits if value < 0.0 => {
+                Self::Brackets(Box::new(Self::Number(digits.replace('-', "−"))))
+            }
             digits => Self::Number(digits),
         }
     }
@@ -56,7 +58,8 @@ impl Expr {
             _ => part(index),
         };
         let own = self.tightness();
-        let infix = |sign: &str, right: u8| Math::Row(vec![tight(0, own), text(sign), tight(1, right)]);
+        let infix =
+            |sign: &str, right: u8| Math::Row(vec![tight(0, own), text(sign), tight(1, right)]);
         match op {
             Op::Add => infix(" + ", own),
             Op::Subtract => infix(" − ", own + 1),
@@ -77,8 +80,14 @@ impl Expr {
             Op::If if arguments.len() == 2 => Math::Row(vec![tight(1, 1), text(" if "), part(0)]),
             Op::If => Math::Row(vec![tight(1, 1), text(" if "), part(0), text(", else "), part(2)]),
             _ => {
-                let function = FUNCTIONS.iter().find(|(_, known, _)| *known == op).map_or("", |(name, ..)| name);
-                let list = (0..arguments.len()).flat_map(|index| [text(", "), tight(index, 1)]).skip(1).collect();
+                let function = FUNCTIONS
+                    .iter()
+                    .find(|(_, known, _)| *known == op)
+                    .map_or("", |(name, ..)| name);
+                let list = (0..arguments.len())
+                    .flat_map(|index| [text(", "), tight(index, 1)])
+                    .skip(1)
+                    .collect();
                 Math::Row(vec![text(function), Math::Brackets(Box::new(Math::Row(list)))])
             }
         }
@@ -89,7 +98,9 @@ impl Expr {
         match self {
             Self::Apply(Op::If | Op::Or, _) => 0,
             Self::Apply(Op::Negate, _) => 4,
-            Self::Apply(op, _) => INFIX.iter().find(|(_, known, _)| known == op).map_or(u8::MAX, |entry| entry.2),
+            Self::Apply(op, _) => {
+                INFIX.iter().find(|(_, known, _)| known == op).map_or(u8::MAX, |entry| entry.2)
+            }
             _ => u8::MAX,
         }
     }
@@ -97,7 +108,8 @@ impl Expr {
 
 impl fmt::Display for Math {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let held = |part: &Self| if part.is_compound() { format!("({part})") } else { part.to_string() };
+        let held =
+            |part: &Self| if part.is_compound() { format!("({part})") } else { part.to_string() };
         match self {
             Self::Number(text) | Self::Text(text) => f.write_str(text),
             Self::Symbol(symbol) => f.write_str(&symbol.replacen('_', "", 1)),

@@ -35,7 +35,8 @@ pub fn variance_inflation(x: &Columns) -> Vec<f64> {
     let inflation = |feature: usize| {
         let others = (0..x.width()).filter(|&other| other != feature).map(|other| x.column(other));
         let columns: Vec<&[f64]> = std::iter::once(&ones[..]).chain(others).collect();
-        let unexplained = |columns: &[&[f64]]| LeastSquares::fit(columns, x.column(feature)).squared_error;
+        let unexplained =
+            |columns: &[&[f64]]| LeastSquares::fit(columns, x.column(feature)).squared_error;
         let factor = unexplained(&columns[..1]) / unexplained(&columns);
         if factor < 1e14 && !stats::is_constant(x.column(feature)) { factor } else { f64::INFINITY }
     };
@@ -60,11 +61,15 @@ impl SplitCheck {
     pub fn of(train: &[f64], test: &[f64], seed: u64) -> Result<Self> {
         let all = [train, test].concat();
         if train.is_empty() || test.is_empty() || !all.iter().all(|value| value.is_finite()) {
-            return Err(Error::refused("A split can only be checked if both sides hold numbers, and nothing else."));
+            return Err(Error::refused(
+                "A split can only be checked if both sides hold numbers, and nothing else.",
+            ));
         }
         let (train, test) = (stats::sorted(train), stats::sorted(test));
         let (n, m) = (train.len() as u64, test.len() as u64);
-        let gap = |&value: &f64| (up_to(&train, value) as u64 * m).abs_diff(up_to(&test, value) as u64 * n);
+        let gap = |&value: &f64| {
+            (up_to(&train, value) as u64 * m).abs_diff(up_to(&test, value) as u64 * n)
+        };
         let widest = all.iter().map(gap).max().unwrap_or(0);
         Ok(Self {
             ks_statistic: widest as f64 / (n * m) as f64,
@@ -96,14 +101,18 @@ fn chance_of_gap(gap: u64, n: u64, m: u64) -> f64 {
 
 /// Half a value is added to each bin, so that an empty one does not make the divergence infinite.
 fn divergence(train: &[f64], test: &[f64], all: &[f64]) -> f64 {
-    let mut edges: Vec<f64> = (1..=BINS).map(|bin| stats::quantile(all, bin as f64 / BINS as f64)).collect();
+    let mut edges: Vec<f64> =
+        (1..=BINS).map(|bin| stats::quantile(all, bin as f64 / BINS as f64)).collect();
     edges.insert(0, f64::NEG_INFINITY);
     edges.dedup();
     let share = |sorted: &[f64], bin: &[f64]| {
         ((up_to(sorted, bin[1]) - up_to(sorted, bin[0])) as f64 + 0.5)
             / (sorted.len() as f64 + 0.5 * (edges.len() - 1) as f64)
     };
-    edges.windows(2).map(|bin| share(train, bin) * libm::log(share(train, bin) / share(test, bin))).sum()
+    edges
+        .windows(2)
+        .map(|bin| share(train, bin) * libm::log(share(train, bin) / share(test, bin)))
+        .sum()
 }
 
 /// The share of random draws of `count` values whose mean is as far from that of `all` as the last `count`'s.
@@ -126,7 +135,9 @@ mod tests {
     #[test]
     fn split_checks_match_scipy() {
         // ks_2samp, and permutation_test over all 792 splits.
-        let check = SplitCheck::of(&[1.0, 2.5, 3.0, 4.2, 7.0, 8.0, 9.5], &[2.0, 6.0, 10.0, 11.0, 12.0], 1).unwrap();
+        let check =
+            SplitCheck::of(&[1.0, 2.5, 3.0, 4.2, 7.0, 8.0, 9.5], &[2.0, 6.0, 10.0, 11.0, 12.0], 1)
+                .unwrap();
         assert_close(&[check.ks_statistic, check.ks_p], &[0.6, 1.0 / 6.0], 1e-12);
         assert!((check.permutation_p - 0.1654).abs() < 0.012, "{check:?}");
         assert!(SplitCheck::of(&[], &[1.0], 1).is_err());
@@ -135,18 +146,27 @@ mod tests {
     #[test]
     fn divergence_matches_hand_arithmetic() {
         let same = SplitCheck::of(&[0.1; 3], &[0.1; 5], 1).unwrap();
-        assert_eq!(same, SplitCheck { ks_statistic: 0.0, ks_p: 1.0, kl_divergence: 0.0, permutation_p: 1.0 });
+        assert_eq!(
+            same,
+            SplitCheck { ks_statistic: 0.0, ks_p: 1.0, kl_divergence: 0.0, permutation_p: 1.0 }
+        );
         // Two bins, with shares of 6.5 and 0.5 out of 7 against 1.5 and 4.5 out of 6.
         let check = SplitCheck::of(&[0.0; 6], &[0.0, 1.0, 1.0, 1.0, 1.0], 1).unwrap();
-        let expected = 6.5 / 7.0 * libm::log(6.5 / 7.0 / 0.25) + 0.5 / 7.0 * libm::log(0.5 / 7.0 / 0.75);
+        let expected =
+            6.5 / 7.0 * libm::log(6.5 / 7.0 / 0.25) + 0.5 / 7.0 * libm::log(0.5 / 7.0 / 0.75);
         assert_close(&[check.kl_divergence], &[expected], 1e-12);
     }
 
     #[test]
     fn inflation_follows_from_the_correlation() {
         // The first two columns correlate by 0.8.
-        let x =
-            Columns::from_rows(&[[0.0, 1.0, 7.0], [1.0, 3.0, 7.0], [2.0, 2.0, 7.0], [3.0, 5.0, 7.0], [4.0, 4.0, 7.0]]);
+        let x = Columns::from_rows(&[
+            [0.0, 1.0, 7.0],
+            [1.0, 3.0, 7.0],
+            [2.0, 2.0, 7.0],
+            [3.0, 5.0, 7.0],
+            [4.0, 4.0, 7.0],
+        ]);
         assert_close(&variance_inflation(&x)[..2], &[1.0 / 0.36; 2], 1e-12);
         assert_eq!(variance_inflation(&x)[2], f64::INFINITY);
         assert_eq!(variance_inflation(&x.select_columns(&[0, 0])), [f64::INFINITY; 2]);

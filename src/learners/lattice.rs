@@ -36,14 +36,16 @@ struct Node {
 
 impl<'a> Lattice<'a> {
     pub fn new(mix: &Mix<'a>, wanted: &dyn Fn(usize) -> bool) -> Self {
-        let (mut nodes, mut rows, mut merges) = (vec![Node { players: 0, first: 0 }], 1, Vec::new());
+        let (mut nodes, mut rows, mut merges) =
+            (vec![Node { players: 0, first: 0 }], 1, Vec::new());
         for lane in mix.lanes {
             nodes.push(Node { players: lane.players, first: rows as u32 });
             rows += lane.values.len();
         }
         while nodes.len() > 2 {
             let pairs = (1..nodes.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
-            let size = |&(i, j): &(usize, usize)| (nodes[i].players | nodes[j].players).count_ones();
+            let size =
+                |&(i, j): &(usize, usize)| (nodes[i].players | nodes[j].players).count_ones();
             let (i, j) = pairs.min_by_key(size).unwrap_or((0, 1));
             let other = nodes.remove(j);
             let merged = Node { players: nodes[i].players | other.players, first: rows as u32 };
@@ -77,11 +79,15 @@ impl<'a> Lattice<'a> {
             let mut rows = table.chunks_exact_mut(width);
             rows.next().into_iter().for_each(|row| start(block.clone(), row));
             for (feature, lane) in self.mix.lanes.iter().enumerate() {
-                lane.values.iter().zip(&mut rows).for_each(|(&value, row)| term(feature, value, block.clone(), row));
+                lane.values
+                    .iter()
+                    .zip(&mut rows)
+                    .for_each(|(&value, row)| term(feature, value, block.clone(), row));
             }
             for (row, &[a, b]) in (self.rows - self.merges.len()..).zip(&self.merges) {
                 let (known, new) = table.split_at_mut(row * width);
-                let (new, a, b) = (&mut new[..width], &known[a as usize * width..], &known[b as usize * width..]);
+                let (new, a, b) =
+                    (&mut new[..width], &known[a as usize * width..], &known[b as usize * width..]);
                 match combine {
                     Combine::Sum => add(new, a, b),
                     Combine::Product => update!(new, a, b => a * b),

@@ -47,21 +47,31 @@ pub struct Term {
 impl Linear {
     pub(crate) fn fit(&self, data: &Dataset, _seed: u64, progress: Progress) -> Result<Polynomial> {
         progress.step(0, 1)?;
-        let varying: Vec<usize> = (0..data.x.width()).filter(|&j| !stats::is_constant(data.x.column(j))).collect();
-        let pairs = varying.iter().flat_map(|&a| varying.iter().filter(move |&&b| a < b).map(move |&b| vec![a, b]));
+        let varying: Vec<usize> =
+            (0..data.x.width()).filter(|&j| !stats::is_constant(data.x.column(j))).collect();
+        let pairs = varying
+            .iter()
+            .flat_map(|&a| varying.iter().filter(move |&&b| a < b).map(move |&b| vec![a, b]));
         let products: Vec<Vec<usize>> = std::iter::once(Vec::new())
             .chain(varying.iter().map(|&a| vec![a]))
             .chain(self.interactions.then_some(pairs).into_iter().flatten())
             .chain(varying.iter().filter(|_| self.squares).map(|&a| vec![a, a]))
             .take(MAX_TERMS + 1)
             .collect();
-        let advice =
-            if self.interactions || self.squares { "turn off interactions and squares" } else { "use fewer features" };
+        let advice = if self.interactions || self.squares {
+            "turn off interactions and squares"
+        } else {
+            "use fewer features"
+        };
         if products.len() > MAX_TERMS {
-            return Err(Error::refused(format!("The linear learner fits at most {MAX_TERMS} terms: {advice}.")));
+            return Err(Error::refused(format!(
+                "The linear learner fits at most {MAX_TERMS} terms: {advice}."
+            )));
         }
-        let columns: Vec<Vec<f64>> = products.iter().map(|features| product(&data.x, features)).collect();
-        let fit = LeastSquares::fit(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>(), &data.y);
+        let columns: Vec<Vec<f64>> =
+            products.iter().map(|features| product(&data.x, features)).collect();
+        let fit =
+            LeastSquares::fit(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>(), &data.y);
         let freedom = data.y.len().saturating_sub(fit.kept.len());
         if freedom == 0 {
             return Err(Error::refused(format!(
@@ -89,9 +99,17 @@ fn product(x: &Columns, features: &[usize]) -> Vec<f64> {
 impl Polynomial {
     /// An intercept and one slope for each feature.
     pub fn straight(intercept: f64, slopes: &[f64]) -> Self {
-        let slopes = slopes.iter().enumerate().filter(|(_, slope)| **slope != 0.0).map(|(j, &slope)| (vec![j], slope));
+        let slopes = slopes
+            .iter()
+            .enumerate()
+            .filter(|(_, slope)| **slope != 0.0)
+            .map(|(j, &slope)| (vec![j], slope));
         let terms = std::iter::once((Vec::new(), intercept)).chain(slopes);
-        let terms = terms.map(|(features, coefficient)| Term { features, coefficient, standard_error: None });
+        let terms = terms.map(|(features, coefficient)| Term {
+            features,
+            coefficient,
+            standard_error: None,
+        });
         Self { terms: terms.collect(), freedom: 0 }
     }
 
@@ -122,13 +140,20 @@ impl Polynomial {
 impl Regressor for Polynomial {
     fn predict_into(&self, x: &Columns, out: &mut [f64]) {
         out.fill(0.0);
-        self.terms.iter().for_each(|term| add_scaled(out, term.coefficient, &product(x, &term.features)));
+        self.terms
+            .iter()
+            .for_each(|term| add_scaled(out, term.coefficient, &product(x, &term.features)));
     }
 
     fn check(&self, width: usize) -> Result<()> {
-        let known = |term: &Term| term.features.len() <= 2 && term.features.iter().all(|&feature| feature < width);
+        let known = |term: &Term| {
+            term.features.len() <= 2 && term.features.iter().all(|&feature| feature < width)
+        };
         intact(self.terms.iter().all(known), "a term names a feature that does not exist")?;
-        intact(self.terms.iter().all(|term| term.coefficient.is_finite()), "a coefficient is not a number")
+        intact(
+            self.terms.iter().all(|term| term.coefficient.is_finite()),
+            "a coefficient is not a number",
+        )
     }
 
     fn uses(&self, feature: usize) -> bool {

@@ -14,7 +14,11 @@ pub(super) fn name(names: &[&str], feature: usize) -> String {
 /// A feature's name, in brackets if it is itself an expression.
 pub(super) fn operand(names: &[&str], feature: usize) -> String {
     let name = name(names, feature);
-    if name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') { name } else { format!("({name})") }
+    if name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
+        name
+    } else {
+        format!("({name})")
+    }
 }
 
 /// Text that stays text in a table's cell.
@@ -26,7 +30,9 @@ pub(super) fn code(text: &str) -> String {
 pub(super) fn number(value: f64, digits: usize) -> String {
     let scientific = format!("{value:.*e}", digits - 1);
     match scientific.parse::<f64>() {
-        Ok(rounded) if rounded == 0.0 || (1e-4..1e7).contains(&rounded.abs()) => rounded.to_string(),
+        Ok(rounded) if rounded == 0.0 || (1e-4..1e7).contains(&rounded.abs()) => {
+            rounded.to_string()
+        }
         _ => scientific,
     }
 }

@@ -61,7 +61,12 @@ pub trait Regressor {
 
     /// The coalition table when each feature is a player and the prediction is the final answer.
     fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
-        Table::build(case, background, |feature| self.uses(feature), |mix, out| self.coalitions(mix, out))
+        Table::build(
+            case,
+            background,
+            |feature| self.uses(feature),
+            |mix, out| self.coalitions(mix, out),
+        )
     }
 
     /// The Shapley values of [`table`](Self::table), which some models reach without building it.

@@ -166,16 +166,21 @@ impl Learner {
     /// Refuses settings or data that training cannot start from.
     pub(super) fn admit(&self, data: &Dataset) -> Result<()> {
         self.check()?;
-        let (name, rows, width, most) = (self.name(), data.x.rows(), data.x.width(), self.max_rows());
+        let (name, rows, width, most) =
+            (self.name(), data.x.rows(), data.x.width(), self.max_rows());
         let in_range = |value: &f64| value.abs() <= MAX_MAGNITUDE;
         Err(Error::refused(if data.y.len() != rows || data.groups.len() != rows {
             "Each row needs one target and one group.".into()
         } else if !(2..=most).contains(&rows) {
             format!("The {name} learner trains on 2 to {most} rows, and this table has {rows}.")
         } else if !(1..=MAX_FEATURES).contains(&width) {
-            format!("The {name} learner trains on 1 to {MAX_FEATURES} inputs, and this table has {width}.")
+            format!(
+                "The {name} learner trains on 1 to {MAX_FEATURES} inputs, and this table has {width}."
+            )
         } else if !data.x.values().iter().chain(&data.y).all(in_range) {
-            format!("Every training value must be a number between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}.")
+            format!(
+                "Every training value must be a number between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}."
+            )
         } else {
             return Ok(());
         }))

@@ -22,7 +22,9 @@ pub(super) fn table(
     let each_row = |mix: &Mix, out: &mut [f64]| {
         let shares = shares(row, mix, &used, case, background);
         evaluate(mix, &|coalition| shares[coalition] > 0.0, out);
-        out.iter_mut().zip(&shares).for_each(|(value, &share)| *value = if share > 0.0 { *value * share } else { 0.0 });
+        out.iter_mut()
+            .zip(&shares)
+            .for_each(|(value, &share)| *value = if share > 0.0 { *value * share } else { 0.0 });
         row += 1;
     };
     Table::build(case, background, |feature| model.uses(feature), each_row)
@@ -30,7 +32,13 @@ pub(super) fn table(
 
 /// For each coalition, the weight of the rows that give the same mixture as `row`, over its own weight. It is
 /// negative if one of them came earlier.
-fn shares(row: usize, mix: &Mix, used: &[usize], case: &[f64], background: &Background) -> Vec<f64> {
+fn shares(
+    row: usize,
+    mix: &Mix,
+    used: &[usize],
+    case: &[f64],
+    background: &Background,
+) -> Vec<f64> {
     const APART: u32 = u32::MAX;
     let (weights, first) = (background.weights(), row / RUN * RUN);
     let mut differences = vec![0; RUN.min(weights.len() - first)];
@@ -51,11 +59,15 @@ fn shares(row: usize, mix: &Mix, used: &[usize], case: &[f64], background: &Back
     }
     differences[row - first] = 0;
     let mut shares = vec![0.0; mix.coalitions()];
-    for (other, difference) in (first..).zip(differences).filter(|&(_, difference)| difference != APART) {
-        shares[difference as usize] += if other < row { f64::NEG_INFINITY } else { weights[other] / weights[row] };
+    for (other, difference) in
+        (first..).zip(differences).filter(|&(_, difference)| difference != APART)
+    {
+        shares[difference as usize] +=
+            if other < row { f64::NEG_INFINITY } else { weights[other] / weights[row] };
     }
     for half in (0..mix.players).map(|player| 1 << player) {
-        for (without, with) in shares.chunks_exact_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
+        for (without, with) in shares.chunks_exact_mut(2 * half).map(|pair| pair.split_at_mut(half))
+        {
             with.iter_mut().zip(without).for_each(|(sum, share)| *sum += *share);
         }
     }
@@ -75,7 +87,8 @@ mod tests {
         let mut rng = Rng::new(1);
         let model = Polynomial::straight(1.0, &[1.0, 10.0, 0.0, 100.0, 1000.0]);
         let rows = Columns::from_fn(300, 5, |_, _| rng.below(3) as f64);
-        let background = Background::weighted(rows, (0..300).map(|_| rng.between(0.1, 5.0)).collect()).unwrap();
+        let background =
+            Background::weighted(rows, (0..300).map(|_| rng.between(0.1, 5.0)).collect()).unwrap();
         for case in [[0.5; 5], [0.0, 1.0, 2.0, 0.5, 1.0]] {
             let predicted = Cell::new(0);
             let ours = table(&model, &case, &background, |mix, wanted, out| {
@@ -85,7 +98,11 @@ mod tests {
                     *value = if wanted(coalition) { *value } else { f64::NAN };
                 }
             });
-            assert_close(&ours.unwrap().worth, &model.table(&case, &background).unwrap().worth, 1e-12);
+            assert_close(
+                &ours.unwrap().worth,
+                &model.table(&case, &background).unwrap().worth,
+                1e-12,
+            );
             assert!(predicted.get() < 3 * 256, "{predicted:?}");
         }
     }

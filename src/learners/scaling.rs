@@ -25,7 +25,10 @@ impl Scale {
     }
 
     fn new(values: &[f64], origin: f64, unit: f64) -> Self {
-        Self { origin, factor: if stats::is_constant(values) || unit < 1e-100 { 0.0 } else { 1.0 / unit } }
+        Self {
+            origin,
+            factor: if stats::is_constant(values) || unit < 1e-100 { 0.0 } else { 1.0 / unit },
+        }
     }
 
     pub fn apply(self, value: f64) -> f64 {
@@ -52,8 +55,11 @@ pub(super) struct Scaled {
 
 impl Scaled {
     pub fn new(data: &Dataset, scale: fn(&[f64]) -> Scale) -> Self {
-        let features: Vec<Scale> = (0..data.x.width()).map(|feature| scale(data.x.column(feature))).collect();
-        let x = Columns::from_fn(data.x.rows(), features.len(), |row, j| features[j].apply(data.x.get(row, j)));
+        let features: Vec<Scale> =
+            (0..data.x.width()).map(|feature| scale(data.x.column(feature))).collect();
+        let x = Columns::from_fn(data.x.rows(), features.len(), |row, j| {
+            features[j].apply(data.x.get(row, j))
+        });
         let target = scale(&data.y);
         Self { x, y: data.y.iter().map(|&y| target.apply(y)).collect(), features, target }
     }

@@ -46,16 +46,26 @@ pub struct Selection {
 
 /// Drops features that repeat another or that a forest hardly uses. Then drops, one at a time, the feature that
 /// `learner` misses least, for as long as its error on folds of whole groups does not rise.
-pub fn select_features(data: &Dataset, learner: &Learner, seed: u64, progress: Progress) -> Result<Selection> {
+pub fn select_features(
+    data: &Dataset,
+    learner: &Learner,
+    seed: u64,
+    progress: Progress,
+) -> Result<Selection> {
     let importances = Forest::default().importances(data, seed)?;
     let mut order: Vec<usize> = (0..importances.len()).collect();
     order.sort_by(|&a, &b| importances[b].total_cmp(&importances[a]));
     let (mut kept, mut verdicts) = (Vec::new(), vec![Verdict::Kept; order.len()]);
     for feature in order {
-        let against = |&other: &usize| (other, correlation(data.x.column(feature), data.x.column(other)));
+        let against =
+            |&other: &usize| (other, correlation(data.x.column(feature), data.x.column(other)));
         match kept.iter().map(against).find(|(_, correlation)| correlation.abs() > REDUNDANT) {
-            Some((with, correlation)) => verdicts[feature] = Verdict::Redundant { with, correlation },
-            None if importances[feature] < UNIMPORTANT && !kept.is_empty() => verdicts[feature] = Verdict::Unimportant,
+            Some((with, correlation)) => {
+                verdicts[feature] = Verdict::Redundant { with, correlation }
+            }
+            None if importances[feature] < UNIMPORTANT && !kept.is_empty() => {
+                verdicts[feature] = Verdict::Unimportant
+            }
             None => kept.push(feature),
         }
     }
@@ -63,13 +73,18 @@ pub fn select_features(data: &Dataset, learner: &Learner, seed: u64, progress: P
 
     let (mut scored, most) = (0, kept.len() * (kept.len() + 1) / 2);
     let mut score = |features: &[usize]| {
-        let narrowed = Dataset { x: data.x.select_columns(features), y: data.y.clone(), groups: data.groups.clone() };
+        let narrowed = Dataset {
+            x: data.x.select_columns(features),
+            y: data.y.clone(),
+            groups: data.groups.clone(),
+        };
         scored += 1;
         held_out_rmse(learner, &narrowed, seed, progress.part(scored - 1, most))
     };
     let mut errors = vec![score(&kept)?];
     while kept.len() > 1 {
-        let without = |index: usize| Ok((score(&[&kept[..index], &kept[index + 1..]].concat())?, index));
+        let without =
+            |index: usize| Ok((score(&[&kept[..index], &kept[index + 1..]].concat())?, index));
         let trials = (0..kept.len()).map(without).collect::<Result<Vec<(f64, usize)>>>()?;
         let harmless = trials.into_iter().filter(|trial| trial.0 <= errors[errors.len() - 1]);
         let Some((error, index)) = harmless.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
@@ -82,17 +97,22 @@ pub fn select_features(data: &Dataset, learner: &Learner, seed: u64, progress: P
 impl Selection {
     /// Each feature's importance and fate, in Markdown.
     pub fn describe(&self, names: &[&str]) -> String {
-        let rows = self.verdicts.iter().zip(&self.importances).enumerate().map(|(feature, (verdict, importance))| {
-            let outcome = match *verdict {
-                Verdict::Kept => "Kept".into(),
-                Verdict::Redundant { with, correlation } => {
-                    format!("Dropped: correlates with {} (r = {correlation:.2})", code(&name(names, with)))
-                }
-                Verdict::Unimportant => "Dropped: the forest hardly uses it".into(),
-                Verdict::Eliminated => "Dropped: the error does not rise without it".into(),
-            };
-            vec![code(&name(names, feature)), format!("{:.1} %", 100.0 * importance), outcome]
-        });
+        let rows = self.verdicts.iter().zip(&self.importances).enumerate().map(
+            |(feature, (verdict, importance))| {
+                let outcome = match *verdict {
+                    Verdict::Kept => "Kept".into(),
+                    Verdict::Redundant { with, correlation } => {
+                        format!(
+                            "Dropped: correlates with {} (r = {correlation:.2})",
+                            code(&name(names, with))
+                        )
+                    }
+                    Verdict::Unimportant => "Dropped: the forest hardly uses it".into(),
+                    Verdict::Eliminated => "Dropped: the error does not rise without it".into(),
+                };
+                vec![code(&name(names, feature)), format!("{:.1} %", 100.0 * importance), outcome]
+            },
+        );
         let errors: Vec<String> = self.errors.iter().map(|&error| number(error, 3)).collect();
         format!(
             "{}\nThe held-out RMSE of the fitted target during backward elimination: {}.\n",

@@ -59,9 +59,17 @@ impl Limited<usize> for Vec<usize> {
 }
 
 /// Refuses the setting `name` unless its `value` is in `range`.
-pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Error::refused(format!("The setting {name} is {value}. It must be from {} to {}.", range.start(), range.end())))
+    Err(Error::refused(format!(
+        "The setting {name} is {value}. It must be from {} to {}.",
+        range.start(),
+        range.end()
+    )))
 }

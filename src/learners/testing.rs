@@ -16,7 +16,9 @@ pub fn assert_fast_paths(model: &impl Regressor, width: usize, tolerance: f64, r
     model.check(width).unwrap();
     let predict = |row: &[f64]| model.predict(&Columns::from_rows(&[row]))[0];
     let case: Vec<f64> = (0..width).map(|_| rng.normal()).collect();
-    let rows = Columns::from_fn(5, width, |row, j| if row == 0 || rng.below(4) == 0 { case[j] } else { rng.normal() });
+    let rows = Columns::from_fn(5, width, |row, j| {
+        if row == 0 || rng.below(4) == 0 { case[j] } else { rng.normal() }
+    });
     let background = Background::weighted(rows, vec![1.0, 2.0, 3.0, 1.0, 0.5]).unwrap();
     let (ours, plain) = (model.explain(&case, &background), enumerate(predict, &case, &background));
     let (ours, plain) = (ours.unwrap(), plain.unwrap().explanation());
@@ -29,7 +31,10 @@ pub fn assert_fast_paths(model: &impl Regressor, width: usize, tolerance: f64, r
     for players in 0..8 {
         let mut lane = |_| {
             let own = (rng.below(1 << players) & rng.below(1 << players)) as u32;
-            Lane { players: own, values: (0..1 << own.count_ones()).map(|_| rng.normal()).collect() }
+            Lane {
+                players: own,
+                values: (0..1 << own.count_ones()).map(|_| rng.normal()).collect(),
+            }
         };
         let lanes: Vec<Lane> = (0..width).map(&mut lane).collect();
         let (mix, mut out) = (Mix { players, lanes: &lanes }, vec![f64::NAN; 1 << players]);

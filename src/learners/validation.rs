@@ -8,7 +8,12 @@ use crate::{Error, Result};
 const FOLDS: usize = 5;
 
 /// The RMSE over folds of whole groups, pooled. The same `seed` gives the same folds.
-pub(super) fn held_out_rmse(learner: &Learner, data: &Dataset, seed: u64, progress: Progress) -> Result<f64> {
+pub(super) fn held_out_rmse(
+    learner: &Learner,
+    data: &Dataset,
+    seed: u64,
+    progress: Progress,
+) -> Result<f64> {
     let groups = members(&data.groups).len();
     if groups < 3 {
         return Err(Error::refused(format!(
@@ -21,6 +26,7 @@ pub(super) fn held_out_rmse(learner: &Learner, data: &Dataset, seed: u64, progre
         let fitted = learner.fit(&data.select(&folds[index].train), seed, progress)?;
         Ok(fitted.regressor().predict(&data.x.select_rows(&folds[index].test)))
     })?;
-    let measured: Vec<f64> = folds.iter().flat_map(|fold| &fold.test).map(|&row| data.y[row]).collect();
+    let measured: Vec<f64> =
+        folds.iter().flat_map(|fold| &fold.test).map(|&row| data.y[row]).collect();
     Ok(Metrics::of(&measured, &predicted.concat()).rmse)
 }

@@ -27,19 +27,24 @@ impl Centres {
     /// Clusters `inputs`. Rows with the same number in `specimens` repeat each other.
     pub fn of(calculator: &Calculator, inputs: &Columns, specimens: &[u32], seed: u64) -> Self {
         let scaled = scaled(inputs);
-        let distinct = |rows: &[usize]| rows.iter().map(|&row| specimens[row]).collect::<BTreeSet<_>>().len();
+        let distinct =
+            |rows: &[usize]| rows.iter().map(|&row| specimens[row]).collect::<BTreeSet<_>>().len();
         let count = (members(specimens).len() / SPECIMENS).clamp(1, CENTRES);
         let is_a_row = |rows: &[usize]| {
-            let middle =
-                |(index, input): (usize, &Input)| centre(input.kind, inputs.column(index), rows).unwrap_or(f64::NAN);
+            let middle = |(index, input): (usize, &Input)| {
+                centre(input.kind, inputs.column(index), rows).unwrap_or(f64::NAN)
+            };
             let centre: Vec<f64> = calculator.inputs.iter().enumerate().map(middle).collect();
-            rows.iter().any(|&row| centre.iter().enumerate().all(|(index, &value)| same(value, inputs.get(row, index))))
+            rows.iter().any(|&row| {
+                centre.iter().enumerate().all(|(index, &value)| same(value, inputs.get(row, index)))
+            })
         };
         // Small clusters are dissolved, so ask for more until enough remain.
         let (mut clusters, mut best) = (Vec::new(), (false, 0));
         for asked in count..=2 * count {
             let found = kmeans(&scaled, &vec![1.0; scaled.rows()], asked, seed);
-            let assignment: Vec<u32> = found.assignment.iter().map(|&cluster| cluster as u32).collect();
+            let assignment: Vec<u32> =
+                found.assignment.iter().map(|&cluster| cluster as u32).collect();
             let (mut kept, small): (Vec<_>, Vec<_>) =
                 members(&assignment).into_iter().partition(|rows| distinct(rows) >= SPECIMENS);
             if kept.len() > count {
@@ -66,12 +71,21 @@ impl Centres {
             }
         }
         let column = |index: usize| -> Vec<Option<f64>> {
-            clusters.iter().map(|rows| centre(calculator.inputs[index].kind, inputs.column(index), rows)).collect()
+            clusters
+                .iter()
+                .map(|rows| centre(calculator.inputs[index].kind, inputs.column(index), rows))
+                .collect()
         };
-        let columns = calculator.inputs.iter().enumerate().map(|(index, input)| (input.name.into(), column(index)));
+        let columns = calculator
+            .inputs
+            .iter()
+            .enumerate()
+            .map(|(index, input)| (input.name.into(), column(index)));
         Self {
             weights: clusters.iter().map(|rows| rows.len() as f64).collect(),
-            inputs: columns.filter(|(_, values): &(String, Vec<_>)| values.iter().any(Option::is_some)).collect(),
+            inputs: columns
+                .filter(|(_, values): &(String, Vec<_>)| values.iter().any(Option::is_some))
+                .collect(),
         }
     }
 
@@ -95,13 +109,15 @@ impl Centres {
 
 /// The middle of the values in `rows`: the median of counts and choices, else the mean, geometric where it can be.
 fn centre(kind: Kind, values: &[f64], rows: &[usize]) -> Option<f64> {
-    let present =
-        stats::sorted(&rows.iter().map(|&row| values[row]).filter(|value| !value.is_nan()).collect::<Vec<_>>());
+    let present = stats::sorted(
+        &rows.iter().map(|&row| values[row]).filter(|value| !value.is_nan()).collect::<Vec<_>>(),
+    );
     (!present.is_empty()).then(|| match kind {
         Kind::Count | Kind::Choice(_) => present[present.len() / 2],
-        _ if present[0] > 0.0 => {
-            rounded(libm::exp(stats::mean(&present.iter().copied().map(libm::log).collect::<Vec<_>>())), 5)
-        }
+        _ if present[0] > 0.0 => rounded(
+            libm::exp(stats::mean(&present.iter().copied().map(libm::log).collect::<Vec<_>>())),
+            5,
+        ),
         _ => rounded(stats::mean(&present), 5),
     })
 }
@@ -115,11 +131,13 @@ fn scaled(inputs: &Columns) -> Columns {
             column.iter_mut().for_each(|value| *value = libm::log(*value));
         }
         let present: Vec<f64> = column.iter().copied().filter(|value| !value.is_nan()).collect();
-        let (mean, sd) =
-            (stats::mean(&present), if stats::is_constant(&present) { f64::NAN } else { stats::sd(&present) });
-        column
-            .iter_mut()
-            .for_each(|value| *value = Some((*value - mean) / sd).filter(|z| z.is_finite()).unwrap_or(0.0));
+        let (mean, sd) = (
+            stats::mean(&present),
+            if stats::is_constant(&present) { f64::NAN } else { stats::sd(&present) },
+        );
+        column.iter_mut().for_each(|value| {
+            *value = Some((*value - mean) / sd).filter(|z| z.is_finite()).unwrap_or(0.0)
+        });
     }
     scaled
 }

@@ -67,11 +67,15 @@ impl Model {
     /// This model, moved to a site by tests made there. Any earlier calibration is replaced.
     pub fn calibrated(&self, site: &Tests) -> Result<Self> {
         if !(1..=MAX_TESTS).contains(&site.len()) {
-            return Err(Error::refused(format!("A calibration takes 1 to {MAX_TESTS} tests, not {}.", site.len())));
+            return Err(Error::refused(format!(
+                "A calibration takes 1 to {MAX_TESTS} tests, not {}.",
+                site.len()
+            )));
         }
         let plain = self.uncalibrated();
         let tests = screen(&plain, site)?;
-        let errors: Vec<f64> = used(&tests).map(|test| libm::log(test.measured / test.before)).collect();
+        let errors: Vec<f64> =
+            used(&tests).map(|test| libm::log(test.measured / test.before)).collect();
         if errors.is_empty() {
             return Err(Error::refused(format!(
                 "Every test is more than {SUSPECT_ALONE} times its estimate. Check that the results are in {}.",
@@ -111,18 +115,27 @@ impl Model {
 /// Sets each test beside its estimate, and marks those that look like slips.
 fn screen(model: &Model, site: &Tests) -> Result<Vec<SiteTest>> {
     let estimate = |(index, prediction): (usize, Result<super::Prediction>)| {
-        prediction.map(|given| given.estimate).map_err(|cause| Error::refused(format!("Test {}: {cause}", index + 1)))
+        prediction
+            .map(|given| given.estimate)
+            .map_err(|cause| Error::refused(format!("Test {}: {cause}", index + 1)))
     };
-    let before: Vec<f64> =
-        model.predict_all(site.cases()).into_iter().enumerate().map(estimate).collect::<Result<_>>()?;
-    let ratios: Vec<f64> = site.measured().iter().zip(&before).map(|(test, estimate)| test / estimate).collect();
+    let before: Vec<f64> = model
+        .predict_all(site.cases())
+        .into_iter()
+        .enumerate()
+        .map(estimate)
+        .collect::<Result<_>>()?;
+    let ratios: Vec<f64> =
+        site.measured().iter().zip(&before).map(|(test, estimate)| test / estimate).collect();
     let usual = stats::quantile(&ratios, 0.5);
     let test = |(index, &ratio): (usize, &f64)| {
         let off = |against: f64, limit: f64| (ratio / against).max(against / ratio) > limit;
         // Among one or two tests nothing tells which is the odd one, so the estimate decides.
         let against = match ratios.len() {
             _ if off(1.0, SUSPECT_ALONE) => Some(1.0),
-            3.. if off(usual, SUSPECT_AMONG_OTHERS) && off(1.0, usual.max(1.0 / usual)) => Some(usual),
+            3.. if off(usual, SUSPECT_AMONG_OTHERS) && off(1.0, usual.max(1.0 / usual)) => {
+                Some(usual)
+            }
             _ => None,
         };
         let used = against.is_none_or(|against| ratio < against);
@@ -163,7 +176,8 @@ fn distance(a: &Case, b: &Case) -> f64 {
 
 /// The mean correlation between the model's misfit at `case` and at the tests.
 fn likeness(case: &Case, tests: &[SiteTest]) -> f64 {
-    let each = used(tests).map(|test| libm::exp(-distance(case, &test.case) / (2.0 * REACH * REACH)));
+    let each =
+        used(tests).map(|test| libm::exp(-distance(case, &test.case) / (2.0 * REACH * REACH)));
     each.sum::<f64>() / used(tests).count() as f64
 }
 
@@ -173,20 +187,23 @@ impl Prior {
         let (count, mean) = (errors.len() as f64, stats::mean(errors));
         let likeness = used(tests).map(|test| likeness(&test.case, tests)).sum::<f64>() / count;
         let squares: f64 = errors.iter().map(|error| (error - mean).powi(2)).sum();
-        let expected = levels.repeat + levels.misfit * (1.0 - likeness) * count / (count - 1.0).max(1.0);
+        let expected =
+            levels.repeat + levels.misfit * (1.0 - likeness) * count / (count - 1.0).max(1.0);
         let freedom = PRIOR_FREEDOM + count - 1.0;
         // A variance under Student's t is wider than its scale, so the prior's scale lies below the pooled variance.
         let scale = (PRIOR_FREEDOM - 1.0 + squares / expected) / freedom;
         let (misfit, repeat) = (scale * levels.misfit, scale * levels.repeat);
         // The tests' mean error is the programme's level, the misfit that they share, and what is theirs alone.
         let shared = if count > 1.0 { (count * likeness - 1.0) / (count - 1.0) } else { 1.0 };
-        let trust = (levels.between + misfit * shared) / (levels.between + misfit * likeness + repeat / count);
+        let trust = (levels.between + misfit * shared)
+            / (levels.between + misfit * likeness + repeat / count);
         let prior = Self {
             levels: Levels { misfit, repeat, ..levels },
             lift: (levels.misfit + levels.repeat) * scale.min(1.0) / 2.0,
             doubt: trust * repeat / count,
             likeness,
-            fractiles: [DESIGN, CHARACTERISTIC].map(|share| stats::student_quantile(share, freedom)),
+            fractiles: [DESIGN, CHARACTERISTIC]
+                .map(|share| stats::student_quantile(share, freedom)),
         };
         (levels.mean + trust * (mean - levels.mean), prior)
     }
@@ -207,11 +224,13 @@ impl Calibration {
     pub(super) fn fractiles(&self, case: &Case, outside: f64) -> Option<[f64; 3]> {
         if let Some(Prior { levels, lift, doubt, likeness: among, fractiles }) = self.prior {
             let misfit = levels.misfit * (1.0 - 2.0 * likeness(case, &self.tests) + among).max(0.0);
-            let [design, lower] = fractiles.map(|fractile| fractile * spread(levels.repeat + misfit + doubt, outside));
+            let [design, lower] = fractiles
+                .map(|fractile| fractile * spread(levels.repeat + misfit + doubt, outside));
             return Some([design - lift, lower - lift, (-lower - lift).max(0.0)]);
         }
         let spread = spread(self.scatter?.powi(2), outside + self.gap(case));
-        let [design, lower] = [DESIGN, CHARACTERISTIC].map(|share| -small_sample_factor(share, self.count()) * spread);
+        let [design, lower] = [DESIGN, CHARACTERISTIC]
+            .map(|share| -small_sample_factor(share, self.count()) * spread);
         Some([design, lower, -lower])
     }
 
@@ -227,9 +246,11 @@ impl Calibration {
 
     /// The warnings that go with every result.
     pub(super) fn warnings(&self, case: &Case) -> impl Iterator<Item = Remark> {
-        let far =
-            self.is_far_from(case).then(|| "This case is unlike the site's tests, so they say little about it.".into());
-        let few = self.scatter.is_none().then(|| "An interval needs at least three site tests.".into());
+        let far = self
+            .is_far_from(case)
+            .then(|| "This case is unlike the site's tests, so they say little about it.".into());
+        let few =
+            self.scatter.is_none().then(|| "An interval needs at least three site tests.".into());
         let suspects = self.tests.iter().filter_map(|test| test.suspect.clone().map(Into::into));
         suspects.chain(far).chain(few).map(|message| Remark { field: "calibration", message })
     }
@@ -237,7 +258,10 @@ impl Calibration {
     /// The remark that goes with every result.
     pub(super) fn note(&self) -> Remark {
         let (count, factor) = (self.count(), significant(self.factor, 3));
-        let message = format!("Multiplied by {factor}, from {count} site test{}.", if count == 1 { "" } else { "s" });
+        let message = format!(
+            "Multiplied by {factor}, from {count} site test{}.",
+            if count == 1 { "" } else { "s" }
+        );
         Remark { field: "calibration", message: message.into() }
     }
 }

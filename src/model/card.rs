@@ -62,7 +62,13 @@ impl Score {
     /// The errors of `estimates`.
     pub fn of(measured: &[f64], estimates: &[f64]) -> Self {
         let errors = Metrics::of(measured, estimates);
-        Self { tests: measured.len(), errors, coverage90: None, below_characteristic: None, below_design: None }
+        Self {
+            tests: measured.len(),
+            errors,
+            coverage90: None,
+            below_characteristic: None,
+            below_design: None,
+        }
     }
 
     pub(super) fn of_held_out(held_out: &[HeldOut]) -> Self {
@@ -71,7 +77,10 @@ impl Score {
         let bounded = held_out.iter().any(|held| held.bounds.is_some());
         let count = |passes: fn(f64, [f64; 3]) -> bool| {
             bounded.then(|| {
-                held_out.iter().filter(|held| held.bounds.is_some_and(|bounds| passes(held.measured, bounds))).count()
+                held_out
+                    .iter()
+                    .filter(|held| held.bounds.is_some_and(|bounds| passes(held.measured, bounds)))
+                    .count()
             })
         };
         let share = |count: Option<usize>| count.map(|count| count as f64 / held_out.len() as f64);
@@ -86,12 +95,17 @@ impl Score {
     /// The errors of each formula for the mean, by name, on the tests that it applies to.
     pub fn of_formulas(tests: &Tests) -> Vec<(String, Self)> {
         let calculator = tests.calculator();
-        let formulas: Vec<&Formula> = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean).collect();
+        let formulas: Vec<&Formula> =
+            calculator.formulas.iter().filter(|formula| formula.role == Role::Mean).collect();
         let values = calculator
             .declared(formulas.iter().map(|formula| calculator.capped(formula.name)))
             .columns(&tests.inputs());
         let score = |(index, formula): (usize, &&Formula)| {
-            let pairs = tests.measured().iter().zip(values.column(index)).filter(|(_, value)| value.is_finite());
+            let pairs = tests
+                .measured()
+                .iter()
+                .zip(values.column(index))
+                .filter(|(_, value)| value.is_finite());
             let (measured, estimates): (Vec<f64>, Vec<f64>) = pairs.unzip();
             (!measured.is_empty()).then(|| (formula.name.into(), Self::of(&measured, &estimates)))
         };
@@ -127,7 +141,11 @@ impl Card {
         Self {
             about: formula.remark.into(),
             source: format!("{} ({}).", formula.source, formula.status.label()),
-            validation: self.formulas.iter().find(|(name, _)| name == formula.name).map(|(_, score)| *score),
+            validation: self
+                .formulas
+                .iter()
+                .find(|(name, _)| name == formula.name)
+                .map(|(_, score)| *score),
             scored_on: self.scored_on,
             formulas: self.formulas,
             ..Self::default()
@@ -138,7 +156,11 @@ impl Card {
 impl Model {
     /// This trained model with another card, and so another version.
     pub fn with_card(&self, card: Card) -> Result<Self> {
-        let fitted = self.0.fitted.clone().ok_or_else(|| crate::Error::refused("A formula's card is fixed."))?;
+        let fitted = self
+            .0
+            .fitted
+            .clone()
+            .ok_or_else(|| crate::Error::refused("A formula's card is fixed."))?;
         Self::sealed(super::Description { card, ..self.0.description.clone() }, fitted)
     }
 }

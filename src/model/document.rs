@@ -21,14 +21,22 @@ impl Model {
     /// The card, section by section. Reports of the learner are apart, in [`Card::notes`](super::Card::notes).
     pub fn card_sections(&self) -> Vec<Section> {
         let card = self.card();
-        let evidence = format!("Evidence: {}. {}", self.evidence().name(), self.evidence().meaning());
+        let evidence =
+            format!("Evidence: {}. {}", self.evidence().name(), self.evidence().meaning());
         let mut about = vec![card.about.clone(), evidence];
-        about.extend(card.cautions.iter().filter(|caution| *caution != self.evidence().meaning()).cloned());
-        let mut sections = vec![Section { heading: "What it is", paragraphs: about, ..Section::default() }];
-        sections.extend(
-            [self.errors(), self.coverage(), self.fidelity(), Some(self.data()), self.method()].into_iter().flatten(),
+        about.extend(
+            card.cautions.iter().filter(|caution| *caution != self.evidence().meaning()).cloned(),
         );
-        sections.iter_mut().for_each(|section| section.paragraphs.retain(|paragraph| !paragraph.is_empty()));
+        let mut sections =
+            vec![Section { heading: "What it is", paragraphs: about, ..Section::default() }];
+        sections.extend(
+            [self.errors(), self.coverage(), self.fidelity(), Some(self.data()), self.method()]
+                .into_iter()
+                .flatten(),
+        );
+        sections
+            .iter_mut()
+            .for_each(|section| section.paragraphs.retain(|paragraph| !paragraph.is_empty()));
         sections
     }
 
@@ -43,9 +51,13 @@ impl Model {
         );
         for section in self.card_sections() {
             let _ = writeln!(text, "\n## {}", section.heading);
-            section.paragraphs.iter().for_each(|paragraph| _ = writeln!(text, "\n{}", paragraph.replace('*', "\\*")));
+            section
+                .paragraphs
+                .iter()
+                .for_each(|paragraph| _ = writeln!(text, "\n{}", paragraph.replace('*', "\\*")));
             for (index, row) in section.table.iter().enumerate() {
-                let _ = writeln!(text, "{}| {} |", if index == 0 { "\n" } else { "" }, row.join(" | "));
+                let _ =
+                    writeln!(text, "{}| {} |", if index == 0 { "\n" } else { "" }, row.join(" | "));
                 if index == 0 {
                     let _ = writeln!(text, "{}|", "|---".repeat(row.len()));
                 }
@@ -58,21 +70,29 @@ impl Model {
     /// The model's own scores, each with what it was measured on.
     fn scores(&self) -> Vec<(String, Score)> {
         let card = self.card();
-        let unseen = if card.programmes.is_some() { "Unseen programmes" } else { "Unseen specimens (optimistic)" };
+        let unseen = if card.programmes.is_some() {
+            "Unseen programmes"
+        } else {
+            "Unseen specimens (optimistic)"
+        };
         let own = card.validation.filter(|_| self.is_learned()).map(|score| (unseen.into(), score));
-        let further = card.further.iter().map(|(table, score)| (format!("{unseen} of {table}"), *score));
+        let further =
+            card.further.iter().map(|(table, score)| (format!("{unseen} of {table}"), *score));
         let random = card.random.map(|score| ("Random 70/30 splits (optimistic)".into(), score));
         own.into_iter().chain(further).chain(random).collect()
     }
 
     fn errors(&self) -> Option<Section> {
         let (calculator, card) = (self.calculator(), self.card());
-        let formulas = card
-            .formulas
-            .iter()
-            .filter_map(|(name, score)| Some((format!("Formula: {}", calculator.formula(name)?.title), *score)));
-        let rows: Vec<Vec<String>> =
-            self.scores().into_iter().chain(formulas).map(|(label, score)| error_row(label, &score)).collect();
+        let formulas = card.formulas.iter().filter_map(|(name, score)| {
+            Some((format!("Formula: {}", calculator.formula(name)?.title), *score))
+        });
+        let rows: Vec<Vec<String>> = self
+            .scores()
+            .into_iter()
+            .chain(formulas)
+            .map(|(label, score)| error_row(label, &score))
+            .collect();
         let place = (!card.scored_on.is_empty())
             .then(|| format!("Measured on {}, unless a row names another table.", card.scored_on));
         (!rows.is_empty()).then(|| Section {
@@ -92,10 +112,17 @@ impl Model {
             ])
         };
         let rows: Vec<Vec<String>> = self.scores().into_iter().filter_map(row).collect();
-        let head = ["Held out", "Inside the 90 % interval", "Below the characteristic value", "Below the design value"];
+        let head = [
+            "Held out",
+            "Inside the 90 % interval",
+            "Below the characteristic value",
+            "Below the design value",
+        ];
         (!rows.is_empty()).then(|| Section {
             heading: "Coverage",
-            paragraphs: vec!["Each fold's interval was calibrated on that fold's training tests alone.".into()],
+            paragraphs: vec![
+                "Each fold's interval was calibrated on that fold's training tests alone.".into(),
+            ],
             table: [vec![head.map(String::from).into()], rows].concat(),
         })
     }
@@ -114,8 +141,12 @@ impl Model {
         let (calculator, card) = (self.calculator(), self.card());
         let size = match card.programmes {
             _ if !self.is_learned() => String::new(),
-            _ if self.evidence() == Evidence::Computed => format!("Trained on {} computed cases.", card.rows),
-            Some(programmes) => format!("Trained on {} tests in {programmes} programmes.", card.rows),
+            _ if self.evidence() == Evidence::Computed => {
+                format!("Trained on {} computed cases.", card.rows)
+            }
+            Some(programmes) => {
+                format!("Trained on {} tests in {programmes} programmes.", card.rows)
+            }
             None => format!("Trained on {} tests.", card.rows),
         };
         let mut table: Vec<Vec<String>> = self
@@ -131,8 +162,10 @@ impl Model {
 
     fn method(&self) -> Option<Section> {
         let (description, result) = (&self.0.description, self.calculator().result.name);
-        let target =
-            description.mechanics.as_ref().map_or(result.into(), |mechanics| format!("ln({result} / ({mechanics}))"));
+        let target = description
+            .mechanics
+            .as_ref()
+            .map_or(result.into(), |mechanics| format!("ln({result} / ({mechanics}))"));
         let factor = description
             .factor
             .as_ref()
@@ -147,8 +180,16 @@ impl Model {
 
     fn error_table(&self, rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
         let unit = self.calculator().result.unit.symbol();
-        let head = ["", "Rows", &format!("RMSE, {unit}"), &format!("MAE, {unit}"), "MAPE", "R²", "Within 20 %"]
-            .map(String::from);
+        let head = [
+            "",
+            "Rows",
+            &format!("RMSE, {unit}"),
+            &format!("MAE, {unit}"),
+            "MAPE",
+            "R²",
+            "Within 20 %",
+        ]
+        .map(String::from);
         [vec![head.into()], rows].concat()
     }
 }

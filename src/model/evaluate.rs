@@ -54,14 +54,22 @@ impl Evaluation {
 
     /// The errors on the tests whose place in the table passes `keep`.
     pub fn score_of(&self, keep: impl Fn(usize) -> bool) -> Score {
-        Score::of_held_out(&self.folds.iter().flatten().filter(|held| keep(held.row)).copied().collect::<Vec<_>>())
+        Score::of_held_out(
+            &self.folds.iter().flatten().filter(|held| keep(held.row)).copied().collect::<Vec<_>>(),
+        )
     }
 }
 
 impl Recipe {
     /// Trains the recipe anew in each fold, and scores it on the rest. Selection, tuning and, with `intervals`,
     /// the calibration of the interval all happen inside the training part. Intervals take six times as long.
-    pub fn evaluate(&self, tests: &Tests, split: Split, intervals: bool, progress: Progress) -> Result<Evaluation> {
+    pub fn evaluate(
+        &self,
+        tests: &Tests,
+        split: Split,
+        intervals: bool,
+        progress: Progress,
+    ) -> Result<Evaluation> {
         let groups = tests.groups();
         let folds = match split {
             Split::Programme => Fold::of_groups(&groups, FOLDS, self.seed),
@@ -71,7 +79,9 @@ impl Recipe {
             }
         };
         if members(&groups).len() < 3 || folds.is_empty() {
-            return Err(Error::refused("An evaluation needs at least three tests with different inputs."));
+            return Err(Error::refused(
+                "An evaluation needs at least three tests with different inputs.",
+            ));
         }
         let held_out = progress.each(folds.len(), |index, progress| {
             let (train, test) = (tests.select(&folds[index].train), &folds[index].test);
@@ -91,18 +101,29 @@ impl Model {
     /// Scores the model as it stands. The figure is only fair on tests that it was not trained on.
     pub fn evaluate(&self, tests: &Tests) -> Result<Evaluation> {
         if tests.is_empty() || tests.calculator() != self.calculator() {
-            return Err(Error::refused(format!("An evaluation needs tests of {}.", self.calculator().name)));
+            return Err(Error::refused(format!(
+                "An evaluation needs tests of {}.",
+                self.calculator().name
+            )));
         }
-        Ok(Evaluation::new(vec![self.held_out(tests, &(0..tests.len()).collect::<Vec<_>>())?], false))
+        Ok(Evaluation::new(
+            vec![self.held_out(tests, &(0..tests.len()).collect::<Vec<_>>())?],
+            false,
+        ))
     }
 
     fn held_out(&self, tests: &Tests, rows: &[usize]) -> Result<Vec<HeldOut>> {
         let part = tests.select(rows);
-        let answers = self.estimates(&part.inputs()).into_iter().zip(self.predict_all(part.cases()));
+        let answers =
+            self.estimates(&part.inputs()).into_iter().zip(self.predict_all(part.cases()));
         (rows.iter().zip(answers))
             .map(|(&row, (estimate, prediction))| {
                 let bounds = match prediction {
-                    Ok(given) => given.design.zip(given.lower90).zip(given.upper90).map(|((a, b), c)| [a, b, c]),
+                    Ok(given) => given
+                        .design
+                        .zip(given.lower90)
+                        .zip(given.upper90)
+                        .map(|((a, b), c)| [a, b, c]),
                     Err(cause) if !estimate.is_finite() => {
                         return Err(Error::refused(format!("Test {}: {cause}", row + 1)));
                     }

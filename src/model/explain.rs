@@ -28,7 +28,10 @@ impl Calculator {
     /// A background of the given cases, which count equally. One case answers why another differs from it.
     pub fn background(&self, cases: &[Case]) -> Result<Background> {
         if cases.iter().any(|case| case.calculator() != self) {
-            return Err(Error::refused(format!("The background must be made of {} cases.", self.name)));
+            return Err(Error::refused(format!(
+                "The background must be made of {} cases.",
+                self.name
+            )));
         }
         Background::new(Columns::from_rows(cases))
     }
@@ -43,7 +46,10 @@ impl Model {
     /// The exact Shapley values of a case, against `background` or else the model's own.
     pub fn explain(&self, case: &Case, background: Option<&Background>) -> Result<Explained> {
         let explanation = self.against(case, background, |background| {
-            match self.shortcut(std::slice::from_ref(case), background).and_then(|mut all| all.pop()) {
+            match self
+                .shortcut(std::slice::from_ref(case), background)
+                .and_then(|mut all| all.pop())
+            {
                 Some(explanation) => Ok(explanation),
                 None => Ok(self.coalitions(case.values(), background)?.explanation()),
             }
@@ -53,16 +59,29 @@ impl Model {
 
     /// [`explain`](Self::explain) for each case. Hundreds at a time are many times faster if
     /// [`explains_together`](Self::explains_together).
-    pub fn explain_all(&self, cases: &[Case], background: Option<&Background>) -> Vec<Result<Explained>> {
+    pub fn explain_all(
+        &self,
+        cases: &[Case],
+        background: Option<&Background>,
+    ) -> Vec<Result<Explained>> {
         let together = || {
             let first = cases.first().filter(|_| self.explains_together())?;
-            let absent = |case: &Case| case.values().iter().map(|value| value.is_nan()).collect::<Vec<_>>();
-            let alike =
-                cases.iter().all(|case| case.calculator() == first.calculator() && absent(case) == absent(first));
-            self.against(first, background, |background| Ok(alike.then(|| self.shortcut(cases, background)))).ok()??
+            let absent =
+                |case: &Case| case.values().iter().map(|value| value.is_nan()).collect::<Vec<_>>();
+            let alike = cases.iter().all(|case| {
+                case.calculator() == first.calculator() && absent(case) == absent(first)
+            });
+            self.against(first, background, |background| {
+                Ok(alike.then(|| self.shortcut(cases, background)))
+            })
+            .ok()??
         };
         match together() {
-            Some(all) => cases.iter().zip(all).map(|(case, explanation)| self.named(case, explanation)).collect(),
+            Some(all) => cases
+                .iter()
+                .zip(all)
+                .map(|(case, explanation)| self.named(case, explanation))
+                .collect(),
             None => cases.iter().map(|case| self.explain(case, background)).collect(),
         }
     }
@@ -75,7 +94,9 @@ impl Model {
     /// The learner, if its prediction is the estimate.
     fn bare_learner(&self) -> Option<&Fitted> {
         let description = &self.0.description;
-        let bare = description.mechanics.is_none() && description.factor.is_none() && self.calibration().is_none();
+        let bare = description.mechanics.is_none()
+            && description.factor.is_none()
+            && self.calibration().is_none();
         self.0.fitted.as_ref().filter(|_| bare)
     }
 
@@ -93,8 +114,13 @@ impl Model {
 
     /// The worth of every coalition of inputs, from which Shapley and interaction values both follow.
     pub fn table(&self, case: &Case, background: Option<&Background>) -> Result<Table> {
-        let table = self.against(case, background, |background| self.coalitions(case.values(), background))?;
-        if table.worth.iter().all(|worth| worth.is_finite()) { Ok(table) } else { Err(self.undefined()) }
+        let table = self
+            .against(case, background, |background| self.coalitions(case.values(), background))?;
+        if table.worth.iter().all(|worth| worth.is_finite()) {
+            Ok(table)
+        } else {
+            Err(self.undefined())
+        }
     }
 
     /// The model's own background as a case sees it: an input that the case leaves out is no player, so it is
@@ -102,7 +128,9 @@ impl Model {
     pub fn background_for(&self, case: &Case) -> Result<Background> {
         let own = self.background()?;
         let mut rows = own.rows().clone();
-        for (index, _) in case.values().iter().enumerate().take(rows.width()).filter(|(_, value)| value.is_nan()) {
+        for (index, _) in
+            case.values().iter().enumerate().take(rows.width()).filter(|(_, value)| value.is_nan())
+        {
             rows.column_mut(index).fill(f64::NAN);
         }
         Background::weighted(rows, own.weights().to_vec())
@@ -115,7 +143,10 @@ impl Model {
         job: impl Fn(&Background) -> Result<T>,
     ) -> Result<T> {
         let own = case.calculator() == self.calculator();
-        self.check(case, if own { self.estimates(&Columns::from_rows(&[case]))[0] } else { f64::NAN })?;
+        self.check(
+            case,
+            if own { self.estimates(&Columns::from_rows(&[case]))[0] } else { f64::NAN },
+        )?;
         match background {
             Some(given) if given.rows().width() != case.values().len() => {
                 Err(Error::refused("The background belongs to another calculator."))
@@ -159,7 +190,9 @@ impl Model {
             match &self.0.fitted {
                 None => out.fill(0.0),
                 Some(fitted) if players == mix.everyone() => {
-                    fitted.regressor().coalitions(&Mix { players: mix.players, lanes: features }, out);
+                    fitted
+                        .regressor()
+                        .coalitions(&Mix { players: mix.players, lanes: features }, out);
                 }
                 Some(fitted) => {
                     let lanes: Vec<_> = features.iter().map(|lane| lane.among(players)).collect();
@@ -184,21 +217,34 @@ impl Model {
         let fitted = self.bare_learner()?;
         let mut active = 0u64;
         for case in cases {
-            background.active_players(case.values(), |_| true).ok()?.iter().for_each(|player| active |= 1 << player);
+            background
+                .active_players(case.values(), |_| true)
+                .ok()?
+                .iter()
+                .for_each(|player| active |= 1 << player);
         }
-        let owners: Vec<u64> =
-            self.influences()[..self.0.description.features.len()].iter().map(|read| read & active).collect();
+        let owners: Vec<u64> = self.influences()[..self.0.description.features.len()]
+            .iter()
+            .map(|read| read & active)
+            .collect();
         let owned = owners.iter().fold(0, |all, owner| all | owner).count_ones();
-        let (theirs, ours) = (self.stages(background.rows()), self.stages(&Columns::from_rows(cases)));
+        let (theirs, ours) =
+            (self.stages(background.rows()), self.stages(&Columns::from_rows(cases)));
         let plain = owners.iter().all(|owner| owner.count_ones() <= 1)
             && owners.iter().filter(|&&owner| owner != 0).count() == owned as usize
             && theirs.uncapped.iter().all(|value| value.is_finite())
             && ours.uncapped.iter().all(|&value| value > 0.0 && value.is_finite())
             && theirs.cap.iter().chain(&ours.cap).all(|cap| cap.is_nan());
-        let features = Background::weighted(theirs.features, background.weights().to_vec()).ok().filter(|_| plain)?;
+        let features = Background::weighted(theirs.features, background.weights().to_vec())
+            .ok()
+            .filter(|_| plain)?;
         let by_features = match fitted {
-            Fitted::TreeSum(trees) if cases.len() >= TOGETHER => trees.explain_many(&ours.features, &features),
-            _ => (0..cases.len()).map(|row| fitted.regressor().explain(&ours.features.row(row), &features)).collect(),
+            Fitted::TreeSum(trees) if cases.len() >= TOGETHER => {
+                trees.explain_many(&ours.features, &features)
+            }
+            _ => (0..cases.len())
+                .map(|row| fitted.regressor().explain(&ours.features.row(row), &features))
+                .collect(),
         };
         let by_players = |Explanation { base, values: by_feature }| {
             let mut values = vec![0.0; background.rows().width()];
@@ -211,7 +257,10 @@ impl Model {
     }
 }
 
-fn by_name<S: Serializer>(values: &[(&'static str, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: Serializer>(
+    values: &[(&'static str, f64)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(values.len()))?;
     values.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
     map.end()

@@ -14,11 +14,17 @@ impl Model {
     /// Opens a model file. One that was cut short or altered is an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (description, weights, checksum) = open(bytes)?;
-        let fitted: Fitted =
-            postcard::from_bytes(weights).map_err(|_| Error::Damaged("its weights cannot be read".into()))?;
-        intact((1..=MAX_FEATURES).contains(&description.features.len()), "it has no features or too many")?;
+        let fitted: Fitted = postcard::from_bytes(weights)
+            .map_err(|_| Error::Damaged("its weights cannot be read".into()))?;
+        intact(
+            (1..=MAX_FEATURES).contains(&description.features.len()),
+            "it has no features or too many",
+        )?;
         intact(description.ranges.len() <= MAX_FEATURES, "it has too many ranges")?;
-        intact(description.scatter.is_none_or(|scatter| scatter.is_sound()), "its scatter is impossible")?;
+        intact(
+            description.scatter.is_none_or(|scatter| scatter.is_sound()),
+            "its scatter is impossible",
+        )?;
         fitted.regressor().check(description.features.len())?;
         let model = Self::assemble(description, Some(fitted), checksum)?;
         model.background()?;
@@ -27,7 +33,11 @@ impl Model {
 
     /// The model file of a trained model.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let fitted = self.0.fitted.as_ref().ok_or_else(|| Error::refused("A formula has no weights to save."))?;
+        let fitted = self
+            .0
+            .fitted
+            .as_ref()
+            .ok_or_else(|| Error::refused("A formula has no weights to save."))?;
         let bytes = write(&self.0.description, fitted)?;
         within_limit(&bytes)?;
         Ok(bytes)
@@ -47,9 +57,12 @@ pub(super) fn description(bytes: &[u8]) -> Result<Description> {
 }
 
 fn write(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
-    let failed = |cause: &dyn std::fmt::Display| Error::refused(format!("The model cannot be saved: {cause}."));
+    let failed = |cause: &dyn std::fmt::Display| {
+        Error::refused(format!("The model cannot be saved: {cause}."))
+    };
     let json = serde_json::to_vec(description).map_err(|cause| failed(&cause))?;
-    let head = [MAGIC, &VERSION.to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
+    let head =
+        [MAGIC, &VERSION.to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
     let mut bytes = postcard::to_extend(fitted, head).map_err(|cause| failed(&cause))?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     Ok(bytes)
@@ -58,14 +71,17 @@ fn write(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
 fn within_limit(bytes: &[u8]) -> Result<()> {
     match bytes.len() {
         0..=MAX_BYTES => Ok(()),
-        _ => Err(Error::refused(format!("A model file is limited to {} MB.", MAX_BYTES / 1_000_000))),
+        _ => {
+            Err(Error::refused(format!("A model file is limited to {} MB.", MAX_BYTES / 1_000_000)))
+        }
     }
 }
 
 fn open(bytes: &[u8]) -> Result<(Description, &[u8], u32)> {
     within_limit(bytes)?;
-    let rest =
-        bytes.strip_prefix(MAGIC).ok_or_else(|| Error::Damaged("it does not begin like a Bondline model".into()))?;
+    let rest = bytes
+        .strip_prefix(MAGIC)
+        .ok_or_else(|| Error::Damaged("it does not begin like a Bondline model".into()))?;
     let short = || Error::Damaged("it is cut short".into());
     let (rest, checksum) = rest.split_last_chunk().ok_or_else(short)?;
     let checksum = u32::from_le_bytes(*checksum);
@@ -81,8 +97,9 @@ fn open(bytes: &[u8]) -> Result<(Description, &[u8], u32)> {
         )));
     }
     let (length, rest) = rest.split_first_chunk().ok_or_else(short)?;
-    let (json, weights) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(short)?;
-    let description =
-        serde_json::from_slice(json).map_err(|cause| Error::Damaged(format!("its description is wrong ({cause})")))?;
+    let (json, weights) =
+        rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(short)?;
+    let description = serde_json::from_slice(json)
+        .map_err(|cause| Error::Damaged(format!("its description is wrong ({cause})")))?;
     Ok((description, weights, checksum))
 }

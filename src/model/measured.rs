@@ -30,7 +30,10 @@ impl Tests {
             return Err(Error::refused(format!("These tests are for {}.", self.calculator.name)));
         }
         if !(measured > 0.0 && measured.is_finite()) {
-            return Err(Error::input(self.calculator.result.name, "A measured result must be above zero."));
+            return Err(Error::input(
+                self.calculator.result.name,
+                "A measured result must be above zero.",
+            ));
         }
         if self.len() == Self::MAX_ROWS {
             return Err(Error::refused("A table of tests is limited to 20,000 rows."));
@@ -43,8 +46,9 @@ impl Tests {
 
     /// Adds every test of another table.
     pub fn append(&mut self, other: &Self) -> Result<()> {
-        (0..other.len())
-            .try_for_each(|row| self.push(other.cases[row].clone(), other.measured[row], &other.programmes[row]))
+        (0..other.len()).try_for_each(|row| {
+            self.push(other.cases[row].clone(), other.measured[row], &other.programmes[row])
+        })
     }
 
     /// The calculator that they belong to.
@@ -74,7 +78,9 @@ impl Tests {
 
     /// The inputs as columns.
     pub fn inputs(&self) -> Columns {
-        Columns::from_fn(self.len(), self.calculator.inputs.len(), |row, input| self.cases[row].values()[input])
+        Columns::from_fn(self.len(), self.calculator.inputs.len(), |row, input| {
+            self.cases[row].values()[input]
+        })
     }
 
     /// A copy of the given rows.
@@ -95,7 +101,11 @@ impl Tests {
 
     /// A number for each test, shared by those with the same inputs.
     pub fn specimens(&self) -> Vec<u32> {
-        numbered(self.cases.iter().map(|case| case.values().iter().map(|value| value.to_bits()).collect::<Vec<_>>()))
+        numbered(
+            self.cases
+                .iter()
+                .map(|case| case.values().iter().map(|value| value.to_bits()).collect::<Vec<_>>()),
+        )
     }
 
     /// What a fold keeps together: programmes if there are any, else repeated specimens.

@@ -104,7 +104,9 @@ impl Evidence {
         match self {
             Self::Tests => "Trained on real tests, and checked on tests that it never saw.",
             Self::Formula => "A published formula, or a tested model times one.",
-            Self::Computed => "Trained on cases computed from formulas, not on tests. Its accuracy is unknown.",
+            Self::Computed => {
+                "Trained on cases computed from formulas, not on tests. Its accuracy is unknown."
+            }
         }
     }
 }
@@ -112,8 +114,13 @@ impl Evidence {
 impl Calculator {
     /// The names of its models: the default, the other shipped ones, then the formulas for the mean.
     pub fn model_names(&self) -> Vec<&'static str> {
-        let formulas = self.formulas.iter().filter(|formula| formula.role == Role::Mean).map(|formula| formula.name);
-        let mut names: Vec<&str> = self.shipped.iter().map(|shipped| shipped.name).chain(formulas).collect();
+        let formulas = self
+            .formulas
+            .iter()
+            .filter(|formula| formula.role == Role::Mean)
+            .map(|formula| formula.name);
+        let mut names: Vec<&str> =
+            self.shipped.iter().map(|shipped| shipped.name).chain(formulas).collect();
         names.sort_by_key(|&name| name != self.default_model);
         names
     }
@@ -123,7 +130,9 @@ impl Calculator {
         static LOADED: Mutex<Vec<Model>> = Mutex::new(Vec::new());
         let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         let name = name.unwrap_or(self.default_model).to_ascii_lowercase().replace('-', "_");
-        if let Some(model) = loaded().iter().find(|model| model.calculator() == self && model.name() == name) {
+        if let Some(model) =
+            loaded().iter().find(|model| model.calculator() == self && model.name() == name)
+        {
             return Ok(model.clone());
         }
         let model = match self.shipped.iter().find(|shipped| shipped.name == name) {
@@ -137,10 +146,16 @@ impl Calculator {
     fn formula_model(&'static self, name: &str) -> Result<Model> {
         let Some(formula) = self.formula(name).filter(|formula| formula.role == Role::Mean) else {
             let names = self.model_names().join(", ");
-            return Err(Error::refused(format!("{} has no model {}. Choose from {names}.", self.name, quoted(name))));
+            return Err(Error::refused(format!(
+                "{} has no model {}. Choose from {names}.",
+                self.name,
+                quoted(name)
+            )));
         };
-        let lender = self.shipped.first().map(|shipped| file::description(shipped.weights)).transpose()?;
-        let (background, card) = lender.map(|lender| (lender.background, lender.card)).unwrap_or_default();
+        let lender =
+            self.shipped.first().map(|shipped| file::description(shipped.weights)).transpose()?;
+        let (background, card) =
+            lender.map(|lender| (lender.background, lender.card)).unwrap_or_default();
         let description = Description {
             calculator: self.name.into(),
             name: formula.name.into(),
@@ -155,7 +170,10 @@ impl Calculator {
             card: card.of_formula(formula),
         };
         let mut digest = crc32fast::Hasher::new();
-        self.steps.iter().chain(&formula.steps).for_each(|step| digest.update(step.expr.as_bytes()));
+        self.steps
+            .iter()
+            .chain(&formula.steps)
+            .for_each(|step| digest.update(step.expr.as_bytes()));
         Model::assemble(description, None, digest.finalize())
     }
 }
@@ -163,17 +181,24 @@ impl Calculator {
 impl Model {
     fn assemble(description: Description, fitted: Option<Fitted>, checksum: u32) -> Result<Self> {
         let calculator = crate::calculators::named(&description.calculator)?;
-        let factors: Vec<String> =
-            description.mechanics.iter().chain(&description.factor).map(|f| format!("({f})")).collect();
+        let factors: Vec<String> = description
+            .mechanics
+            .iter()
+            .chain(&description.factor)
+            .map(|f| format!("({f})"))
+            .collect();
         let scale = if factors.is_empty() { "1".into() } else { factors.join("*") };
         let tail = [&scale, calculator.cap.unwrap_or("0/0")];
-        let program = calculator.compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?;
+        let program = calculator
+            .compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?;
         let replaced = calculator.factor.filter(|_| description.evidence == Evidence::Tests);
         Ok(Self(
             Arc::new(Parts {
-                unheard: calculator.declared(replaced).all_inputs_read() & !program.all_inputs_read(),
+                unheard: calculator.declared(replaced).all_inputs_read()
+                    & !program.all_inputs_read(),
                 program,
-                ranged: calculator.compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
+                ranged: calculator
+                    .compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
                 sequel: predict::Sequel::new(calculator, description.evidence),
                 calculator,
                 description,
@@ -250,7 +275,13 @@ impl Model {
 
     /// The variance of ln(test / estimate) for each row of features, if the learner has its own.
     fn variances(&self, features: &Columns) -> Option<Vec<f64>> {
-        self.0.description.mechanics.as_ref().and(self.0.fitted.as_ref())?.regressor().variances(features)
+        self.0
+            .description
+            .mechanics
+            .as_ref()
+            .and(self.0.fitted.as_ref())?
+            .regressor()
+            .variances(features)
     }
 
     /// Turns what the learner gives into the result.

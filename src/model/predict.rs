@@ -82,7 +82,8 @@ impl Sequel {
     pub fn new(calculator: &'static Calculator, evidence: Evidence) -> Self {
         let remarks = |rule: &&Rule| matches!(rule.severity, Severity::Warning | Severity::Note);
         let rules: Vec<&Rule> = calculator.rules.iter().filter(remarks).collect();
-        let codes: Vec<&Formula> = calculator.formulas.iter().filter(|formula| formula.gives_design_value()).collect();
+        let codes: Vec<&Formula> =
+            calculator.formulas.iter().filter(|formula| formula.gives_design_value()).collect();
         let means = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean);
         let band: Vec<String> = match calculator.band {
             _ if evidence == Evidence::Tests => Vec::new(),
@@ -97,23 +98,39 @@ impl Sequel {
     }
 
     /// Fills in `prediction` from the program's outputs for its case.
-    fn complete(&self, calculator: &'static Calculator, outputs: &[f64], prediction: &mut Prediction) {
+    fn complete(
+        &self,
+        calculator: &'static Calculator,
+        outputs: &[f64],
+        prediction: &mut Prediction,
+    ) {
         let (holds, rest) = outputs.split_at(self.rules.len());
         let (details, rest) = rest.split_at(calculator.details.len());
         let (codes, band) = rest.split_at(self.codes.len());
         for (rule, _) in self.rules.iter().zip(holds).filter(|(_, holds)| **holds > 0.0) {
-            let list = if rule.severity == Severity::Note { &mut prediction.notes } else { &mut prediction.warnings };
+            let list = if rule.severity == Severity::Note {
+                &mut prediction.notes
+            } else {
+                &mut prediction.warnings
+            };
             list.push(Remark { field: rule.field, message: rule.message.into() });
         }
         let details = calculator.details.iter().zip(details).filter(|(_, value)| value.is_finite());
         prediction.details = details.map(|(output, &value)| Detail { output, value }).collect();
-        let code = self.codes.iter().zip(codes).filter(|(_, value)| **value > 0.0).min_by(|a, b| a.1.total_cmp(b.1));
+        let code = self
+            .codes
+            .iter()
+            .zip(codes)
+            .filter(|(_, value)| **value > 0.0)
+            .min_by(|a, b| a.1.total_cmp(b.1));
         if let Some((formula, &value)) = code {
             let most = prediction.estimate / LEAST_MARGIN;
             (prediction.code, prediction.code_design) = (Some(formula.name), Some(value.min(most)));
             if value > most {
-                let message =
-                    format!("The design value of {} is held at the estimate over {LEAST_MARGIN}.", formula.title);
+                let message = format!(
+                    "The design value of {} is held at the estimate over {LEAST_MARGIN}.",
+                    formula.title
+                );
                 prediction.notes.push(Remark { field: "model", message: message.into() });
             }
         }
@@ -140,13 +157,15 @@ impl Model {
 
     fn predict_chunk(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
         let (calculator, count) = (self.calculator(), self.calculator().inputs.len());
-        let value = |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
+        let value =
+            |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
         let mut inputs = Columns::from_fn(cases.len(), count + 2, value);
         let stages = self.stages(&inputs);
         let estimates = stages.estimates();
         inputs.column_mut(count).copy_from_slice(&estimates);
         inputs.column_mut(count + 1).fill(f64::from(self.evidence() == Evidence::Tests));
-        let (ranged, sequel) = (self.0.ranged.columns(&inputs), self.0.sequel.program.columns(&inputs));
+        let (ranged, sequel) =
+            (self.0.ranged.columns(&inputs), self.0.sequel.program.columns(&inputs));
         let scatter = self.0.description.scatter.filter(|_| self.evidence() == Evidence::Tests);
         let variances = scatter.and_then(|_| self.variances(&stages.features));
         let answer = |(row, case): (usize, &Case)| {
@@ -154,7 +173,8 @@ impl Model {
             let mut prediction = self.bare(case, estimates[row], system);
             let mut outside = 0.0;
             for (column, range) in self.ranges().iter().enumerate() {
-                let (value, excess) = (ranged.get(row, column), range.excess(ranged.get(row, column)));
+                let (value, excess) =
+                    (ranged.get(row, column), range.excess(ranged.get(row, column)));
                 if excess > 0.0 {
                     outside += excess * excess;
                     let field = calculator.input(&range.field).map_or("model", |input| input.name);
@@ -165,7 +185,8 @@ impl Model {
             prediction.outside = outside > 0.0;
             self.0.sequel.complete(calculator, &sequel.row(row), &mut prediction);
             let own = scatter.map(|scatter| {
-                let spread = spread(variances.as_ref().map_or(scatter.variance, |own| own[row]), outside);
+                let spread =
+                    spread(variances.as_ref().map_or(scatter.variance, |own| own[row]), outside);
                 [scatter.design, scatter.lower, scatter.upper].map(|fractile| fractile * spread)
             });
             let site = self.calibration();
@@ -198,19 +219,30 @@ impl Model {
             return Ok(());
         }
         let (values, read) = (self.0.program.row(case.values()), self.0.program.inputs_read());
-        let failed = (0..values.len() - 1).filter(|&at| values[at].is_nan()).fold(0, |inputs, at| inputs | read[at]);
-        Err(match (0..calculator.inputs.len()).find(|&at| failed >> at & 1 == 1 && case.values()[at].is_nan()) {
-            Some(at) => {
-                Error::input(calculator.inputs[at].name, format!("The model {} needs this input.", self.name()))
-            }
-            None => Error::refused(format!("The model {} gives no positive result for this case.", self.name())),
-        })
+        let failed = (0..values.len() - 1)
+            .filter(|&at| values[at].is_nan())
+            .fold(0, |inputs, at| inputs | read[at]);
+        Err(
+            match (0..calculator.inputs.len())
+                .find(|&at| failed >> at & 1 == 1 && case.values()[at].is_nan())
+            {
+                Some(at) => Error::input(
+                    calculator.inputs[at].name,
+                    format!("The model {} needs this input.", self.name()),
+                ),
+                None => Error::refused(format!(
+                    "The model {} gives no positive result for this case.",
+                    self.name()
+                )),
+            },
+        )
     }
 
     /// The estimate with the defaults behind it, and nothing else yet.
     fn bare(&self, case: &Case, estimate: f64, system: System) -> Prediction {
         let calculator = self.calculator();
-        let blanks = calculator.inputs.iter().enumerate().filter(|&(index, _)| !case.is_given(index));
+        let blanks =
+            calculator.inputs.iter().enumerate().filter(|&(index, _)| !case.is_given(index));
         let defaults = blanks.filter_map(|(_, input)| {
             let message = match input.need {
                 Need::Default(value) => format!("Taken as {}.", input.show(value, system)).into(),
@@ -219,13 +251,21 @@ impl Model {
             };
             Some(Remark { field: input.name, message })
         });
-        let cautions =
-            self.card().cautions.iter().map(|caution| Remark { field: "model", message: caution.clone().into() });
+        let cautions = self
+            .card()
+            .cautions
+            .iter()
+            .map(|caution| Remark { field: "model", message: caution.clone().into() });
         let given = calculator.inputs.iter().enumerate().filter(|&(index, _)| case.is_given(index));
-        let unheard = given.filter(|(index, _)| self.0.unheard >> index & 1 == 1).map(|(_, input)| Remark {
-            field: input.name,
-            message: format!("{} has no effect in this model, which did not learn it.", input.label).into(),
-        });
+        let unheard =
+            given.filter(|(index, _)| self.0.unheard >> index & 1 == 1).map(|(_, input)| Remark {
+                field: input.name,
+                message: format!(
+                    "{} has no effect in this model, which did not learn it.",
+                    input.label
+                )
+                .into(),
+            });
         Prediction {
             estimate,
             lower90: None,
@@ -252,7 +292,8 @@ impl Prediction {
     /// known, so the lower values keep their full distance from a capped estimate.
     fn bound(&mut self, [design, lower, upper]: [f64; 3], uncapped: f64, cap: f64) {
         let below = |fractile: f64| Some(self.estimate * libm::exp(fractile.max(-30.0)));
-        (self.design, self.lower90, self.characteristic) = (below(design), below(lower), below(lower));
+        (self.design, self.lower90, self.characteristic) =
+            (below(design), below(lower), below(lower));
         self.upper90 = Some(capped(uncapped * libm::exp(upper.min(30.0)), cap));
     }
 }

@@ -26,13 +26,23 @@ impl Range {
     /// The ranges in `inputs` of the inputs in the bit set `read`.
     pub(super) fn all(calculator: &Calculator, read: u64, inputs: &Columns) -> Result<Vec<Self>> {
         let mut quantities = Vec::new();
-        for (_, input) in calculator.inputs.iter().enumerate().filter(|(index, _)| read >> index & 1 == 1) {
-            let steps = calculator.ranged.iter().find(|(field, _)| *field == input.name).map(|(_, steps)| *steps);
-            quantities.extend(steps.unwrap_or(&[input.name]).iter().map(|&quantity| (input.name, quantity)));
+        for (_, input) in
+            calculator.inputs.iter().enumerate().filter(|(index, _)| read >> index & 1 == 1)
+        {
+            let steps = calculator
+                .ranged
+                .iter()
+                .find(|(field, _)| *field == input.name)
+                .map(|(_, steps)| *steps);
+            quantities.extend(
+                steps.unwrap_or(&[input.name]).iter().map(|&quantity| (input.name, quantity)),
+            );
         }
-        let values = calculator.compile(quantities.iter().map(|(_, quantity)| quantity))?.columns(inputs);
+        let values =
+            calculator.compile(quantities.iter().map(|(_, quantity)| quantity))?.columns(inputs);
         let range = |(column, (field, quantity)): (usize, (&str, &str))| {
-            let present = || values.column(column).iter().copied().filter(|value| value.is_finite());
+            let present =
+                || values.column(column).iter().copied().filter(|value| value.is_finite());
             let (low, high) = (present().reduce(f64::min)?, present().reduce(f64::max)?);
             Some(Self { field: field.into(), quantity: quantity.into(), low, high })
         };
@@ -51,7 +61,8 @@ impl Range {
 
     /// The quantity's name in words.
     pub fn label<'a>(&'a self, calculator: &Calculator) -> &'a str {
-        let step = calculator.steps.iter().find(|step| step.name == self.quantity).map(|step| step.label);
+        let step =
+            calculator.steps.iter().find(|step| step.name == self.quantity).map(|step| step.label);
         step.or(calculator.input(&self.quantity).map(|input| input.label)).unwrap_or(&self.quantity)
     }
 
@@ -75,8 +86,18 @@ impl Range {
         if low == high { format!("only {low}") } else { format!("{low} to {high}") }
     }
 
-    pub(super) fn warning(&self, calculator: &Calculator, evidence: Evidence, value: f64, system: System) -> String {
-        let data = if evidence == Evidence::Computed { "range of the computed cases" } else { "tested range" };
+    pub(super) fn warning(
+        &self,
+        calculator: &Calculator,
+        evidence: Evidence,
+        value: f64,
+        system: System,
+    ) -> String {
+        let data = if evidence == Evidence::Computed {
+            "range of the computed cases"
+        } else {
+            "tested range"
+        };
         let (value, span) = (self.show(calculator, value, system), self.span(calculator, system));
         format!("{}, {value}, is outside the {data} ({span}).", self.label(calculator))
     }

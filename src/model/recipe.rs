@@ -61,7 +61,8 @@ pub struct Data {
 impl Recipe {
     /// Reads a recipe from TOML.
     pub fn from_toml(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|cause| Error::refused(format!("The recipe cannot be read: {cause}")))
+        toml::from_str(text)
+            .map_err(|cause| Error::refused(format!("The recipe cannot be read: {cause}")))
     }
 
     /// The recipe that gives `learner` the calculator's usual features and mechanics.
@@ -90,7 +91,11 @@ impl Calculator {
     /// The names of its recipes: those of shipped models, its further ones, then every other learner.
     pub fn recipe_names(&self) -> Vec<&'static str> {
         let mut names: Vec<&str> = self.recipe_texts().map(|(name, _)| name).collect();
-        names.extend(Learner::NAMES.iter().filter(|name| !self.recipe_texts().any(|(known, _)| known == **name)));
+        names.extend(
+            Learner::NAMES
+                .iter()
+                .filter(|name| !self.recipe_texts().any(|(known, _)| known == **name)),
+        );
         names
     }
 
@@ -102,11 +107,18 @@ impl Calculator {
         }
         Learner::named(&name).map(|learner| Recipe::for_learner(self, learner)).map_err(|_| {
             let names = self.recipe_names().join(", ");
-            Error::refused(format!("{} has no recipe or learner {}. Choose from {names}.", self.name, quoted(&name)))
+            Error::refused(format!(
+                "{} has no recipe or learner {}. Choose from {names}.",
+                self.name,
+                quoted(&name)
+            ))
         })
     }
 
     fn recipe_texts(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.shipped.iter().map(|shipped| (shipped.name, shipped.recipe)).chain(self.recipes.iter().copied())
+        self.shipped
+            .iter()
+            .map(|shipped| (shipped.name, shipped.recipe))
+            .chain(self.recipes.iter().copied())
     }
 }

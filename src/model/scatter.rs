@@ -48,7 +48,9 @@ impl Levels {
         let pooled = |sets: &[Vec<usize>]| {
             let repeated = || sets.iter().filter(|rows| rows.len() > 1);
             let freedom: usize = repeated().map(|rows| rows.len() - 1).sum();
-            let squares: f64 = repeated().map(|rows| stats::sd(&values(rows)).powi(2) * (rows.len() - 1) as f64).sum();
+            let squares: f64 = repeated()
+                .map(|rows| stats::sd(&values(rows)).powi(2) * (rows.len() - 1) as f64)
+                .sum();
             (freedom >= 10).then(|| squares / freedom as f64)
         };
         let programmes = members(programmes);
@@ -57,7 +59,8 @@ impl Levels {
             own.into_iter().map(|places| places.into_iter().map(|place| rows[place]).collect())
         });
         let within = pooled(&programmes)?.max(1e-6);
-        let repeat = pooled(&repeats.collect::<Vec<_>>()).unwrap_or(within).clamp(within / 10.0, within);
+        let repeat =
+            pooled(&repeats.collect::<Vec<_>>()).unwrap_or(within).clamp(within / 10.0, within);
         let means: Vec<f64> = programmes.iter().map(|rows| stats::mean(&values(rows))).collect();
         Some(Self {
             mean: stats::mean(&means),
@@ -83,7 +86,9 @@ impl Scatter {
     /// Fits held-out `errors`, each with its learner's own variance if there is one, from `groups` independent
     /// programmes or specimens. The two sides are fitted apart, because the lower tail is the heavier.
     pub fn fit(errors: &[f64], variances: Option<&[f64]>, groups: usize) -> Self {
-        let mean_square = |values: &[f64]| values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64;
+        let mean_square = |values: &[f64]| {
+            values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64
+        };
         let variance = mean_square(errors).max(1e-6);
         let scaled: Vec<f64> = errors
             .iter()
@@ -107,8 +112,9 @@ impl Scatter {
     }
 
     pub fn is_sound(&self) -> bool {
-        self.levels.is_none_or(|levels| levels.between > 0.0 && levels.misfit >= 0.0 && levels.repeat > 0.0)
-            && self.variance > 0.0
+        self.levels.is_none_or(|levels| {
+            levels.between > 0.0 && levels.misfit >= 0.0 && levels.repeat > 0.0
+        }) && self.variance > 0.0
             && self.design <= self.lower
             && self.lower <= 0.0
             && self.upper >= 0.0
@@ -121,8 +127,12 @@ mod tests {
 
     #[test]
     fn small_sample_factors_match_en_1990_tables_d1_and_d2() {
-        for (count, characteristic, design) in [(5, 2.33, 7.85), (10, 1.92, 4.51), (20, 1.76, 3.64), (30, 1.73, 3.44)] {
-            assert!((small_sample_factor(CHARACTERISTIC, count) / characteristic - 1.0).abs() < 0.01);
+        for (count, characteristic, design) in
+            [(5, 2.33, 7.85), (10, 1.92, 4.51), (20, 1.76, 3.64), (30, 1.73, 3.44)]
+        {
+            assert!(
+                (small_sample_factor(CHARACTERISTIC, count) / characteristic - 1.0).abs() < 0.01
+            );
             assert!((small_sample_factor(DESIGN, count) / design - 1.0).abs() < 0.01);
         }
     }

@@ -19,7 +19,14 @@ impl Cholesky {
             let count = BLOCK.min(n - first);
             let (done, block) = matrix.values_mut().split_at_mut(first * n);
             let done = View::new(done, n).at(first, 0);
-            f64::add_product(&mut block[first..], n, [n - first, first, count], -1.0, done, done.transposed());
+            f64::add_product(
+                &mut block[first..],
+                n,
+                [n - first, first, count],
+                -1.0,
+                done,
+                done.transposed(),
+            );
             for j in first..first + count {
                 let (before, column) = block.split_at_mut((j - first) * n);
                 let (above, column) = column[..n].split_at_mut(j);
@@ -91,7 +98,14 @@ impl Cholesky {
             let bottom = n.min(top + BAND);
             self.eliminate(upper.values_mut(), n, top..bottom, top);
             let (done, shape) = (View::from(&upper).at(0, top), [bottom, n - top, bottom - top]);
-            f64::add_product(&mut inverse.values_mut()[top * n..], n, shape, 1.0, done, done.at(top, 0).transposed());
+            f64::add_product(
+                &mut inverse.values_mut()[top * n..],
+                n,
+                shape,
+                1.0,
+                done,
+                done.at(top, 0).transposed(),
+            );
         }
         for column in 0..n {
             (0..column).for_each(|row| inverse.set(column, row, inverse.get(row, column)));
@@ -100,19 +114,36 @@ impl Cholesky {
     }
 
     /// Multiplies some `rows` of a matrix, which are zero before column `start`, by `L⁻ᵀ`.
-    fn eliminate(&self, matrix: &mut [f64], stride: usize, rows: std::ops::Range<usize>, start: usize) {
+    fn eliminate(
+        &self,
+        matrix: &mut [f64],
+        stride: usize,
+        rows: std::ops::Range<usize>,
+        start: usize,
+    ) {
         let n = self.lower.rows();
         for first in (start..n).step_by(BLOCK) {
             let count = BLOCK.min(n - first);
             let (done, block) = matrix.split_at_mut(first * stride);
             let done = View::new(done, stride).at(rows.start, start);
             let factors = View::from(&self.lower).at(first, start).transposed();
-            f64::add_product(&mut block[rows.start..], stride, [rows.len(), first - start, count], -1.0, done, factors);
+            f64::add_product(
+                &mut block[rows.start..],
+                stride,
+                [rows.len(), first - start, count],
+                -1.0,
+                done,
+                factors,
+            );
             for j in first..first + count {
                 let (before, column) = block.split_at_mut((j - first) * stride);
                 let column = &mut column[rows.clone()];
                 for k in first..j {
-                    add_scaled(column, -self.lower.get(j, k), &before[(k - first) * stride + rows.start..]);
+                    add_scaled(
+                        column,
+                        -self.lower.get(j, k),
+                        &before[(k - first) * stride + rows.start..],
+                    );
                 }
                 let scale = 1.0 / self.lower.get(j, j);
                 update!(column => column * scale);
@@ -148,7 +179,10 @@ mod tests {
             let matrix = transposed_product(&tall, &tall);
             let factor = Cholesky::new(matrix.clone()).unwrap();
             assert!(close(&apply(&matrix, &factor.solve(&tall.row(0))), &tall.row(0)));
-            assert!(close(&factor.solve_lower_rows(tall.clone()).row(1), &factor.solve_lower(&tall.row(1))));
+            assert!(close(
+                &factor.solve_lower_rows(tall.clone()).row(1),
+                &factor.solve_lower(&tall.row(1))
+            ));
             let identity = Columns::from_fn(n, n, |i, j| f64::from(i == j));
             assert!(close(product(&matrix, &factor.inverse()).values(), identity.values()));
         }

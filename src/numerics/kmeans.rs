@@ -20,12 +20,17 @@ pub fn kmeans(x: &Columns, weights: &[f64], count: usize, seed: u64) -> Clusters
     for cluster in 0..count {
         let Some(row) = draw(&chances, &mut rng) else { break };
         nearest.offer(x, cluster, &x.row(row));
-        chances = weights.iter().zip(&nearest.distance).map(|(weight, distance)| weight * distance).collect();
+        chances = weights
+            .iter()
+            .zip(&nearest.distance)
+            .map(|(weight, distance)| weight * distance)
+            .collect();
     }
     let mut clusters = Clusters::of(x, weights, nearest.cluster);
     for _ in 0..100 {
         let mut nearest = Nearest::new(x.rows());
-        (0..clusters.weights.len()).for_each(|cluster| nearest.offer(x, cluster, &clusters.centres.row(cluster)));
+        (0..clusters.weights.len())
+            .for_each(|cluster| nearest.offer(x, cluster, &clusters.centres.row(cluster)));
         if nearest.cluster == clusters.assignment {
             break;
         }
@@ -83,7 +88,11 @@ impl Clusters {
             // A running mean keeps a value exact when all members share it.
             for column in 0..x.width() {
                 let mean = centres.get(cluster, column);
-                centres.set(cluster, column, mean + (x.get(row, column) - mean) * (weights[row] / totals[cluster]));
+                centres.set(
+                    cluster,
+                    column,
+                    mean + (x.get(row, column) - mean) * (weights[row] / totals[cluster]),
+                );
             }
         }
         Self { centres, weights: totals, assignment }
@@ -96,8 +105,16 @@ mod tests {
 
     #[test]
     fn centres_are_weighted_means() {
-        let clusters = kmeans(&Columns::from_rows(&[[0.0], [4.0], [100.0], [102.0]]), &[3.0, 1.0, 1.0, 1.0], 2, 1);
-        assert_eq!((clusters.centres.values(), &clusters.weights[..]), (&[1.0, 101.0][..], &[4.0, 2.0][..]));
+        let clusters = kmeans(
+            &Columns::from_rows(&[[0.0], [4.0], [100.0], [102.0]]),
+            &[3.0, 1.0, 1.0, 1.0],
+            2,
+            1,
+        );
+        assert_eq!(
+            (clusters.centres.values(), &clusters.weights[..]),
+            (&[1.0, 101.0][..], &[4.0, 2.0][..])
+        );
         assert_eq!(clusters.assignment, [0, 0, 1, 1]);
     }
 

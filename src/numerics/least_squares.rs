@@ -26,14 +26,16 @@ impl LeastSquares {
             if length > 1e-7 * dot(column, column).sqrt() {
                 rest.iter_mut().for_each(|value| *value *= 1.0 / length);
                 shares.push(length);
-                upper.column_mut(kept.len()).as_mut_slice()[..shares.len()].copy_from_slice(&shares);
+                upper.column_mut(kept.len()).as_mut_slice()[..shares.len()]
+                    .copy_from_slice(&shares);
                 basis.push(rest);
                 kept.push(index);
             }
         }
         let (shares, residuals) = project(&basis, y);
         let upper = upper.resize(kept.len(), kept.len(), 0.0);
-        let coefficients = upper.solve_upper_triangular_unchecked(&DVector::from_vec(shares)).data.into();
+        let coefficients =
+            upper.solve_upper_triangular_unchecked(&DVector::from_vec(shares)).data.into();
         Self { kept, coefficients, squared_error: dot(&residuals, &residuals), upper }
     }
 
@@ -42,7 +44,10 @@ impl LeastSquares {
         let count = self.kept.len();
         let inverse = self.upper.solve_upper_triangular_unchecked(&DMatrix::identity(count, count));
         let variance = self.squared_error / freedom as f64;
-        inverse.row_iter().map(|row| (variance * row.iter().map(|cell| cell * cell).sum::<f64>()).sqrt()).collect()
+        inverse
+            .row_iter()
+            .map(|row| (variance * row.iter().map(|cell| cell * cell).sum::<f64>()).sqrt())
+            .collect()
     }
 }
 

@@ -24,7 +24,11 @@ impl<'a, T: Copy> View<'a, T> {
 
     /// The part that starts at a cell.
     pub fn at(self, row: usize, column: usize) -> Self {
-        Self { values: &self.values[self.values.len().min(row * self.steps[0] + column * self.steps[1])..], ..self }
+        Self {
+            values: &self.values
+                [self.values.len().min(row * self.steps[0] + column * self.steps[1])..],
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -42,7 +46,14 @@ impl<'a> From<&'a Columns> for View<'a, f64> {
 /// The matrix product `a b`.
 pub fn product(a: &Columns, b: &Columns) -> Columns {
     let mut out = Columns::zeros(a.rows(), b.width());
-    f64::add_product(out.values_mut(), a.rows(), [a.rows(), a.width(), b.width()], 1.0, a.into(), b.into());
+    f64::add_product(
+        out.values_mut(),
+        a.rows(),
+        [a.rows(), a.width(), b.width()],
+        1.0,
+        a.into(),
+        b.into(),
+    );
     out
 }
 
@@ -71,11 +82,25 @@ pub fn apply_transposed(matrix: &Columns, vector: &[f64]) -> Vec<f64> {
 pub trait Cell: Copy {
     /// Adds `factor a b` to the matrix whose columns start `stride` apart in `out`. The `shape` gives the rows of `a`,
     /// the number of terms, and the columns of `b`.
-    fn add_product(out: &mut [Self], stride: usize, shape: [usize; 3], factor: Self, a: View<Self>, b: View<Self>);
+    fn add_product(
+        out: &mut [Self],
+        stride: usize,
+        shape: [usize; 3],
+        factor: Self,
+        a: View<Self>,
+        b: View<Self>,
+    );
 }
 
 impl Cell for f64 {
-    fn add_product(out: &mut [Self], stride: usize, shape: [usize; 3], factor: Self, a: View<Self>, b: View<Self>) {
+    fn add_product(
+        out: &mut [Self],
+        stride: usize,
+        shape: [usize; 3],
+        factor: Self,
+        a: View<Self>,
+        b: View<Self>,
+    ) {
         #[inline(always)]
         fn run<S: Simd>(simd: S, out: &mut [f64], job: Job<f64>) {
             add_tiles::<S, S::f64s>(simd, out, job);
@@ -85,7 +110,14 @@ impl Cell for f64 {
 }
 
 impl Cell for f32 {
-    fn add_product(out: &mut [Self], stride: usize, shape: [usize; 3], factor: Self, a: View<Self>, b: View<Self>) {
+    fn add_product(
+        out: &mut [Self],
+        stride: usize,
+        shape: [usize; 3],
+        factor: Self,
+        a: View<Self>,
+        b: View<Self>,
+    ) {
         #[inline(always)]
         fn run<S: Simd>(simd: S, out: &mut [f32], job: Job<f32>) {
             add_tiles::<S, S::f32s>(simd, out, job);
@@ -106,7 +138,11 @@ struct Job<'a, T> {
 const TILE: usize = 4;
 
 #[inline(always)]
-fn add_tiles<S: Simd, V: SimdFloat<S, Element: Default>>(simd: S, out: &mut [V::Element], job: Job<V::Element>) {
+fn add_tiles<S: Simd, V: SimdFloat<S, Element: Default>>(
+    simd: S,
+    out: &mut [V::Element],
+    job: Job<V::Element>,
+) {
     let Job { stride, shape: [rows, terms, columns], factor, a, b } = job;
     if terms == 0 {
         return;
@@ -123,10 +159,13 @@ fn add_tiles<S: Simd, V: SimdFloat<S, Element: Default>>(simd: S, out: &mut [V::
         let height = (rows - top).min(2 * V::LEN);
         for (term, pair) in left.iter_mut().enumerate() {
             if a.steps[0] == 1 && height == 2 * V::LEN {
-                let (low, high) = a.values[top + term * a.steps[1]..][..2 * V::LEN].split_at(V::LEN);
+                let (low, high) =
+                    a.values[top + term * a.steps[1]..][..2 * V::LEN].split_at(V::LEN);
                 *pair = [V::from_slice(simd, low), V::from_slice(simd, high)];
             } else if a.steps[0] == 1 {
-                for (vector, cells) in pair.iter_mut().zip(a.values[top + term * a.steps[1]..][..height].chunks(V::LEN))
+                for (vector, cells) in pair
+                    .iter_mut()
+                    .zip(a.values[top + term * a.steps[1]..][..height].chunks(V::LEN))
                 {
                     vector.as_mut_slice()[..cells.len()].copy_from_slice(cells);
                 }
@@ -144,7 +183,9 @@ fn add_tiles<S: Simd, V: SimdFloat<S, Element: Default>>(simd: S, out: &mut [V::
                 }
             }
             for (column, sums) in (tile * TILE..columns).zip(sums) {
-                for (cells, sum) in out[column * stride + top..][..height].chunks_mut(V::LEN).zip(sums) {
+                for (cells, sum) in
+                    out[column * stride + top..][..height].chunks_mut(V::LEN).zip(sums)
+                {
                     if cells.len() == V::LEN {
                         (V::from_slice(simd, cells) + sum * factor).store_slice(cells);
                     } else {
@@ -169,7 +210,9 @@ mod tests {
         for [rows, terms, columns] in [[1, 1, 1], [3, 0, 2], [37, 11, 9], [16, 40, 4]] {
             let a = Columns::from_fn(rows, terms, |_, _| rng.normal());
             let b = Columns::from_fn(terms, columns, |_, _| rng.normal());
-            let plain = Columns::from_fn(rows, columns, |i, j| (0..terms).map(|k| a.get(i, k) * b.get(k, j)).sum());
+            let plain = Columns::from_fn(rows, columns, |i, j| {
+                (0..terms).map(|k| a.get(i, k) * b.get(k, j)).sum()
+            });
             assert_eq!(product(&a, &b), plain);
             assert_eq!(transposed_product(&a.transposed(), &b), plain);
         }

@@ -31,7 +31,11 @@ impl Metrics {
             mae: pairs().map(|(m, p)| (m - p).abs()).sum::<f64>() / count,
             mape: 100.0 * relative.clone().sum::<f64>() / relative.count().max(1) as f64,
             r: correlation(measured, predicted),
-            r2: if is_constant(measured) { 0.0 } else { 1.0 - squares / comoment(measured, measured) },
+            r2: if is_constant(measured) {
+                0.0
+            } else {
+                1.0 - squares / comoment(measured, measured)
+            },
             a20: pairs().filter(|&(m, p)| (0.8..=1.2).contains(&(m / p))).count() as f64 / count,
         }
     }
@@ -45,7 +49,8 @@ mod tests {
     fn metrics_match_hand_arithmetic() {
         let m = Metrics::of(&[10.0, 20.0, 30.0, 40.0], &[14.0, 20.0, 27.0, 40.0]);
         let expected = [2.5, 1.75, 12.5, 425.0 / (500.0f64 * 374.75).sqrt(), 0.95, 0.75];
-        for (ours, expected) in [m.rmse, m.mae, m.mape, m.r, m.r2, m.a20].into_iter().zip(expected) {
+        for (ours, expected) in [m.rmse, m.mae, m.mape, m.r, m.r2, m.a20].into_iter().zip(expected)
+        {
             assert!((ours - expected).abs() < 1e-12, "{ours} is not {expected}");
         }
     }

@@ -31,18 +31,16 @@ pub fn minimise(
     iterations: usize,
     progress: Progress,
 ) -> Result<Minimum> {
-    let mut visit = |mut point: Vec<f64>| {
-        point.iter_mut().zip(bounds).for_each(|(x, &(low, high))| *x = x.max(low).min(high));
-        let mut gradient = vec![0.0; point.len()];
-        let value = objective(&point, &mut gradient);
-        (value.is_finite() && gradient.iter().all(|slope| slope.is_finite())).then_some(Minimum {
-            point,
-            value,
-            gradient,
-        })
-    };
-    let mut best =
-        visit(start.to_vec()).ok_or_else(|| Error::refused("The model cannot be fitted to these numbers."))?;
+    let mut visit =
+        |mut point: Vec<f64>| {
+            point.iter_mut().zip(bounds).for_each(|(x, &(low, high))| *x = x.max(low).min(high));
+            let mut gradient = vec![0.0; point.len()];
+            let value = objective(&point, &mut gradient);
+            (value.is_finite() && gradient.iter().all(|slope| slope.is_finite()))
+                .then_some(Minimum { point, value, gradient })
+        };
+    let mut best = visit(start.to_vec())
+        .ok_or_else(|| Error::refused("The model cannot be fitted to these numbers."))?;
     let mut history = VecDeque::new();
     for iteration in 0..iterations {
         progress.step(iteration, iterations)?;
@@ -55,7 +53,10 @@ pub fn minimise(
         };
         let settled = best.value - next.value <= TOLERANCE * next.value.abs().max(1.0);
         history.truncate(MEMORY - 1);
-        history.push_front([difference(&next.point, &best.point), difference(&next.gradient, &best.gradient)]);
+        history.push_front([
+            difference(&next.point, &best.point),
+            difference(&next.gradient, &best.gradient),
+        ]);
         best = next;
         if settled {
             break;
@@ -70,9 +71,12 @@ fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
 
 /// The quasi-Newton step in the variables that no bound holds. `history` has steps and their changes of gradient.
 fn direction(at: &Minimum, bounds: &[(f64, f64)], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
-    let held = |i: usize| if at.gradient[i] > 0.0 { at.point[i] <= bounds[i].0 } else { at.point[i] >= bounds[i].1 };
-    let free =
-        |values: &[f64]| -> Vec<f64> { (0..values.len()).map(|i| if held(i) { 0.0 } else { values[i] }).collect() };
+    let held = |i: usize| {
+        if at.gradient[i] > 0.0 { at.point[i] <= bounds[i].0 } else { at.point[i] >= bounds[i].1 }
+    };
+    let free = |values: &[f64]| -> Vec<f64> {
+        (0..values.len()).map(|i| if held(i) { 0.0 } else { values[i] }).collect()
+    };
     let mut direction = free(&at.gradient);
     let mut used = Vec::new();
     for [step, change] in history {
@@ -112,7 +116,8 @@ fn search_line(
         let lower = visit(point).and_then(|trial| {
             let step = difference(&trial.point, &from.point);
             let slope = dot(&from.gradient, &step);
-            let enough = trial.value < found.as_ref().unwrap_or(from).value && trial.value <= from.value + 1e-4 * slope;
+            let enough = trial.value < found.as_ref().unwrap_or(from).value
+                && trial.value <= from.value + 1e-4 * slope;
             enough.then(|| (dot(&trial.gradient, &step) >= 0.9 * slope, trial))
         });
         match lower {
@@ -138,16 +143,28 @@ mod tests {
     #[test]
     fn finds_the_foot_of_rosenbrocks_valley_and_respects_a_bound() {
         for (high, expected) in [(f64::INFINITY, [1.0, 1.0]), (0.5, [0.5, 0.25])] {
-            let found =
-                minimise(rosenbrock, &[-1.2, 1.0], &[(-5.0, high), (-5.0, 5.0)], 80, Progress::silent()).unwrap();
-            assert!(difference(&found.point, &expected).iter().all(|error| error.abs() < 1e-3), "{found:?}");
+            let found = minimise(
+                rosenbrock,
+                &[-1.2, 1.0],
+                &[(-5.0, high), (-5.0, 5.0)],
+                80,
+                Progress::silent(),
+            )
+            .unwrap();
+            assert!(
+                difference(&found.point, &expected).iter().all(|error| error.abs() < 1e-3),
+                "{found:?}"
+            );
         }
     }
 
     #[test]
     fn stops_when_cancelled_or_undefined() {
         let bounds = [(-5.0, 5.0); 2];
-        assert_eq!(minimise(rosenbrock, &[0.0; 2], &bounds, 9, Progress::new(&|_| false)), Err(Error::Cancelled));
+        assert_eq!(
+            minimise(rosenbrock, &[0.0; 2], &bounds, 9, Progress::new(&|_| false)),
+            Err(Error::Cancelled)
+        );
         assert!(minimise(|_, _| f64::NAN, &[0.0; 2], &bounds, 9, Progress::silent()).is_err());
     }
 }

@@ -30,7 +30,8 @@ impl Rng {
 
     /// Standard normal, by Box and Muller.
     pub fn normal(&mut self) -> f64 {
-        (-2.0 * libm::log(1.0 - self.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
+        (-2.0 * libm::log(1.0 - self.uniform())).sqrt()
+            * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 
     /// Puts `items` in a random order.

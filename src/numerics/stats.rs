@@ -9,7 +9,9 @@ pub fn mean(values: &[f64]) -> f64 {
 
 /// The sample standard deviation, over `n - 1`. It is 0 for one value.
 pub fn sd(values: &[f64]) -> f64 {
-    (comoment(values, values) / if values.len() == 1 { 1.0 } else { values.len().saturating_sub(1) as f64 }).sqrt()
+    (comoment(values, values)
+        / if values.len() == 1 { 1.0 } else { values.len().saturating_sub(1) as f64 })
+    .sqrt()
 }
 
 /// Whether the values differ by no more than rounding.
@@ -19,7 +21,9 @@ pub fn is_constant(values: &[f64]) -> bool {
 
 /// The least and the greatest value.
 pub fn range(values: &[f64]) -> (f64, f64) {
-    values.iter().fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)))
+    values
+        .iter()
+        .fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)))
 }
 
 /// The values in ascending order.
@@ -78,7 +82,8 @@ pub fn student_cdf(x: f64, freedom: f64) -> f64 {
         return normal_cdf(x);
     }
     let odds = x * x / freedom;
-    let tail = 0.5 * incomplete_beta(0.5 * freedom, 0.5, 1.0 / (1.0 + odds), 1.0 / (1.0 + 1.0 / odds));
+    let tail =
+        0.5 * incomplete_beta(0.5 * freedom, 0.5, 1.0 / (1.0 + odds), 1.0 / (1.0 + 1.0 / odds));
     if x < 0.0 { tail } else { 1.0 - tail }
 }
 
@@ -144,7 +149,10 @@ mod tests {
     #[test]
     fn summaries_match_hand_arithmetic() {
         let x = [4.0, 1.0, 3.0, 2.0, 5.0];
-        assert_eq!([mean(&x), sd(&x), quantile(&x, 0.375), sd(&[7.0])], [3.0, 2.5f64.sqrt(), 2.5, 0.0]);
+        assert_eq!(
+            [mean(&x), sd(&x), quantile(&x, 0.375), sd(&[7.0])],
+            [3.0, 2.5f64.sqrt(), 2.5, 0.0]
+        );
         assert!((correlation(&x, &[1.0, 2.0, 3.0, 4.0, 5.0]) - 0.3).abs() < 1e-15);
         assert_eq!(correlation(&x, &[0.1; 5]), 0.0);
         assert!(quantile(&[], 0.5).is_nan());

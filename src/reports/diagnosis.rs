@@ -16,36 +16,56 @@ const SPLIT_ROWS: usize = 2_000;
 
 /// How much `model` leans on each input of the tests, how far the inputs repeat each other, and whether a random
 /// 70/30 split from `seed` is representative.
-pub fn diagnose(tests: &Tests, model: &Model, seed: u64, progress: Progress) -> Result<Vec<Section>> {
+pub fn diagnose(
+    tests: &Tests,
+    model: &Model,
+    seed: u64,
+    progress: Progress,
+) -> Result<Vec<Section>> {
     let (calculator, inputs) = (tests.calculator(), tests.inputs());
     let complete = |at: &usize| inputs.column(*at).iter().all(|value| value.is_finite());
-    let varied: Vec<usize> =
-        (0..inputs.width()).filter(complete).filter(|&at| !stats::is_constant(inputs.column(at))).collect();
+    let varied: Vec<usize> = (0..inputs.width())
+        .filter(complete)
+        .filter(|&at| !stats::is_constant(inputs.column(at)))
+        .collect();
     let data = Dataset::new(inputs.select_columns(&varied), tests.measured().to_vec());
     let predict = |x: &Columns| {
         let mut all = inputs.clone();
-        varied.iter().enumerate().for_each(|(own, &at)| all.column_mut(at).copy_from_slice(x.column(own)));
+        varied
+            .iter()
+            .enumerate()
+            .for_each(|(own, &at)| all.column_mut(at).copy_from_slice(x.column(own)));
         model.estimates(&all)
     };
-    let (importance, inflation) = (permutation_importance(predict, &data, SHUFFLES, seed), variance_inflation(&data.x));
+    let (importance, inflation) =
+        (permutation_importance(predict, &data, SHUFFLES, seed), variance_inflation(&data.x));
     let shown = |value: f64| if value.is_nan() { "–".into() } else { significant(value, 3) };
     let rise = format!("Rise in RMSE, {}", calculator.result.unit.symbol());
-    let mut leaning = vec![row(["Input", &rise, "Variance inflation", "Correlation with the result"])];
+    let mut leaning =
+        vec![row(["Input", &rise, "Variance inflation", "Correlation with the result"])];
     for (own, &at) in varied.iter().enumerate() {
         let correlation = format!("{:.2}", stats::correlation(inputs.column(at), tests.measured()));
-        leaning.push(row([calculator.inputs[at].name, &shown(importance[own]), &shown(inflation[own]), &correlation]));
+        leaning.push(row([
+            calculator.inputs[at].name,
+            &shown(importance[own]),
+            &shown(inflation[own]),
+            &correlation,
+        ]));
     }
 
     let Fold { train, test } = Fold::random(tests.len(), 0.3, seed);
     let every = tests.len().div_ceil(SPLIT_ROWS).max(1);
-    let mut split = vec![row(["Quantity", "Kolmogorov-Smirnov", "p", "Kullback-Leibler", "Permutation p"])];
+    let mut split =
+        vec![row(["Quantity", "Kolmogorov-Smirnov", "p", "Kullback-Leibler", "Permutation p"])];
     let quantities = varied.iter().map(|&at| (calculator.inputs[at].name, inputs.column(at)));
     for (name, values) in quantities.chain([(calculator.result.name, tests.measured())]) {
         progress.step(split.len(), varied.len() + 2)?;
-        let side = |rows: &[usize]| rows.iter().step_by(every).map(|&row| values[row]).collect::<Vec<_>>();
+        let side =
+            |rows: &[usize]| rows.iter().step_by(every).map(|&row| values[row]).collect::<Vec<_>>();
         let check = SplitCheck::of(&side(&train), &side(&test), seed)?;
-        let [gap, p, divergence, means] = [check.ks_statistic, check.ks_p, check.kl_divergence, check.permutation_p]
-            .map(|value| format!("{value:.3}"));
+        let [gap, p, divergence, means] =
+            [check.ks_statistic, check.ks_p, check.kl_divergence, check.permutation_p]
+                .map(|value| format!("{value:.3}"));
         split.push(row([name, &gap, &p, &divergence, &means]));
     }
     Ok(vec![

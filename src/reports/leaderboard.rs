@@ -65,25 +65,36 @@ impl Leaderboard {
     pub fn of_models(tests: &Tests, further: &[Model]) -> Result<Self> {
         let calculator = tests.calculator();
         let own = calculator.model_names().into_iter().map(|name| calculator.model(Some(name)));
-        let models: Vec<Model> = further.iter().cloned().map(Ok).chain(own).collect::<Result<_>>()?;
+        let models: Vec<Model> =
+            further.iter().cloned().map(Ok).chain(own).collect::<Result<_>>()?;
         let remark = format!(
             "Each model is scored as it stands, on {}. A trained model looks better than it is on tests that it was \
              trained or calibrated on.",
             counted(tests.len(), "test")
         );
-        Ok(Self::ranked(models.into_iter().filter_map(|model| Place::standing(model, tests)).collect(), vec![remark]))
+        Ok(Self::ranked(
+            models.into_iter().filter_map(|model| Place::standing(model, tests)).collect(),
+            vec![remark],
+        ))
     }
 
     /// Trains each recipe, and sets its held-out errors against the formulas. `source` says on each card where
     /// the tests come from. A recipe that fails is named in the remarks, unless all do.
-    pub fn of_training(tests: &Tests, recipes: &[Recipe], source: &str, progress: Progress) -> Result<Self> {
+    pub fn of_training(
+        tests: &Tests,
+        recipes: &[Recipe],
+        source: &str,
+        progress: Progress,
+    ) -> Result<Self> {
         let (mut places, mut failures) = (Vec::new(), Vec::new());
         for (index, recipe) in recipes.iter().enumerate() {
             match Place::trained(recipe, tests, source, progress.part(index, recipes.len())) {
                 Ok(place) => places.push(place),
                 Err(Error::Cancelled) => return Err(Error::Cancelled),
                 Err(cause) if recipes.len() == 1 => return Err(cause),
-                Err(cause) => failures.push(format!("{} could not be trained. {cause}", recipe.name)),
+                Err(cause) => {
+                    failures.push(format!("{} could not be trained. {cause}", recipe.name))
+                }
             }
         }
         if places.is_empty() {
@@ -96,21 +107,29 @@ impl Leaderboard {
                 .into(),
         }];
         remarks.extend(
-            (places.len() > 1).then(|| "The best of several learners owes a little of its lead to luck.".into()),
+            (places.len() > 1)
+                .then(|| "The best of several learners owes a little of its lead to luck.".into()),
         );
         let calculator = tests.calculator();
-        for name in calculator.model_names().into_iter().filter(|name| calculator.formula(name).is_some()) {
+        for name in
+            calculator.model_names().into_iter().filter(|name| calculator.formula(name).is_some())
+        {
             places.extend(Place::standing(calculator.model(Some(name))?, tests));
         }
         let mut board = Self::ranked(places, [remarks, failures].concat());
         let formula_leads = !board.places[0].trained;
-        board.remarks.extend(formula_leads.then(|| "No learner beats the best formula on these tests.".into()));
+        board.remarks.extend(
+            formula_leads.then(|| "No learner beats the best formula on these tests.".into()),
+        );
         Ok(board)
     }
 
     fn ranked(mut places: Vec<Place>, remarks: Vec<String>) -> Self {
         places.sort_by(|a, b| {
-            b.score.tests.cmp(&a.score.tests).then(a.score.errors.rmse.total_cmp(&b.score.errors.rmse))
+            b.score
+                .tests
+                .cmp(&a.score.tests)
+                .then(a.score.errors.rmse.total_cmp(&b.score.errors.rmse))
         });
         Self { places, remarks }
     }
@@ -119,7 +138,8 @@ impl Leaderboard {
     pub fn section(&self, system: System) -> Section {
         let mut table = Vec::new();
         for Place { model, trained, score: Score { tests, errors, .. }, points } in &self.places {
-            let (own, unit) = (model.calculator().result.unit, model.calculator().result.unit.in_system(system));
+            let (own, unit) =
+                (model.calculator().result.unit, model.calculator().result.unit.in_system(system));
             let converted = |error: f64| own.convert(error, unit).unwrap_or(error);
             if table.is_empty() {
                 let [rmse, mae] = ["RMSE", "MAE"].map(|name| format!("{name}, {}", unit.symbol()));
@@ -136,10 +156,12 @@ impl Leaderboard {
                 ]));
             }
             // The leader's three digits set the decimals of all.
-            let places =
-                (2.0 - libm::log10(converted(self.places[0].score.errors.rmse)).floor()).clamp(0.0, 4.0) as usize;
-            let [rmse, mae] = [errors.rmse, errors.mae].map(|error| format!("{:.places$}", converted(error)));
-            let [measured, estimated] = [0, 1].map(|side| points.iter().map(|point| point[side]).sum::<f64>());
+            let places = (2.0 - libm::log10(converted(self.places[0].score.errors.rmse)).floor())
+                .clamp(0.0, 4.0) as usize;
+            let [rmse, mae] =
+                [errors.rmse, errors.mae].map(|error| format!("{:.places$}", converted(error)));
+            let [measured, estimated] =
+                [0, 1].map(|side| points.iter().map(|point| point[side]).sum::<f64>());
             let kind = match model.calibration() {
                 Some(_) => "calibrated",
                 None if *trained => "trained here",
@@ -147,7 +169,17 @@ impl Leaderboard {
             };
             let [r2, ratio] = [errors.r2, measured / estimated].map(|value| format!("{value:.2}"));
             let [mape, a20] = [errors.mape / 100.0, errors.a20].map(percent);
-            table.push(row([model.name(), &rmse, &mae, &mape, &r2, &a20, &ratio, &tests.to_string(), kind]));
+            table.push(row([
+                model.name(),
+                &rmse,
+                &mae,
+                &mape,
+                &r2,
+                &a20,
+                &ratio,
+                &tests.to_string(),
+                kind,
+            ]));
         }
         Section { heading: "Leaderboard", paragraphs: self.remarks.clone(), table }
     }
@@ -156,7 +188,11 @@ impl Leaderboard {
 impl Place {
     fn standing(model: Model, tests: &Tests) -> Option<Self> {
         let estimates = model.estimates(&tests.inputs());
-        let points = tests.measured().iter().zip(estimates).map(|(&measured, estimate)| [measured, estimate]);
+        let points = tests
+            .measured()
+            .iter()
+            .zip(estimates)
+            .map(|(&measured, estimate)| [measured, estimate]);
         let points: Vec<[f64; 2]> = points.filter(|[_, estimate]| estimate.is_finite()).collect();
         (!points.is_empty()).then(|| Self::new(model, false, points))
     }
@@ -170,7 +206,8 @@ impl Place {
     }
 
     fn new(model: Model, trained: bool, points: Vec<[f64; 2]>) -> Self {
-        let (measured, estimates): (Vec<f64>, Vec<f64>) = points.iter().map(|&[a, b]| (a, b)).unzip();
+        let (measured, estimates): (Vec<f64>, Vec<f64>) =
+            points.iter().map(|&[a, b]| (a, b)).unzip();
         Self { model, trained, score: Score::of(&measured, &estimates), points }
     }
 }

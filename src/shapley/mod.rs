@@ -43,9 +43,14 @@ impl Background {
     /// Rows that count in proportion to their positive `weights`.
     pub fn weighted(rows: Columns, weights: Vec<f64>) -> Result<Self> {
         let total: f64 = weights.iter().sum();
-        if weights.is_empty() || weights.len() != rows.rows() || !total.is_finite() || weights.iter().any(|&w| w <= 0.0)
+        if weights.is_empty()
+            || weights.len() != rows.rows()
+            || !total.is_finite()
+            || weights.iter().any(|&w| w <= 0.0)
         {
-            return Err(Error::refused("A background needs at least one row, and a positive weight for each."));
+            return Err(Error::refused(
+                "A background needs at least one row, and a positive weight for each.",
+            ));
         }
         Ok(Self { rows, weights: weights.iter().map(|weight| weight / total).collect() })
     }
@@ -61,9 +66,16 @@ impl Background {
     }
 
     /// The players that `matter` and on which some row differs from `case`.
-    pub fn active_players(&self, case: &[f64], matters: impl Fn(usize) -> bool) -> Result<Vec<usize>> {
-        let differs = |player: usize| self.rows.column(player).iter().any(|&value| !same(value, case[player]));
-        let active: Vec<usize> = (0..case.len()).filter(|&player| matters(player) && differs(player)).collect();
+    pub fn active_players(
+        &self,
+        case: &[f64],
+        matters: impl Fn(usize) -> bool,
+    ) -> Result<Vec<usize>> {
+        let differs = |player: usize| {
+            self.rows.column(player).iter().any(|&value| !same(value, case[player]))
+        };
+        let active: Vec<usize> =
+            (0..case.len()).filter(|&player| matters(player) && differs(player)).collect();
         if active.len() > MAX_PLAYERS {
             return Err(Error::refused(format!(
                 "An exact explanation is limited to {MAX_PLAYERS} inputs that vary, and this one has {}. \

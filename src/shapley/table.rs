@@ -24,7 +24,8 @@ impl Table {
         let active = background.active_players(case, matters)?;
         let size = 1usize << active.len();
         let (mut worth, mut own, mut wide) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
-        let mut lanes: Vec<Lane> = case.iter().map(|&value| Lane { players: 0, values: vec![value] }).collect();
+        let mut lanes: Vec<Lane> =
+            case.iter().map(|&value| Lane { players: 0, values: vec![value] }).collect();
         for (row, &weight) in background.weights().iter().enumerate() {
             let mut differing = 0u32;
             for (bit, &player) in active.iter().enumerate() {
@@ -55,7 +56,10 @@ impl Table {
         for (bit, &player) in self.active.iter().enumerate() {
             values[player] = self
                 .without(1 << bit)
-                .map(|set| weights[set.count_ones() as usize] * (self.worth[set | 1 << bit] - self.worth[set]))
+                .map(|set| {
+                    weights[set.count_ones() as usize]
+                        * (self.worth[set | 1 << bit] - self.worth[set])
+                })
                 .sum();
         }
         Explanation { base: self.worth[0], values }
@@ -65,13 +69,18 @@ impl Table {
     /// between its two cells and the diagonal holds the main effects, so each row adds up to a Shapley value.
     pub fn interactions(&self) -> Vec<Vec<f64>> {
         let count = self.active.len();
-        let weights: Vec<f64> = (2..=count).map(|size| weight(size - 2, count - size) / 2.0).collect();
+        let weights: Vec<f64> =
+            (2..=count).map(|size| weight(size - 2, count - size) / 2.0).collect();
         let mut matrix = vec![vec![0.0; self.players]; self.players];
         for (i, &first) in self.active.iter().enumerate() {
             for (j, &second) in self.active[..i].iter().enumerate() {
                 let (a, b, worth) = (1 << i, 1 << j, &self.worth);
-                let synergy = |set: usize| worth[set | a | b] - worth[set | a] - worth[set | b] + worth[set];
-                let half = self.without(a | b).map(|set| weights[set.count_ones() as usize] * synergy(set)).sum();
+                let synergy =
+                    |set: usize| worth[set | a | b] - worth[set | a] - worth[set | b] + worth[set];
+                let half = self
+                    .without(a | b)
+                    .map(|set| weights[set.count_ones() as usize] * synergy(set))
+                    .sum();
                 (matrix[first][second], matrix[second][first]) = (half, half);
             }
         }
@@ -89,5 +98,6 @@ impl Table {
 /// The share of orders in which a player comes after `before` given players and ahead of `after` others:
 /// `before! after! / (before + after + 1)!`.
 pub fn weight(before: usize, after: usize) -> f64 {
-    (1..=before).fold(1.0 / (before + after + 1) as f64, |share, k| share * k as f64 / (after + k) as f64)
+    (1..=before)
+        .fold(1.0 / (before + after + 1) as f64, |share, k| share * k as f64 / (after + k) as f64)
 }

@@ -83,7 +83,14 @@ impl<'a> Batch<'a> {
             return Err(Error::refused(format!("This model is for {own}, not for {other}.")));
         }
         table.check()?;
-        Ok(Self { table, model, explain: false, interactions: false, background: None, units: System::Si })
+        Ok(Self {
+            table,
+            model,
+            explain: false,
+            interactions: false,
+            background: None,
+            units: System::Si,
+        })
     }
 
     /// The unit of the results.
@@ -102,9 +109,12 @@ impl<'a> Batch<'a> {
         let slow = self.interactions || (self.explain && !self.model.explains_together());
         let (rows, size) = (self.table.len(), if slow { 8 } else { 512 });
         for start in (0..rows).step_by(size * PIECES) {
-            let piece = |index: usize| (start + index * size).min(rows)..(start + (index + 1) * size).min(rows);
+            let piece = |index: usize| {
+                (start + index * size).min(rows)..(start + (index + 1) * size).min(rows)
+            };
             let count = (rows - start).div_ceil(size).min(PIECES);
-            let pieces = Progress::silent().each(count, |index, _| Ok(shape(self.outcomes(piece(index)))))?;
+            let pieces = Progress::silent()
+                .each(count, |index, _| Ok(shape(self.outcomes(piece(index)))))?;
             pieces.into_iter().try_for_each(&mut take)?;
             progress.step(piece(PIECES).start, rows)?;
         }
@@ -114,15 +124,19 @@ impl<'a> Batch<'a> {
     /// Computes some rows.
     pub fn outcomes(&self, rows: Range<usize>) -> Vec<Outcome> {
         let mut cases = Vec::with_capacity(rows.len());
-        let read: Vec<Result<()>> = rows.clone().map(|row| self.table.case(row).map(|case| cases.push(case))).collect();
-        let mut explanations =
-            self.model.explain_all(if self.explain { &cases } else { &[] }, self.background).into_iter();
+        let read: Vec<Result<()>> =
+            rows.clone().map(|row| self.table.case(row).map(|case| cases.push(case))).collect();
+        let mut explanations = self
+            .model
+            .explain_all(if self.explain { &cases } else { &[] }, self.background)
+            .into_iter();
         let mut answers = self.model.predict_all(&cases).into_iter().zip(cases);
         let outcome = |(row, read): (usize, Result<()>)| {
             let answer = read.and_then(|()| {
                 let (prediction, case) = answers.next().expect("each case has a prediction");
                 let explained = explanations.next().transpose();
-                let answer = prediction.and_then(|prediction| self.answer(row, case, prediction, explained?));
+                let answer = prediction
+                    .and_then(|prediction| self.answer(row, case, prediction, explained?));
                 answer.map_err(|cause| self.table.located(row, cause))
             });
             Outcome { row, answer }
@@ -142,7 +156,8 @@ impl<'a> Batch<'a> {
             prediction.warnings.push(Remark { field, message: cause.to_string().into() });
             None
         });
-        let coalitions = self.interactions.then(|| self.model.table(&case, self.background)).transpose()?;
+        let coalitions =
+            self.interactions.then(|| self.model.table(&case, self.background)).transpose()?;
         let interactions = coalitions.map(|table| table.interactions());
         Ok(Answer { case, measured, prediction, explained, interactions }.in_unit(self.unit()))
     }
@@ -156,7 +171,9 @@ impl<'a> Batch<'a> {
             added.push("base".into());
             added.extend(inputs.iter().map(|input| format!("shapley_{}", input.name)));
         }
-        added.extend(self.pairs().map(|(a, b)| format!("interaction_{}_{}", inputs[a].name, inputs[b].name)));
+        added.extend(
+            self.pairs().map(|(a, b)| format!("interaction_{}_{}", inputs[a].name, inputs[b].name)),
+        );
         self.own_headings(&added).into_iter().map(|(_, heading)| heading).chain(added).collect()
     }
 
@@ -175,13 +192,18 @@ impl<'a> Batch<'a> {
 
     /// The table's columns, but for margins with neither a heading nor a value.
     fn own_columns(&self) -> impl Iterator<Item = (usize, &Column)> {
-        self.table.columns().iter().enumerate().filter(|(_, column)| !(column.empty && column.heading.is_empty()))
+        self.table
+            .columns()
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| !(column.empty && column.heading.is_empty()))
     }
 
     /// One row of the output, under [`header`](Self::header).
     pub fn record(&self, outcome: &Outcome) -> Vec<Value<'a>> {
         let (table, calculator) = (self.table, self.table.calculator());
-        let mut values: Vec<Value> = self.own_columns().map(|(column, _)| table.value(outcome.row, column)).collect();
+        let mut values: Vec<Value> =
+            self.own_columns().map(|(column, _)| table.value(outcome.row, column)).collect();
         let answer = outcome.answer.as_ref().ok();
         let prediction = answer.map(|answer| &answer.prediction);
         match &outcome.answer {
@@ -202,10 +224,15 @@ impl<'a> Batch<'a> {
                     ]
                     .map(Value::from),
                 );
-                values.extend([p.unit.symbol(), self.model.name(), p.evidence.name()].map(Value::from));
-                let joined =
-                    |remarks: &Vec<Remark>| remarks.iter().map(Remark::to_string).collect::<Vec<_>>().join(" ");
-                values.extend([&p.warnings, &p.notes, &p.defaults].map(|remarks| joined(remarks).into()));
+                values.extend(
+                    [p.unit.symbol(), self.model.name(), p.evidence.name()].map(Value::from),
+                );
+                let joined = |remarks: &Vec<Remark>| {
+                    remarks.iter().map(Remark::to_string).collect::<Vec<_>>().join(" ")
+                };
+                values.extend(
+                    [&p.warnings, &p.notes, &p.defaults].map(|remarks| joined(remarks).into()),
+                );
                 values.push(Value::Empty);
             }
             Err(cause) => {
@@ -213,12 +240,17 @@ impl<'a> Batch<'a> {
                 values.push(cause.to_string().into());
             }
         }
-        let detail = |name| Some(prediction?.details.iter().find(|detail| detail.output.name == name)?.value);
+        let detail = |name| {
+            Some(prediction?.details.iter().find(|detail| detail.output.name == name)?.value)
+        };
         values.extend(calculator.details.iter().map(|output| detail(output.name).into()));
         if self.explain {
             values.push(answer.and_then(|answer| Some(answer.explained.as_ref()?.base)).into());
             values.extend(
-                calculator.inputs.iter().map(|input| answer.and_then(|answer| answer.shapley(input.name)).into()),
+                calculator
+                    .inputs
+                    .iter()
+                    .map(|input| answer.and_then(|answer| answer.shapley(input.name)).into()),
             );
         }
         let matrix = answer.and_then(|answer| answer.interactions.as_ref());
@@ -241,22 +273,36 @@ impl Answer {
 
     /// The Shapley value of an input, if it has one.
     pub fn shapley(&self, input: &str) -> Option<f64> {
-        self.explained.as_ref()?.shapley.iter().find(|(name, _)| *name == input).map(|&(_, value)| value)
+        self.explained
+            .as_ref()?
+            .shapley
+            .iter()
+            .find(|(name, _)| *name == input)
+            .map(|&(_, value)| value)
     }
 
     fn in_unit(mut self, unit: Unit) -> Self {
         let p = &mut self.prediction;
         let from = std::mem::replace(&mut p.unit, unit);
-        let optional = [&mut p.lower90, &mut p.upper90, &mut p.characteristic, &mut p.design, &mut p.code_design];
-        let explained = self
-            .explained
-            .iter_mut()
-            .flat_map(|Explained { base, shapley }| shapley.iter_mut().map(|(_, value)| value).chain([base]));
-        (optional.into_iter().flatten().chain([&mut p.estimate]).chain(p.spread.iter_mut().flatten()))
-            .chain(&mut self.measured)
-            .chain(explained)
-            .chain(self.interactions.iter_mut().flatten().flatten())
-            .for_each(|value| *value = from.convert(*value, unit).unwrap_or(*value));
+        let optional = [
+            &mut p.lower90,
+            &mut p.upper90,
+            &mut p.characteristic,
+            &mut p.design,
+            &mut p.code_design,
+        ];
+        let explained = self.explained.iter_mut().flat_map(|Explained { base, shapley }| {
+            shapley.iter_mut().map(|(_, value)| value).chain([base])
+        });
+        (optional
+            .into_iter()
+            .flatten()
+            .chain([&mut p.estimate])
+            .chain(p.spread.iter_mut().flatten()))
+        .chain(&mut self.measured)
+        .chain(explained)
+        .chain(self.interactions.iter_mut().flatten().flatten())
+        .for_each(|value| *value = from.convert(*value, unit).unwrap_or(*value));
         self
     }
 }

@@ -32,8 +32,11 @@ impl Marks {
             let Some(at) = digits.rfind(['.', ',']) else { continue };
             let mark = char::from(digits.as_bytes()[at]);
             // A mark that comes twice parts thousands, so the other is the decimal mark.
-            let seen =
-                if (mark == '.') == (digits.find(mark) == Some(at)) { &mut marks.point } else { &mut marks.comma };
+            let seen = if (mark == '.') == (digits.find(mark) == Some(at)) {
+                &mut marks.point
+            } else {
+                &mut marks.comma
+            };
             *seen = *seen || (doubtful_mark(digits).is_none() && number::parse(digits).is_ok());
         }
         marks
@@ -45,7 +48,11 @@ impl Marks {
 
     /// The mark, if the numbers show one and not the other.
     pub fn settled(self) -> Option<Decimal> {
-        (self.point != self.comma).then_some(if self.comma { Decimal::Comma } else { Decimal::Point })
+        (self.point != self.comma).then_some(if self.comma {
+            Decimal::Comma
+        } else {
+            Decimal::Point
+        })
     }
 }
 
@@ -82,8 +89,9 @@ pub(super) fn number(cell: Cell, decimal: Option<Decimal>) -> Result<(f64, Optio
 fn doubtful_mark(digits: &str) -> Option<char> {
     let digits = digits.trim_start_matches(['+', '-', '−']).as_bytes();
     let (whole, [mark, fraction @ ..]) = digits.split_last_chunk::<4>()?;
-    let plain =
-        (1..=3).contains(&whole.len()) && whole[0] != b'0' && whole.iter().chain(fraction).all(u8::is_ascii_digit);
+    let plain = (1..=3).contains(&whole.len())
+        && whole[0] != b'0'
+        && whole.iter().chain(fraction).all(u8::is_ascii_digit);
     (plain && b".,".contains(mark)).then_some(char::from(*mark))
 }
 

@@ -24,17 +24,27 @@ pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
         );
     }
     let separators = |text: &[u8]| text.iter().filter(|&&byte| byte == separator).count();
-    if bytes.split(|byte| b"\r\n".contains(byte)).any(|line| line.len() > 1 << 15 && separators(line) > 1 << 15) {
+    if bytes
+        .split(|byte| b"\r\n".contains(byte))
+        .any(|line| line.len() > 1 << 15 && separators(line) > 1 << 15)
+    {
         return Err(super::sheet::too_many(MAX_COLUMNS, "columns"));
     }
-    let (mut reader, mut record, mut number) = (reader(bytes, separator), csv::StringRecord::new(), 0);
+    let (mut reader, mut record, mut number) =
+        (reader(bytes, separator), csv::StringRecord::new(), 0);
     while reader
         .read_record(&mut record)
         .map_err(|cause| Error::refused(format!("The file cannot be read: {cause}.")))?
     {
-        number += 1 + blank_lines(bytes, record.position().map_or(0, |position| position.byte() as usize));
-        let swallows_rows =
-            |cell: &str| cell.split(['\r', '\n']).skip(1).any(|line| separators(line.as_bytes()) + 1 >= width.max(4));
+        number += 1 + blank_lines(
+            bytes,
+            record.position().map_or(0, |position| position.byte() as usize),
+        );
+        let swallows_rows = |cell: &str| {
+            cell.split(['\r', '\n'])
+                .skip(1)
+                .any(|line| separators(line.as_bytes()) + 1 >= width.max(4))
+        };
         if record.as_slice().contains(['\r', '\n']) && record.iter().any(swallows_rows) {
             return Err(Error::refused(format!(
                 "Row {number} opens a quotation mark that it does not close, which would hide the rows below it."
@@ -54,7 +64,8 @@ fn tight_quotes(bytes: &[u8], separator: u8) -> Cow<'_, [u8]> {
     for &byte in bytes {
         if byte == b'"' {
             let end = tight.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1);
-            let opens = !quoted && tight[..end].last().is_none_or(|last| [separator, b'\r', b'\n'].contains(last));
+            let opens = !quoted
+                && tight[..end].last().is_none_or(|last| [separator, b'\r', b'\n'].contains(last));
             if opens {
                 tight.truncate(end);
             }
@@ -67,18 +78,24 @@ fn tight_quotes(bytes: &[u8], separator: u8) -> Cow<'_, [u8]> {
 }
 
 fn reader(bytes: &[u8], separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(bytes)
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(bytes)
 }
 
 /// The separator that parts the most rows, and the most rows alike, with the usual number of cells.
 fn separator(sample: &[u8]) -> (u8, usize) {
     let tried = SEPARATORS.map(|separator| {
         let records = reader(sample, separator).into_byte_records().flatten().take(2 * HEAD_ROWS);
-        let widths: Vec<usize> = records.map(|record| record.len()).filter(|&width| width > 1).collect();
+        let widths: Vec<usize> =
+            records.map(|record| record.len()).filter(|&width| width > 1).collect();
         let (width, alike) = commonest(widths.iter().copied()).unwrap_or((1, 0));
         (widths.len() + alike, separator, width)
     });
-    let (_, separator, width) = tried.into_iter().rev().max_by_key(|&(score, ..)| score).unwrap_or((0, b',', 1));
+    let (_, separator, width) =
+        tried.into_iter().rev().max_by_key(|&(score, ..)| score).unwrap_or((0, b',', 1));
     (separator, width)
 }
 

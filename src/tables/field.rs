@@ -42,12 +42,23 @@ impl Field {
         Self::declared(name, "", label, Some(unit), synonyms)
     }
 
-    fn declared(name: &'static str, symbol: &str, label: &'static str, unit: Option<Unit>, synonyms: &[&str]) -> Self {
+    fn declared(
+        name: &'static str,
+        symbol: &str,
+        label: &'static str,
+        unit: Option<Unit>,
+        synonyms: &[&str],
+    ) -> Self {
         let stem = unit.and_then(|unit| stem(name, unit)).unwrap_or_default();
         let own = [stem, symbol, label].map(|text| (text, KeyKind::Own));
-        let keys =
-            [(name, KeyKind::Name)].into_iter().chain(own).chain(synonyms.iter().map(|&text| (text, KeyKind::Synonym)));
-        let keys = keys.map(|(text, kind)| Key { text: key(text), kind }).filter(|key| !key.text.is_empty()).collect();
+        let keys = [(name, KeyKind::Name)]
+            .into_iter()
+            .chain(own)
+            .chain(synonyms.iter().map(|&text| (text, KeyKind::Synonym)));
+        let keys = keys
+            .map(|(text, kind)| Key { text: key(text), kind })
+            .filter(|key| !key.text.is_empty())
+            .collect();
         Self { name, label, unit, required: true, choices: &[], keys }
     }
 
@@ -59,10 +70,15 @@ impl Field {
             Self { required: input.need == Need::Required, choices: input.choices(), ..field }
         });
         let result = &calculator.result;
-        let synonyms =
-            [result.synonyms, &["measured", "measured value", "test result", "exp", "experimental"]].concat();
-        let measured = Self::declared(result.name, result.symbol, result.label, Some(result.unit), &synonyms);
-        let sources = ["study", "laboratory", "lab", "series", "reference", "source", "author", "authors"];
+        let synonyms = [
+            result.synonyms,
+            &["measured", "measured value", "test result", "exp", "experimental"],
+        ]
+        .concat();
+        let measured =
+            Self::declared(result.name, result.symbol, result.label, Some(result.unit), &synonyms);
+        let sources =
+            ["study", "laboratory", "lab", "series", "reference", "source", "author", "authors"];
         let programme = Self::declared("programme", "program", "Test programme", None, &sources);
         inputs.chain([measured, programme].map(|field| Self { required: false, ..field })).collect()
     }
@@ -84,5 +100,7 @@ impl Field {
 
 /// A public name without the unit at its end, if it has one there.
 pub(super) fn stem(name: &str, unit: Unit) -> Option<&str> {
-    name.match_indices('_').find(|&(at, _)| unit_named(&name[at + 1..]) == Some(unit)).map(|(at, _)| &name[..at])
+    name.match_indices('_')
+        .find(|&(at, _)| unit_named(&name[at + 1..]) == Some(unit))
+        .map(|(at, _)| &name[..at])
 }

@@ -20,7 +20,12 @@ pub struct Points {
 /// Reads deflections in mm with their loads in N.
 pub fn read_curve(bytes: &[u8], options: &Options) -> Result<Points> {
     let fields = [
-        Field::new("deflection_mm", "Deflection", Millimetres, &["displacement", "midspan deflection", "delta", "δ"]),
+        Field::new(
+            "deflection_mm",
+            "Deflection",
+            Millimetres,
+            &["displacement", "midspan deflection", "delta", "δ"],
+        ),
         Field::new("load_N", "Load", Newtons, &["force", "P", "F"]),
     ];
     Ok(paired(read_numbers(bytes, &fields, options)?))
@@ -29,9 +34,19 @@ pub fn read_curve(bytes: &[u8], options: &Options) -> Result<Points> {
 /// Reads ligaments in mm, or depths and notches, with their fracture energies in N/m.
 pub fn read_sizes(bytes: &[u8], options: &Options) -> Result<Points> {
     let fields = [
-        Field::new("ligament_mm", "Ligament", Millimetres, &["ligament height", "ligament length", "W-a0", "L"]),
+        Field::new(
+            "ligament_mm",
+            "Ligament",
+            Millimetres,
+            &["ligament height", "ligament length", "W-a0", "L"],
+        ),
         Field::new("depth_mm", "Beam depth", Millimetres, &["W", "h", "height", "beam height"]),
-        Field::new("notch_mm", "Notch depth", Millimetres, &["a0", "notch length", "initial notch length"]),
+        Field::new(
+            "notch_mm",
+            "Notch depth",
+            Millimetres,
+            &["a0", "notch length", "initial notch length"],
+        ),
         Field::new("GF_N_m", "Fracture energy", NewtonsPerMetre, &[]),
     ];
     let score = |top: &Sheet| matching::header(top, &fields, &options.mends).1;

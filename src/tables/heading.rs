@@ -59,7 +59,9 @@ pub fn unit_named(text: &str) -> Option<Unit> {
 
 fn unit_keyed(wanted: &str) -> Option<Unit> {
     static KEYS: LazyLock<Vec<(String, Unit)>> = LazyLock::new(|| {
-        let spelled = SPELLINGS.iter().flat_map(|&(unit, texts)| texts.iter().map(move |text| (key(text), unit)));
+        let spelled = SPELLINGS
+            .iter()
+            .flat_map(|&(unit, texts)| texts.iter().map(move |text| (key(text), unit)));
         Unit::ALL.iter().map(|&unit| (key(unit.symbol()), unit)).chain(spelled).collect()
     });
     KEYS.iter().find(|(key, _)| key == wanted && !key.is_empty()).map(|&(_, unit)| unit)
@@ -89,14 +91,18 @@ impl Heading {
     pub fn new(text: &str) -> Self {
         let text = if text.len() > LONGEST { "" } else { text };
         let inside = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
-        Self { words: words(text), bracket: inside.map(|(before, inside)| (words(before).len(), inside.into())) }
+        Self {
+            words: words(text),
+            bracket: inside.map(|(before, inside)| (words(before).len(), inside.into())),
+        }
     }
 
     /// Reads it as a name of `field`, followed by nothing, by a unit, or by something else in brackets.
     pub fn read(&self, field: &Field) -> Option<Reading> {
         (1..=self.words.len()).rev().find_map(|end| {
             let kind = kind_of(&self.words[..end], field)?;
-            let (tail, bracket) = (&self.words[end..], self.bracket.as_ref().filter(|(start, _)| *start == end));
+            let (tail, bracket) =
+                (&self.words[end..], self.bracket.as_ref().filter(|(start, _)| *start == end));
             let stated = match unit_in(tail) {
                 _ if tail.is_empty() => Stated::Nothing,
                 Some(unit) if field.takes(unit) => Stated::Unit(unit),
@@ -106,7 +112,10 @@ impl Heading {
                 Some(unit) if field.unit.is_some() => Stated::Other(unit.symbol().into()),
                 _ => Stated::Other(bracket?.1.clone()),
             };
-            let stated = match (stated, field.unit.filter(|_| kind == KeyKind::Name && field.names_unit())) {
+            let stated = match (
+                stated,
+                field.unit.filter(|_| kind == KeyKind::Name && field.names_unit()),
+            ) {
                 (Stated::Nothing, Some(named)) => Stated::Unit(named),
                 (Stated::Unit(unit), Some(named)) if unit != named => {
                     Stated::Other(format!("{} and {}", named.symbol(), unit.symbol()))
@@ -136,7 +145,9 @@ impl Heading {
         [self.words.concat(), self.words[..unit.unwrap_or(0)].concat()].iter().any(|text| {
             field.keys.iter().any(|key| match key.text.len() {
                 0..4 => false,
-                length => distance(text.as_bytes(), key.text.as_bytes()) <= 1 + usize::from(length >= 10),
+                length => {
+                    distance(text.as_bytes(), key.text.as_bytes()) <= 1 + usize::from(length >= 10)
+                }
             })
         })
     }
@@ -144,7 +155,8 @@ impl Heading {
     /// Whether some of its words are a heading of `field`, or begin like its name.
     pub fn resembles(&self, field: &Field) -> bool {
         let count = self.words.len();
-        let mut runs = (0..count).flat_map(|start| (start + 1..=count).map(move |end| self.words[start..end].concat()));
+        let mut runs = (0..count)
+            .flat_map(|start| (start + 1..=count).map(move |end| self.words[start..end].concat()));
         let near = |key: &str, run: &str| run.starts_with(key) && run.len() <= key.len() + 1;
         runs.any(|run| field.keys.iter().any(|key| key.text.len() > 1 && near(&key.text, &run)))
     }
@@ -156,7 +168,9 @@ fn kind_of(words: &[String], field: &Field) -> Option<KeyKind> {
         let spelled = || words.iter().flat_map(|word| word.bytes());
         field.keys.iter().find(|key| key.text.bytes().eq(spelled())).map(|key| key.kind)
     };
-    find(words).or_else(|| (1..words.len()).find_map(|at| Some(find(&words[..at])?.min(find(&words[at..])?))))
+    find(words).or_else(|| {
+        (1..words.len()).find_map(|at| Some(find(&words[..at])?.min(find(&words[at..])?)))
+    })
 }
 
 fn unit_in(words: &[String]) -> Option<Unit> {

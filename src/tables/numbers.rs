@@ -24,10 +24,17 @@ pub fn read_numbers(bytes: &[u8], fields: &[Field], options: &Options) -> Result
     if sheet.widest() == 1 {
         sheet = parted_at_spaces(&sheet, options.max_rows)?;
     }
-    let numbers = |row| sheet.cells(row).filter(|&cell| cell::number(cell, Some(Decimal::Point)).is_ok()).count();
+    let numbers = |row| {
+        sheet.cells(row).filter(|&cell| cell::number(cell, Some(Decimal::Point)).is_ok()).count()
+    };
     let bare = numbers(0) >= fields.len();
     let (mut columns, body) = if bare {
-        ((0..sheet.widest()).map(|at| Column { letters: letters(at), ..Column::default() }).collect(), 0)
+        (
+            (0..sheet.widest())
+                .map(|at| Column { letters: letters(at), ..Column::default() })
+                .collect(),
+            0,
+        )
     } else {
         let matching = Matching::new(&sheet, fields, &options.mends, options.decimal)?;
         (matching.columns, matching.body)
@@ -40,37 +47,62 @@ pub fn read_numbers(bytes: &[u8], fields: &[Field], options: &Options) -> Result
     }
     let rows = body..sheet.len();
     if let Some(row) = rows.clone().find(|&row| sheet.cells(row).len() > columns.len()) {
-        return Err(Error::refused(format!("Row {} has more cells than the header.", sheet.number(row))));
+        return Err(Error::refused(format!(
+            "Row {} has more cells than the header.",
+            sheet.number(row)
+        )));
     }
     let marks = Marks::of(
-        rows.clone().flat_map(|row| places.iter().map(move |&at| (row, at))).map(|(row, at)| sheet.cell(row, at)),
+        rows.clone()
+            .flat_map(|row| places.iter().map(move |&at| (row, at)))
+            .map(|(row, at)| sheet.cell(row, at)),
     );
     let decimal = options.decimal.or(marks.settled());
     let read = |row: usize, at: usize, field: &Field| {
         let value = cell::number(sheet.cell(row, at), decimal).and_then(|(value, own)| {
-            let converted = own.or(columns[at].unit).zip(field.unit).and_then(|(from, to)| from.convert(value, to));
+            let converted = own
+                .or(columns[at].unit)
+                .zip(field.unit)
+                .and_then(|(from, to)| from.convert(value, to));
             converted.ok_or_else(|| format!("{} cannot be given in this unit.", field.label))
         });
         value.map_err(|cause| {
-            Error::refused(format!("Row {}, column {} ({}): {cause}", sheet.number(row), letters(at), field.name))
+            Error::refused(format!(
+                "Row {}, column {} ({}): {cause}",
+                sheet.number(row),
+                letters(at),
+                field.name
+            ))
         })
     };
-    let values = places.iter().zip(fields).map(|(&at, field)| rows.clone().map(|row| read(row, at, field)).collect());
+    let values = places
+        .iter()
+        .zip(fields)
+        .map(|(&at, field)| rows.clone().map(|row| read(row, at, field)).collect());
     Ok(Numbers { columns: values.collect::<Result<_>>()?, notes })
 }
 
 /// The column of one field, which is found by its unit or its place if no heading names it.
-fn place(columns: &mut [Column], fields: &[Field], index: usize, notes: &mut Vec<String>) -> Result<usize> {
+fn place(
+    columns: &mut [Column],
+    fields: &[Field],
+    index: usize,
+    notes: &mut Vec<String>,
+) -> Result<usize> {
     let field = &fields[index];
     let named = columns.iter().position(|column| column.field == Some(index));
     let free: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].field.is_none()).collect();
     let stated = |at: usize| Heading::new(&columns[at].heading).unit(field);
-    let fitting: Vec<usize> = free.iter().copied().filter(|&at| matches!(stated(at), Stated::Unit(_))).collect();
+    let fitting: Vec<usize> =
+        free.iter().copied().filter(|&at| matches!(stated(at), Stated::Unit(_))).collect();
     let at = match (named, &fitting[..], &free[..]) {
         (Some(at), ..) | (None, &[at], _) => at,
         (None, _, &[at, ..]) if columns.len() == fields.len() => at,
         _ => {
-            return Err(Error::refused(format!("The table needs one column headed {} ({}).", field.name, field.label)));
+            return Err(Error::refused(format!(
+                "The table needs one column headed {} ({}).",
+                field.name, field.label
+            )));
         }
     };
     if named.is_none() {
@@ -90,7 +122,10 @@ fn parted_at_spaces(lines: &Sheet, max_rows: usize) -> Result<Sheet> {
     let mut sheet = Sheet::new(max_rows, Some(b' '));
     for row in 0..lines.len() {
         let line = lines.cell(row, 0).text.replace(" (", "(").replace(" [", "[");
-        sheet.push(lines.number(row) as u32, line.split_whitespace().map(|text| Cell { text, numeric: false }))?;
+        sheet.push(
+            lines.number(row) as u32,
+            line.split_whitespace().map(|text| Cell { text, numeric: false }),
+        )?;
     }
     Ok(sheet)
 }

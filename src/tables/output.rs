@@ -63,9 +63,11 @@ pub fn write_csv<'a>(rows: impl IntoIterator<Item = Vec<Value<'a>>>, decimal: De
 /// Text is quoted for any separator, since a spreadsheet may part the file at another one than ours.
 fn write_text(out: &mut String, text: &str) {
     let plain_number = || {
-        text[1..].bytes().all(|byte| b"0123456789.,".contains(&byte)) || text.parse::<f64>().is_ok_and(f64::is_finite)
+        text[1..].bytes().all(|byte| b"0123456789.,".contains(&byte))
+            || text.parse::<f64>().is_ok_and(f64::is_finite)
     };
-    let formula = text.starts_with(['=', '@', '\t', '\r']) || (text.starts_with(['+', '-']) && !plain_number());
+    let formula = text.starts_with(['=', '@', '\t', '\r'])
+        || (text.starts_with(['+', '-']) && !plain_number());
     let guard = if formula { "'" } else { "" };
     if text.bytes().any(|byte| b",;\t\"\r\n".contains(&byte)) {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
@@ -76,16 +78,26 @@ fn write_text(out: &mut String, text: &str) {
 
 /// A table to fill in: a header and the worked example, then a guide to the columns.
 pub fn template(calculator: &'static Calculator, system: System) -> [Vec<Vec<Value<'static>>>; 2] {
-    let heading = |name: &str, own: Unit, unit: Unit| match stem(name, own).filter(|_| unit != own) {
+    let heading = |name: &str, own: Unit, unit: Unit| match stem(name, own).filter(|_| unit != own)
+    {
         Some(stem) => format!("{stem} ({})", unit.symbol()),
         None => name.into(),
     };
     let example = |input: &Input| match (input.example, input.choices()) {
-        (Some(value), []) => input.unit.convert(value, input.unit_in(system)).map(|value| rounded(value, 4)).into(),
-        (value, choices) => value.and_then(|value| choices.get(value as usize)).map_or("", |choice| choice.name).into(),
+        (Some(value), []) => {
+            input.unit.convert(value, input.unit_in(system)).map(|value| rounded(value, 4)).into()
+        }
+        (value, choices) => value
+            .and_then(|value| choices.get(value as usize))
+            .map_or("", |choice| choice.name)
+            .into(),
     };
     let range = |input: &Input| match input.choices() {
-        [] => format!("{} to {}", input.show(input.limits[0], system), input.show(input.limits[1], system)),
+        [] => format!(
+            "{} to {}",
+            input.show(input.limits[0], system),
+            input.show(input.limits[1], system)
+        ),
         choices => choices.iter().map(|choice| choice.name).collect::<Vec<_>>().join(", "),
     };
     let if_empty = |input: &Input| match input.need {
@@ -104,7 +116,13 @@ pub fn template(calculator: &'static Calculator, system: System) -> [Vec<Vec<Val
         header.push(heading.into());
         row.push(example(input));
     }
-    guide.push(line([&measured, result.label, "", "Optional", "The measured result, to compare, calibrate or train."]));
+    guide.push(line([
+        &measured,
+        result.label,
+        "",
+        "Optional",
+        "The measured result, to compare, calibrate or train.",
+    ]));
     guide.push(line([
         "programme",
         "Test programme",

@@ -43,7 +43,12 @@ pub(super) struct Cell<'a> {
 impl Sheet {
     /// Reads a file. Of a workbook's sheets it takes `tab`, or else the first whose top rows `score` best.
     #[cfg_attr(not(feature = "xlsx"), allow(unused_variables))]
-    pub fn read(bytes: &[u8], max_rows: usize, tab: Option<&str>, score: &dyn Fn(&Self) -> usize) -> Result<Self> {
+    pub fn read(
+        bytes: &[u8],
+        max_rows: usize,
+        tab: Option<&str>,
+        score: &dyn Fn(&Self) -> usize,
+    ) -> Result<Self> {
         check_size(bytes.len() as u64)?;
         let mut sheet = match bytes {
             #[cfg(feature = "xlsx")]
@@ -98,9 +103,20 @@ impl Sheet {
     /// Leaves out a last row that adds up the others, or that closes a block of Markdown.
     fn drop_foot(&mut self) {
         let Some(last) = self.len().checked_sub(1).filter(|&last| last > 1) else { return };
-        let label = self.cells(last).map(|cell| cell.text).find(|text| !text.is_empty()).unwrap_or_default();
-        if label == "```" || ["total", "totals", "grandtotal", "sum"].contains(&super::heading::key(label).as_str()) {
-            self.notes.push(format!("Row {} ({}) is no case, and is left out.", self.number(last), quoted(label)));
+        let label = self
+            .cells(last)
+            .map(|cell| cell.text)
+            .find(|text| !text.is_empty())
+            .unwrap_or_default();
+        if label == "```"
+            || ["total", "totals", "grandtotal", "sum"]
+                .contains(&super::heading::key(label).as_str())
+        {
+            self.notes.push(format!(
+                "Row {} ({}) is no case, and is left out.",
+                self.number(last),
+                quoted(label)
+            ));
             self.rows.pop();
         }
     }
@@ -141,12 +157,18 @@ impl Sheet {
         }
         let at = first as usize + column;
         let (start, end) = (at.checked_sub(1).map_or(0, |before| self.ends[before]), self.ends[at]);
-        Cell { text: &self.text[(start & !NUMERIC) as usize..(end & !NUMERIC) as usize], numeric: end & NUMERIC != 0 }
+        Cell {
+            text: &self.text[(start & !NUMERIC) as usize..(end & !NUMERIC) as usize],
+            numeric: end & NUMERIC != 0,
+        }
     }
 }
 
 pub(super) fn too_many(limit: usize, what: &str) -> Error {
-    Error::refused(format!("This table is limited to {} {what}. Split it into several.", grouped(limit)))
+    Error::refused(format!(
+        "This table is limited to {} {what}. Split it into several.",
+        grouped(limit)
+    ))
 }
 
 /// The letters of the column at `index`, as a spreadsheet shows them.
@@ -158,6 +180,8 @@ pub(super) fn letters(index: usize) -> String {
 /// The commonest value and how often it occurs. Of equally common ones, the first.
 pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts = std::collections::BTreeMap::new();
-    values.enumerate().for_each(|(place, value)| counts.entry(value).or_insert((0, std::cmp::Reverse(place))).0 += 1);
+    values.enumerate().for_each(|(place, value)| {
+        counts.entry(value).or_insert((0, std::cmp::Reverse(place))).0 += 1
+    });
     counts.into_iter().max_by_key(|&(_, rank)| rank).map(|(value, (count, _))| (value, count))
 }

@@ -19,29 +19,51 @@ const CELL_CHARACTERS: usize = 32_767;
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub(super) fn read(bytes: &[u8], max_rows: usize, tab: Option<&str>, score: &dyn Fn(&Sheet) -> usize) -> Result<Sheet> {
+pub(super) fn read(
+    bytes: &[u8],
+    max_rows: usize,
+    tab: Option<&str>,
+    score: &dyn Fn(&Sheet) -> usize,
+) -> Result<Sheet> {
     check_unpacked_size(bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let shown = |sheet: &&calamine::Sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible;
-    let names: Vec<String> = book.sheets_metadata().iter().filter(shown).map(|sheet| sheet.name.clone()).collect();
+    let shown = |sheet: &&calamine::Sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+    };
+    let names: Vec<String> =
+        book.sheets_metadata().iter().filter(shown).map(|sheet| sheet.name.clone()).collect();
     if names.len() > MAX_SHEETS {
         return Err(too_many(MAX_SHEETS, "sheets"));
     }
     let mut notes = Vec::new();
     let chosen = match tab {
-        Some(tab) => names.iter().position(|name| name.to_lowercase() == tab.to_lowercase()).ok_or_else(|| {
-            Error::refused(format!("The workbook has no sheet {}. It has {}.", quoted(tab), names.join(", ")))
-        })?,
+        Some(tab) => names
+            .iter()
+            .position(|name| name.to_lowercase() == tab.to_lowercase())
+            .ok_or_else(|| {
+                Error::refused(format!(
+                    "The workbook has no sheet {}. It has {}.",
+                    quoted(tab),
+                    names.join(", ")
+                ))
+            })?,
         None => {
             let mut scores = Vec::new();
             for name in &names {
                 let top = sheet(&mut book, name, HEAD_ROWS, true).ok().filter(|top| top.len() > 0);
                 scores.push(top.map(|top| score(&top)));
             }
-            let best = (0..names.len()).rev().max_by_key(|&at| scores[at]).ok_or_else(|| damaged("it has no sheet"))?;
+            let best = (0..names.len())
+                .rev()
+                .max_by_key(|&at| scores[at])
+                .ok_or_else(|| damaged("it has no sheet"))?;
             let others = (0..names.len()).filter(|&at| at != best && scores[at] > Some(0));
             notes.extend(others.map(|at| {
-                format!("Sheet {} was read. Sheet {} has a table too.", quoted(&names[best]), quoted(&names[at]))
+                format!(
+                    "Sheet {} was read. Sheet {} has a table too.",
+                    quoted(&names[best]),
+                    quoted(&names[at])
+                )
             }));
             best
         }
@@ -58,7 +80,8 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         check_size(part.size().saturating_add(total))?;
-        total += std::io::copy(&mut part.take(MAX_BYTES as u64 + 1), &mut std::io::sink()).map_err(damaged)?;
+        total += std::io::copy(&mut part.take(MAX_BYTES as u64 + 1), &mut std::io::sink())
+            .map_err(damaged)?;
         check_size(total)?;
     }
     Ok(())
@@ -66,11 +89,15 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 
 /// One sheet, or only its `top` rows. A cell that is merged downwards gives its value to each of its rows.
 fn sheet(book: &mut Book, name: &str, max_rows: usize, top: bool) -> Result<Sheet> {
-    let merges = if top { Vec::new() } else { book.merge_cells_by_sheet_name(name).map_err(damaged)? };
-    let merges: BTreeMap<(u32, u32), u32> = merges.iter().map(|merge| (merge.start, merge.end.0)).collect();
+    let merges =
+        if top { Vec::new() } else { book.merge_cells_by_sheet_name(name).map_err(damaged)? };
+    let merges: BTreeMap<(u32, u32), u32> =
+        merges.iter().map(|merge| (merge.start, merge.end.0)).collect();
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let percent: Vec<bool> = (reader.styles().iter())
-        .map(|style| style.number_format.as_ref().is_some_and(|format| format.format_code.ends_with("0%")))
+        .map(|style| {
+            style.number_format.as_ref().is_some_and(|format| format.format_code.ends_with("0%"))
+        })
         .collect();
     let mut sheet = Sheet::new(max_rows, None);
     // For each column: the text, whether it is a number, and the last row that it holds for.
@@ -83,13 +110,18 @@ fn sheet(book: &mut Book, name: &str, max_rows: usize, top: bool) -> Result<Shee
         }
         let position = next.as_ref().map(|(cell, _)| cell.get_position());
         if let Some(row) = current.filter(|&row| position.is_none_or(|(next, _)| next != row)) {
-            cells.truncate(cells.iter().rposition(|&(.., until)| until >= row).map_or(0, |last| last + 1));
-            let live = cells
-                .iter()
-                .map(|(text, numeric, until)| Cell { text: if *until >= row { text } else { "" }, numeric: *numeric });
+            cells.truncate(
+                cells.iter().rposition(|&(.., until)| until >= row).map_or(0, |last| last + 1),
+            );
+            let live = cells.iter().map(|(text, numeric, until)| Cell {
+                text: if *until >= row { text } else { "" },
+                numeric: *numeric,
+            });
             sheet.push(row.saturating_add(1), live)?;
         }
-        let Some(((cell, style), (row, column))) = next.zip(position).filter(|_| !top || sheet.len() < max_rows) else {
+        let Some(((cell, style), (row, column))) =
+            next.zip(position).filter(|_| !top || sheet.len() < max_rows)
+        else {
             return Ok(sheet);
         };
         if current > Some(row) {
@@ -101,7 +133,8 @@ fn sheet(book: &mut Book, name: &str, max_rows: usize, top: bool) -> Result<Shee
         current = Some(row);
         cells.resize(cells.len().max(column as usize + 1), Default::default());
         let (text, numeric) = text(cell.get_value(), percent.get(style) == Some(&true));
-        cells[column as usize] = (text, numeric, merges.get(&(row, column)).map_or(row, |&until| until.max(row)));
+        cells[column as usize] =
+            (text, numeric, merges.get(&(row, column)).map_or(row, |&until| until.max(row)));
     }
 }
 
@@ -115,16 +148,22 @@ fn text(value: &DataRef, percent: bool) -> (String, bool) {
     let text = match value {
         DataRef::Int(value) => return (number(*value as f64), true),
         DataRef::Float(value) => return (number(*value), true),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone()
+        }
         DataRef::SharedString(text) => (*text).into(),
         DataRef::Bool(value) => value.to_string().to_uppercase(),
-        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => match date.to_ymd_hms_milli() {
-            (.., hour, minute, second, _) if date.as_f64() < 1.0 => format!("{hour:02}:{minute:02}:{second:02}"),
-            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, second, _) => {
-                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
+            match date.to_ymd_hms_milli() {
+                (.., hour, minute, second, _) if date.as_f64() < 1.0 => {
+                    format!("{hour:02}:{minute:02}:{second:02}")
+                }
+                (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+                (year, month, day, hour, minute, second, _) => {
+                    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+                }
             }
-        },
+        }
         DataRef::DateTime(_) => "#####".into(),
         DataRef::Error(error) => error.to_string(),
         DataRef::Empty => String::new(),
@@ -145,7 +184,8 @@ where
 {
     let file = Shared::default();
     let write = || {
-        let (mut book, bold) = (Workbook::new(), Format::new().set_bold().set_border_bottom(FormatBorder::Thin));
+        let (mut book, bold) =
+            (Workbook::new(), Format::new().set_bold().set_border_bottom(FormatBorder::Thin));
         book.save_to_writer_start(file.clone())?;
         for (name, rows) in sheets {
             let sheet = book.add_worksheet_with_low_memory_streaming()?;
@@ -161,7 +201,10 @@ where
                         Value::Empty => continue,
                         Value::Number(number) => sheet.write_number(row, column, number)?,
                         Value::Text(text) => {
-                            let end = text.char_indices().nth(CELL_CHARACTERS).map_or(text.len(), |(end, _)| end);
+                            let end = text
+                                .char_indices()
+                                .nth(CELL_CHARACTERS)
+                                .map_or(text.len(), |(end, _)| end);
                             sheet.write_string(row, column, &text[..end])?
                         }
                     };

@@ -15,9 +15,13 @@ await init();
 
 function assertAgree(actual, expected, where) {
   if (typeof expected === "number") {
-    assert.ok(Math.abs(actual - expected) <= 1e-9 * Math.abs(expected), `${where}: ${actual} ≠ ${expected}`);
+    assert.ok(
+      Math.abs(actual - expected) <= 1e-9 * Math.abs(expected),
+      `${where}: ${actual} ≠ ${expected}`,
+    );
   } else if (typeof expected === "object" && expected !== null) {
-    for (const key of Object.keys(expected)) assertAgree(actual[key], expected[key], `${where} ${key}`);
+    for (const key of Object.keys(expected))
+      assertAgree(actual[key], expected[key], `${where} ${key}`);
   } else {
     assert.equal(actual, expected, where);
   }
@@ -25,13 +29,20 @@ function assertAgree(actual, expected, where) {
 
 function fromCommandLine(calculator, model, inputs) {
   const given = ["predict", calculator, "-", "--model", model, "--explain", "--format", "json"];
-  return JSON.parse(execFileSync(COMMAND, given, { input: `${Object.keys(inputs)}\n${Object.values(inputs)}\n` }))[0];
+  return JSON.parse(
+    execFileSync(COMMAND, given, { input: `${Object.keys(inputs)}\n${Object.values(inputs)}\n` }),
+  )[0];
 }
 
 for (const { name, inputs, models } of calculators()) {
   test(`page, widget, Node and command line agree to 1e-9 on every ${name} model`, async (t) => {
-    const example = inputs.filter((input) => input.example !== null).map((input) => [input.name, input.example]);
-    const cases = models.map((model, i) => [model.name, { ...Object.fromEntries(example), fc_MPa: 27.3 + 2 * i }]);
+    const example = inputs
+      .filter((input) => input.example !== null)
+      .map((input) => [input.name, input.example]);
+    const cases = models.map((model, i) => [
+      model.name,
+      { ...Object.fromEntries(example), fc_MPa: 27.3 + 2 * i },
+    ]);
     const site = await openSite(t);
     const host = await openHost(t, "");
     for (const [model, given] of cases) {

@@ -7,11 +7,16 @@ import init, * as bondline from "../../dist/package/bondline.js";
 import { PLATE } from "./support/cases.js";
 import { DIST, ROOT, newPage, serveFor } from "./support/index.js";
 
-const { BondlineError, calculators, explain, explainBatch, loadModel, predict, predictBatch } = bondline;
+const { BondlineError, calculators, explain, explainBatch, loadModel, predict, predictBatch } =
+  bondline;
 const sum = (values) => Object.values(values).reduce((a, b) => a + b, 0);
-const assertClose = (a, b, tolerance = 1e-9) => assert.ok(Math.abs(a - b) <= tolerance * Math.abs(b), `${a} ≠ ${b}`);
+const assertClose = (a, b, tolerance = 1e-9) =>
+  assert.ok(Math.abs(a - b) <= tolerance * Math.abs(b), `${a} ≠ ${b}`);
 const refuses = (field, message) => (error) =>
-  error instanceof BondlineError && error instanceof Error && error.field === field && message.test(error.message);
+  error instanceof BondlineError &&
+  error instanceof Error &&
+  error.field === field &&
+  message.test(error.message);
 
 before(async () => {
   assert.throws(() => predict("ebr", PLATE), /await init\(\)/);
@@ -26,7 +31,10 @@ test("a formula gives the value of hand arithmetic", () => {
   const result = predict("ebr", PLATE, { model: "chen_teng" });
   assertClose(result.estimate, expected);
   assert.deepEqual([result.unit, result.evidence, result.lower90], ["kN", "formula", null]);
-  assert.deepEqual(predict("ebr", { ...PLATE, fc_MPa: "C30/37", plies: null }, { model: "chen_teng" }), result);
+  assert.deepEqual(
+    predict("ebr", { ...PLATE, fc_MPa: "C30/37", plies: null }, { model: "chen_teng" }),
+    result,
+  );
 });
 
 test("every listed model explains its calculator's example", () => {
@@ -44,7 +52,9 @@ test("a background is used whole, and one case explains a difference", () => {
   const background = Array.from({ length: 101 }, (_, i) => ({ ...PLATE, Lf_mm: 40 + i }));
   const mean = sum(predictBatch("ebr", background).map((row) => row.estimate)) / 101;
   assertClose(explain("ebr", PLATE, { background }).base, mean, 1e-6);
-  const { base, shapley, estimate } = explain("ebr", PLATE, { background: { ...PLATE, bf_mm: 80 } });
+  const { base, shapley, estimate } = explain("ebr", PLATE, {
+    background: { ...PLATE, bf_mm: 80 },
+  });
   assertClose(shapley.bf_mm, estimate - base, 1e-5);
   assert.equal(shapley.fc_MPa, 0);
 });
@@ -67,7 +77,10 @@ test("a batch keeps its order around bad rows", () => {
 
 test("errors name the field, and the module stays usable", () => {
   const expected = predict("ebr", PLATE);
-  const throwing = Object.defineProperty({}, "fc_MPa", { enumerable: true, get: () => assert.fail() });
+  const throwing = Object.defineProperty({}, "fc_MPa", {
+    enumerable: true,
+    get: () => assert.fail(),
+  });
   for (const [call, field, message] of [
     [() => predict("ebr", { ...PLATE, Ef_GPa: 165000 }), "Ef_GPa", /Did you mean/],
     [() => predict("ebr", { ...PLATE, tf_mm: NaN }), "tf_mm", /finite/],
@@ -115,7 +128,10 @@ test("a page and a worker give Node's digits", async (t) => {
     await api.default();
     const worker = new Worker("job.js", { type: "module" });
     worker.postMessage(inputs);
-    return [api.explain("ebr", inputs), (await new Promise((resolve) => (worker.onmessage = resolve))).data];
+    return [
+      api.explain("ebr", inputs),
+      (await new Promise((resolve) => (worker.onmessage = resolve))).data,
+    ];
   }, PLATE);
   assert.deepEqual(answers, [explain("ebr", PLATE), explain("ebr", PLATE)]);
 });

@@ -8,7 +8,9 @@ const TOOLS = "#/fracture/tools?fc_MPa=43&dmax_mm=16&w_b=0.5";
 
 const shows = (card, name, value) =>
   eventually(async () => {
-    const row = card.locator("tr").filter({ has: card.page().getByRole("rowheader", { name, exact: true }) });
+    const row = card
+      .locator("tr")
+      .filter({ has: card.page().getByRole("rowheader", { name, exact: true }) });
     assert.equal(await row.locator("td").innerText(), value);
   });
 
@@ -39,7 +41,10 @@ test("the softening curve follows the estimate, takes other properties, and is s
   await shows(card, "Characteristic length", "480 mm");
   await shows(card, "Largest element", "600 mm");
   assert.equal(await saved(page, "Save as CSV"), "opening_mm,stress_MPa\n0,2.5\n0.04,0.5\n0.2,0\n");
-  assert.match(await saved(page, "Save for Abaqus"), /TYPE=DISPLACEMENT\n2\.5, 0\n0\.5, 0\.04\n0, 0\.2\n$/);
+  assert.match(
+    await saved(page, "Save for Abaqus"),
+    /TYPE=DISPLACEMENT\n2\.5, 0\n0\.5, 0\.04\n0, 0\.2\n$/,
+  );
 
   await card.locator("[name=fctm_MPa]").fill("-1");
   await card.getByText("cannot be negative").waitFor();
@@ -51,7 +56,12 @@ test("a curve gives its energy with the beam's weight, and a bad cell is named",
   const card = page.locator(".beam");
   await choose(card, "Deflection (mm);Load (kN)\n0;0\n0,1;1\n1;0\n");
   await card.getByText("Beam depth is empty").waitFor();
-  for (const [name, value] of Object.entries({ depth_mm: 100, width_mm: 100, notch_mm: 50, span_mm: 800 })) {
+  for (const [name, value] of Object.entries({
+    depth_mm: 100,
+    width_mm: 100,
+    notch_mm: 50,
+    span_mm: 800,
+  })) {
     await card.locator(`[name=${name}]`).fill(String(value));
   }
   await shows(card, "Fracture energy", "137.7 N/m");

@@ -18,7 +18,11 @@ const HEADER = "id,programme,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,Pu_kN";
 
 function table(rows) {
   const line = (row) => {
-    const [strength, width, length] = [25 + (row % 37), 30 + ((row * 7) % 60), 120 + ((row * 53) % 300)];
+    const [strength, width, length] = [
+      25 + (row % 37),
+      30 + ((row * 7) % 60),
+      120 + ((row * 53) % 300),
+    ];
     const load = 0.21 * width * strength ** 0.25 * (1 + 0.03 * (row % 5));
     return `S${row},Lab ${row % 4},${strength},165,1.2,${width},${length},150,${load.toFixed(2)}`;
   };
@@ -28,7 +32,8 @@ function table(rows) {
 const pane = (page) => page.locator('.pane[data-shows="true"]');
 const press = (page, name) => pane(page).getByRole("button", { name, exact: true }).first().click();
 const shows = (page, words) => pane(page).getByText(words).first().waitFor();
-const estimate = async (page) => parseFloat(await page.locator('output[name="estimate"]').first().textContent());
+const estimate = async (page) =>
+  parseFloat(await page.locator('output[name="estimate"]').first().textContent());
 
 async function go(page, name) {
   await page.getByRole("link", { name, exact: true }).click();
@@ -163,7 +168,9 @@ test("site tests move the answer, a slip is flagged, and the sheet lists them", 
   assert.equal(await page.locator('.inputs input[name="bf_mm"]').inputValue(), "50");
   await assertAccessible(page);
   await go(page, "Sheet");
-  await eventually(async () => assert.equal(await pane(page).locator(".site-tests tbody tr").count(), 4));
+  await eventually(async () =>
+    assert.equal(await pane(page).locator(".site-tests tbody tr").count(), 4),
+  );
 });
 
 test("site tests load from a table, and removing them brings the answer back", async (t) => {
@@ -209,7 +216,10 @@ test("a trained model is only used when chosen, and lasts on the device and as a
 });
 
 test("a batch is computed offline, and from the single file", async (t) => {
-  const [server, { page, context }] = [await serveFor(t), await newPage(t, { serviceWorkers: "allow" })];
+  const [server, { page, context }] = [
+    await serveFor(t),
+    await newPage(t, { serviceWorkers: "allow" }),
+  ];
   await visit(page, server.url + CASE);
   await page.locator('.offline[data-state="ready"]').waitFor();
   await server.stop();

@@ -14,8 +14,10 @@ const sign = (page, state) => page.locator(`.offline[data-state="${state}"]`).wa
 const updateButton = (page) => page.getByRole("button", { name: "Update and reload" });
 const runningVersion = (page) => page.locator("html").getAttribute("data-version");
 const cacheNames = (page) => page.evaluate(() => caches.keys());
-const returnToFront = (page) => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-const sendHtml = (response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Sign in</h1>");
+const returnToFront = (page) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+const sendHtml = (response) =>
+  response.writeHead(200, { "content-type": "text/html" }).end("<h1>Sign in</h1>");
 
 async function open(t, options) {
   const server = await serveFor(t, { base: "/tools/bondline/", ...options });
@@ -44,10 +46,17 @@ async function publishNext(server) {
   const hash = (contents) => createHash("sha256").update(contents).digest("base64");
   const [html, worker] = [await read("index.html"), await read("service-worker.js")];
   const find = (pattern) => html.match(pattern)[1];
-  const [version, module, script] = [/data-version="(\w+)"/, /"(assets\/\S+\.wasm)"/, /"(assets\/\S+\.js)"/].map(find);
+  const [version, module, script] = [
+    /data-version="(\w+)"/,
+    /"(assets\/\S+\.wasm)"/,
+    /"(assets\/\S+\.js)"/,
+  ].map(find);
   const [wasm, code] = [await read(module, null), await read(script)];
   const rename = (text) =>
-    text.replaceAll(version, NEXT).replaceAll(module, "assets/next.wasm").replaceAll(script, "assets/next.js");
+    text
+      .replaceAll(version, NEXT)
+      .replaceAll(module, "assets/next.wasm")
+      .replaceAll(script, "assets/next.js");
   // An empty custom section, named "x".
   const nextWasm = Buffer.concat([wasm, Buffer.from([0, 2, 1, 120])]);
   server.pages = {
@@ -58,7 +67,8 @@ async function publishNext(server) {
       .replace(hash(wasm), hash(nextWasm))
       .replace(hash(code), hash(rename(code))),
   };
-  server.intercept = (path, response) => [module, script].includes(path) && response.writeHead(404).end();
+  server.intercept = (path, response) =>
+    [module, script].includes(path) && response.writeHead(404).end();
   return version;
 }
 
@@ -128,7 +138,10 @@ for (const [fault, answer] of Object.entries({
     await returnToFront(page);
     await eventually(async () => {
       assert.ok(server.requests.some((path) => path.endsWith("next.wasm")));
-      assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.ready).installing), null);
+      assert.equal(
+        await page.evaluate(async () => (await navigator.serviceWorker.ready).installing),
+        null,
+      );
     });
     await server.stop();
     const fresh = await reopen(page, server.url);
@@ -145,7 +158,10 @@ test("HTML in place of the module gives a message, and nothing is cached", async
     intercept: (path, response) => path.endsWith(".wasm") && sendHtml(response),
   });
   await page.goto(server.url);
-  assert.match(await page.getByRole("alert").textContent(), /sent a web page .* in place of WebAssembly/);
+  assert.match(
+    await page.getByRole("alert").textContent(),
+    /sent a web page .* in place of WebAssembly/,
+  );
   assert.deepEqual(await cacheNames(page), []);
   server.intercept = undefined;
   await sign(await reopen(page, server.url), "ready");

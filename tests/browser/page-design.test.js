@@ -36,7 +36,9 @@ test("a check says what governs, and passes nothing by rounding", async (t) => {
 test("a tested model orders its values, and gives no OK without tests behind it", async (t) => {
   const { page, server } = await openSite(t, "#/ebr?demand=1");
   const [design, characteristic, mean] = await Promise.all(
-    ["design", "characteristic", "estimate"].map(async (name) => number(await words(page, `output[name="${name}"]`))),
+    ["design", "characteristic", "estimate"].map(async (name) =>
+      number(await words(page, `output[name="${name}"]`)),
+    ),
   );
   assert.ok(0 < design && design < characteristic && characteristic < mean && design <= 13.619);
   await enter(page, { fc_MPa: 120 });
@@ -66,7 +68,11 @@ test("a sweep shows the curve, its band, the formulas and the tested range", asy
   const rows = await chartTable(page, ".sweep");
   assert.deepEqual([rows[1].slice(0, 2), rows.at(-1)[1]], [["100", "20.3"], "26.4"]);
   await enter(page, { model: "gpr", sweep: "fc_MPa", to: 120 });
-  await shows(page, ".legend", /This case.*Design resistance.*Chen and Teng.*90 % of tests.*Outside the tested range/);
+  await shows(
+    page,
+    ".legend",
+    /This case.*Design resistance.*Chen and Teng.*90 % of tests.*Outside the tested range/,
+  );
   await page.waitForURL(/sweep=fc_MPa&to=120/);
   await enter(page, { from: 150 });
   await shows(page, ".sweep", /must end above its start/);
@@ -84,7 +90,11 @@ test("a comparison puts the whole difference on what changed", async (t) => {
   await shows(page, ".sentence", /the same so far/);
   await enter(page, { Lf_mm: 100 });
   await page.reload();
-  await shows(page, ".sentence", /Option A gives 26\.4 kN\. Bond length \(300 mm → 100 mm\) takes off 6\.1\d kN/);
+  await shows(
+    page,
+    ".sentence",
+    /Option A gives 26\.4 kN\. Bond length \(300 mm → 100 mm\) takes off 6\.1\d kN/,
+  );
   assert.equal((await chartTable(page, ".compare")).length, 4);
   await press(page, "Swap A and B");
   await estimates(page, 26.371, 1e-4);
@@ -115,7 +125,11 @@ test("the waterfall adds up, and a worker's late answer never replaces a newer o
   assert.equal(page.workers().length, 1);
   const seen = await page.evaluate(() => window.seen);
   assert.ok(seen.some(([sentence]) => sentence.startsWith("Working")));
-  assert.ok(seen.every(([sentence, shown]) => sentence.startsWith("Working") || sentence.endsWith(`${shown}.`)));
+  assert.ok(
+    seen.every(
+      ([sentence, shown]) => sentence.startsWith("Working") || sentence.endsWith(`${shown}.`),
+    ),
+  );
   const [, base, ...steps] = await chartTable(page, ".waterfall");
   const sum = steps.slice(0, -1).reduce((total, row) => total + number(row[2]), number(base[3]));
   assert.ok(Math.abs(sum - (await estimate(page))) < 0.2);
@@ -130,10 +144,17 @@ test("the model view sets all methods on one axis, and shows the model's habits 
     ["Chen and Teng", "26.4", "", "error 5.61 kN"],
   );
   const sizes = (await chartTable(page, ".importance")).slice(1).map((row) => number(row[1]));
-  assert.ok(sizes.length >= 6 && sizes.every((size, at) => size > 0 && size <= (sizes[at - 1] ?? size)));
+  assert.ok(
+    sizes.length >= 6 && sizes.every((size, at) => size > 0 && size <= (sizes[at - 1] ?? size)),
+  );
   await enter(page, { dependence: { label: "Bond length" } });
-  await eventually(async () => assert.equal((await chartTable(page, ".dependence"))[0][0], "Bond length"));
-  assert.equal(await page.locator(":is(.importance, .dependence, .interactions) canvas").count(), 5);
+  await eventually(async () =>
+    assert.equal((await chartTable(page, ".dependence"))[0][0], "Bond length"),
+  );
+  assert.equal(
+    await page.locator(":is(.importance, .dependence, .interactions) canvas").count(),
+    5,
+  );
   await shows(page, ".model-card", /Unseen programmes/);
   await open(page, "Overview");
   await eventually(() => assert.equal(page.workers().length, 0));
@@ -143,7 +164,11 @@ test("the working shows symbols, numbers, result and source", async (t) => {
   const { page } = await openSite(t, "#/ebr/working");
   await enter(page, { Lf_mm: 100 });
   await shows(page, ".working details[open]", /Source: Chen and Teng 2001 \(checked\).*20\.27 kN/);
-  const length = page.locator(".working details[open] li", { hasText: "Effective bond length" }).getByRole("math");
-  const lines = await length.evaluateAll((all) => all.map((math) => math.getAttribute("aria-label")));
+  const length = page
+    .locator(".working details[open] li", { hasText: "Effective bond length" })
+    .getByRole("math");
+  const lines = await length.evaluateAll((all) =>
+    all.map((math) => math.getAttribute("aria-label")),
+  );
   assert.deepEqual(lines, ["√(K/√fcm)", "√(198000/√38)"]);
 });

@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, openSite } from "./support/index.js";
-import { enter, estimate, estimates, field, holds, press, problem, shows, words } from "./support/page.js";
+import {
+  enter,
+  estimate,
+  estimates,
+  field,
+  holds,
+  press,
+  problem,
+  shows,
+  words,
+} from "./support/page.js";
 
 const FORMULA = "#/ebr?model=chen_teng";
 const AT_300_MM = 26.371;
@@ -59,14 +69,20 @@ test("bad input is named at its field, and no result stays", async (t) => {
 });
 
 test("SI and US entries of one case agree, and switching loses nothing", async (t) => {
-  const { page } = await openSite(t, "#/ebr?fc_MPa=34.473786&Ef_GPa=137.895146&tf_mm=1.27&bf_mm=50.8&Lf_mm=304.8");
+  const { page } = await openSite(
+    t,
+    "#/ebr?fc_MPa=34.473786&Ef_GPa=137.895146&tf_mm=1.27&bf_mm=50.8&Lf_mm=304.8",
+  );
   const expected = await estimate(page);
   await enter(page, { units: "us" });
   await holds(page, "bf_mm", "2");
   await estimates(page, expected);
   await enter(page, { fc_MPa: 5000, Ef_GPa: 20000, tf_mm: 0.05, Lf_mm: 12 });
   await estimates(page, expected, 1e-7);
-  assert.equal(await words(page, 'output[name="estimate"]'), `${(expected / 4.4482216).toFixed(2)} kip`);
+  assert.equal(
+    await words(page, 'output[name="estimate"]'),
+    `${(expected / 4.4482216).toFixed(2)} kip`,
+  );
   await page.reload();
   await holds(page, "fc_MPa", "5000");
   await enter(page, { units: "si" });
@@ -104,7 +120,9 @@ test("a link opens its case, and says what it could not use", async (t) => {
   const { page, server } = await openSite(t, "#/ebr?Lf_mm=100&model=chen_teng&lenght=5");
   await estimates(page, AT_100_MM, 1e-4);
   await shows(page, ".notices", /left out: “lenght=5”/);
-  await page.goto(`${server.url}#/corroded?fc_MPa=30&crack_mm=0.5&stirrup_db_mm=8&stirrup_spacing_mm=150`);
+  await page.goto(
+    `${server.url}#/corroded?fc_MPa=30&crack_mm=0.5&stirrup_db_mm=8&stirrup_spacing_mm=150`,
+  );
   await shows(page, 'output[name="estimate"]', /MPa$/);
   await holds(page, "corrosion_pct", "");
   assert.ok(await field(page, "stirrup_db_mm").isVisible());

@@ -9,7 +9,9 @@ import { enter, holds, open, press, shows, words } from "./support/page.js";
 const SAMPLE = join(ROOT, "www/cases/samples/version-1.bondline.json");
 
 const load = (page, buffer) =>
-  page.getByLabel("Import").setInputFiles({ name: "job.json", mimeType: "application/json", buffer });
+  page
+    .getByLabel("Import")
+    .setInputFiles({ name: "job.json", mimeType: "application/json", buffer });
 
 async function exported(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
@@ -53,7 +55,10 @@ test("a link is a copy, and changing it leaves the saved case alone", async (t) 
   const { page, context } = await openSite(t, "#/ebr");
   await enter(page, { Lf_mm: 120, case: "Mine" });
   await open(page, "Share");
-  assert.match(await page.locator('[name="script"]').inputValue(), /<bondline-calculator .*lf_mm="120"/);
+  assert.match(
+    await page.locator('[name="script"]').inputValue(),
+    /<bondline-calculator .*lf_mm="120"/,
+  );
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await press(page, "Copy link");
   await shows(page, ".link", /Copied/);
@@ -111,7 +116,11 @@ test("a case says so when a later model changes its answer, until that is accept
   await enter(page, { case: "Renamed", units: "us" });
   await enter(page, { units: "si" });
   await page.reload();
-  await shows(page, ".notices", /It gave 20\.0 kN \(design 11\.0 kN, gpr 00000000\), and now gives/);
+  await shows(
+    page,
+    ".notices",
+    /It gave 20\.0 kN \(design 11\.0 kN, gpr 00000000\), and now gives/,
+  );
   await press(page, "Accept the new answer");
   await page.reload();
   await holds(page, "case", "Renamed");

@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, eventually, openSite, visit } from "./support/index.js";
-import { CALCULATORS, enter, estimate, estimates, field, open, press, shows, words } from "./support/page.js";
+import {
+  CALCULATORS,
+  enter,
+  estimate,
+  estimates,
+  field,
+  open,
+  press,
+  shows,
+  words,
+} from "./support/page.js";
 
 const SCREENS = [
   [360, 740, "light"],
@@ -19,7 +29,10 @@ function misfits() {
     return target.checkVisibility() && Math.min(width, height) < 43.5;
   });
   const wide = document.documentElement.scrollWidth > innerWidth;
-  return [...small.map((target) => target.outerHTML.slice(0, 90)), ...(wide ? ["The page scrolls sideways"] : [])];
+  return [
+    ...small.map((target) => target.outerHTML.slice(0, 90)),
+    ...(wide ? ["The page scrolls sideways"] : []),
+  ];
 }
 
 for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
@@ -27,7 +40,9 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
     const { page, server } = await openSite(t, "", { viewport: { width, height }, colorScheme });
     for (const calculator of CALCULATORS) {
       await page.goto(`${server.url}#/${calculator}?demand=3`);
-      await page.locator(`.top a[href="#/${calculator}"][aria-current="page"]`).waitFor({ state: "attached" });
+      await page
+        .locator(`.top a[href="#/${calculator}"][aria-current="page"]`)
+        .waitFor({ state: "attached" });
       await page.evaluate(() => scrollTo(0, 0));
       const answer = await page.locator('output[name="estimate"]').boundingBox();
       assert.ok(answer.y + answer.height < height, "the answer is on the first screen");
@@ -47,7 +62,9 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
 test("a chart is sharp, reads out a tap, and follows the theme", async (t) => {
   const { page } = await openSite(t, "#/ebr", { deviceScaleFactor: 2, hasTouch: true });
   const canvas = page.locator(".waterfall canvas");
-  await eventually(async () => assert.ok(await canvas.evaluate((it) => it.width === 2 * it.clientWidth)));
+  await eventually(async () =>
+    assert.ok(await canvas.evaluate((it) => it.width === 2 * it.clientWidth)),
+  );
   const picture = () => canvas.evaluate((it) => it.toDataURL());
   const light = await picture();
   await page.emulateMedia({ colorScheme: "dark" });
@@ -83,7 +100,9 @@ test("the keyboard reaches the form, the check, the chart and its table", async 
 });
 
 test("on a phone the answer stays in sight, and a field stays put while it is wrong", async (t) => {
-  const { page } = await openSite(t, "#/ebr?model=chen_teng&demand=10", { viewport: { width: 390, height: 700 } });
+  const { page } = await openSite(t, "#/ebr?model=chen_teng&demand=10", {
+    viewport: { width: 390, height: 700 },
+  });
   const top = () => field(page, "Lf_mm").evaluate((it) => it.getBoundingClientRect().top + scrollY);
   await field(page, "Lf_mm").focus();
   const before = await top();
@@ -95,12 +114,19 @@ test("on a phone the answer stays in sight, and a field stays put while it is wr
 });
 
 test("the sheet holds the whole calculation, fits A4 and Letter, and its link reproduces it", async (t) => {
-  const test = "t1.fc_MPa=38&t1.Ef_GPa=165&t1.tf_mm=1.2&t1.bf_mm=50&t1.Lf_mm=250&t1.bc_mm=150&t1.Pu_kN=24";
-  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=3&${test}`, { colorScheme: "dark" });
+  const test =
+    "t1.fc_MPa=38&t1.Ef_GPa=165&t1.tf_mm=1.2&t1.bf_mm=50&t1.Lf_mm=250&t1.bc_mm=150&t1.Pu_kN=24";
+  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=3&${test}`, {
+    colorScheme: "dark",
+  });
   await enter(page, { case: "Strip at grid B" });
   await open(page, "Sheet");
   await enter(page, { project: "Car park deck", author: "Site office" });
-  await shows(page, ".title-block", /Car park deck.*Strip at grid B.*Site office Date \d{4}-\d\d-\d\d/);
+  await shows(
+    page,
+    ".title-block",
+    /Car park deck.*Strip at grid B.*Site office Date \d{4}-\d\d-\d\d/,
+  );
   const sheet = await words(page, ".paper");
   for (const part of [
     /from class C80\/95/,

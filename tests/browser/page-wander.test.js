@@ -7,11 +7,13 @@ const STEPS = 400;
 
 /** Works controls at random, and returns the first nonsense that shows. */
 async function wander([seed, steps]) {
-  const pick = (items) => items[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * items.length)];
+  const pick = (items) =>
+    items[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * items.length)];
   const texts = ["", "0", "0,5", "2", "8", "25", "40", "150", "1e9", "-", "C30/37"];
   const kinds = ["input[type=text]", "select", "button", ".tabs a, .actions a", "nav a", "summary"];
   for (let step = 0; step < steps; step++) {
-    const usable = (it) => it.checkVisibility() && !/Print|Export|Copy|Save|template/i.test(it.innerText);
+    const usable = (it) =>
+      it.checkVisibility() && !/Print|Export|Copy|Save|template/i.test(it.innerText);
     const control = pick([...document.querySelectorAll(pick(kinds))].filter(usable));
     if (control?.matches("input, select")) {
       // A refused value hides most of the page, so a field is mended when its turn comes again.
@@ -25,7 +27,8 @@ async function wander([seed, steps]) {
     await new Promise((resume) => setTimeout(resume));
     const nonsense = /.{0,60}\b(NaN|inf|undefined)\b.{0,60}/.exec(document.body.innerText);
     if (nonsense) return `${location.hash}: ${nonsense[0]}`;
-    if (step % 8 === 0 && document.querySelector(".refusal")) document.querySelector('[aria-label="Undo"]').click();
+    if (step % 8 === 0 && document.querySelector(".refusal"))
+      document.querySelector('[aria-label="Undo"]').click();
   }
   return "";
 }

@@ -7,9 +7,14 @@ import { PLATE, link, shownEstimate } from "./support/cases.js";
 import { DIST, SINGLE_FILE, newPage, openSite, serveFor, visit } from "./support/index.js";
 
 test("the site works from a sub-path, under its policy sent as a header", async (t) => {
-  const [, policy] = (await readFile(join(DIST, "site/index.html"), "utf8")).match(/Policy" content="(.*?)"/);
+  const [, policy] = (await readFile(join(DIST, "site/index.html"), "utf8")).match(
+    /Policy" content="(.*?)"/,
+  );
   assert.doesNotMatch(policy, /'unsafe-|\*|https?:/);
-  const server = await serveFor(t, { base: "/guides/frp%20v2/", headers: { "content-security-policy": policy } });
+  const server = await serveFor(t, {
+    base: "/guides/frp%20v2/",
+    headers: { "content-security-policy": policy },
+  });
   const { page } = await newPage(t);
   await visit(page, `${server.url}index.html${link("ebr", PLATE)}`);
   assert.match(await shownEstimate(page), /\d/);
@@ -28,7 +33,10 @@ test("the single file gives the site's result from file://, and requests nothing
   const site = await openSite(t, link("ebr", PLATE));
   const { page } = await newPage(t, { offline: true });
   const requests = [];
-  page.on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()),
+  );
   await visit(page, SINGLE_FILE + link("ebr", PLATE));
   assert.equal(await shownEstimate(page), await shownEstimate(site.page));
   await page.locator('.offline[data-state="ready"]').waitFor();
@@ -45,7 +53,10 @@ test("a browser without SIMD is told which versions it needs", async (t) => {
     const { page } = await newPage(t);
     await page.addInitScript(disable);
     await page.goto(url);
-    assert.match(await page.getByRole("alert").textContent(), /SIMD.*Safari 16\.4, Chrome or Edge \d+, Firefox \d+/);
+    assert.match(
+      await page.getByRole("alert").textContent(),
+      /SIMD.*Safari 16\.4, Chrome or Edge \d+, Firefox \d+/,
+    );
   }
 });
 

@@ -17,7 +17,15 @@ test("a host's styles do not get in, and the widget's do not get out", async (t)
     widget.evaluate((element) =>
       [...element.shadowRoot.querySelectorAll('[part="frame"] *')].map((node) => {
         const { color, font, letterSpacing, textTransform, direction } = getComputedStyle(node);
-        return [color, font, letterSpacing, textTransform, direction, node.offsetWidth, node.offsetHeight].join();
+        return [
+          color,
+          font,
+          letterSpacing,
+          textTransform,
+          direction,
+          node.offsetWidth,
+          node.offsetHeight,
+        ].join();
       }),
     );
   await explainedBy(widget);
@@ -35,7 +43,10 @@ test("a host's styles do not get in, and the widget's do not get out", async (t)
 });
 
 test("it fits a narrow container", async (t) => {
-  const all = element({ calculator: "ebr", panels: "inputs sketch result explanation formulas sweep working" });
+  const all = element({
+    calculator: "ebr",
+    panels: "inputs sketch result explanation formulas sweep working",
+  });
   const { page, widget } = await openHost(t, `<div style="width: 320px">${all}</div>`);
   await explainedBy(widget);
   const frame = widget.locator('[part="frame"]');
@@ -47,8 +58,10 @@ test("it fits a narrow container", async (t) => {
 test("it touches neither the host's address nor its storage", async (t) => {
   const prepare = () => {
     window.touched = [];
-    const watch = (owner, name) => Object.defineProperty(owner, name, { get: () => void window.touched.push(name) });
-    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "history"]) watch(window, name);
+    const watch = (owner, name) =>
+      Object.defineProperty(owner, name, { get: () => void window.touched.push(name) });
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "history"])
+      watch(window, name);
     watch(navigator, "serviceWorker");
     watch(document, "cookie");
   };
@@ -88,12 +101,17 @@ test("twenty independent widgets share one module and one worker, and those off 
 });
 
 test("printing includes a widget that was never on screen", async (t) => {
-  const { page, widget } = await openHost(t, WIDGET + FAR_BELOW + element({ calculator: "fracture" }));
+  const { page, widget } = await openHost(
+    t,
+    WIDGET + FAR_BELOW + element({ calculator: "fracture" }),
+  );
   await explainedBy(widget);
   const last = page.locator("bondline-calculator").last();
   await page.evaluate(() =>
     addEventListener("beforeprint", () => {
-      window.printed = document.querySelector("main").lastChild.shadowRoot.querySelector("output")?.textContent;
+      window.printed = document
+        .querySelector("main")
+        .lastChild.shadowRoot.querySelector("output")?.textContent;
     }),
   );
   assert.equal(await resultOf(last), null);
@@ -104,7 +122,9 @@ test("printing includes a widget that was never on screen", async (t) => {
 test("a dark widget prints its chart in the light colours", async (t) => {
   const { page } = await openHost(
     t,
-    ["dark", "light"].map((theme) => element({ calculator: "ebr", theme, loading: "eager" })).join(""),
+    ["dark", "light"]
+      .map((theme) => element({ calculator: "ebr", theme, loading: "eager" }))
+      .join(""),
   );
   for (const widget of await page.locator("bondline-calculator").all()) await explainedBy(widget);
   await page.evaluate(() => {
@@ -127,14 +147,18 @@ test("a removed widget is freed, and one that is moved keeps its entries", async
   await eventually(async () => assert.deepEqual(await resultOf(widget), before));
   await page.evaluate(() => {
     const element = document.querySelector("bondline-calculator");
-    window.parts = [element, ...element.shadowRoot.querySelectorAll("canvas, output")].map((node) => new WeakRef(node));
+    window.parts = [element, ...element.shadowRoot.querySelectorAll("canvas, output")].map(
+      (node) => new WeakRef(node),
+    );
     element.remove();
   });
   const session = await page.context().newCDPSession(page);
   await eventually(async () => {
     await session.send("HeapProfiler.collectGarbage");
     assert.deepEqual(
-      await page.evaluate(() => window.parts.map((part) => part.deref()?.localName).filter(Boolean)),
+      await page.evaluate(() =>
+        window.parts.map((part) => part.deref()?.localName).filter(Boolean),
+      ),
       [],
     );
   });
@@ -158,8 +182,11 @@ test("it explains under a strict policy, also one that forbids workers", async (
     const headers = ({ url }) => ({
       "content-security-policy": `default-src 'self'; script-src ${url} 'wasm-unsafe-eval'; connect-src ${url}; worker-src ${workers}`,
     });
-    const { widget, faults } = await openHost(t, element({ calculator: "ebr", model: "forest" }), { headers });
+    const { widget, faults } = await openHost(t, element({ calculator: "ebr", model: "forest" }), {
+      headers,
+    });
     await explainedBy(widget);
-    if (workers === "'none'") faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("worker-src")));
+    if (workers === "'none'")
+      faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("worker-src")));
   }
 });

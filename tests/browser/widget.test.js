@@ -6,16 +6,29 @@ import { test } from "node:test";
 import init, { explain, predict } from "../../dist/package/bondline.js";
 import { PLATE, estimate, shownEstimate } from "./support/cases.js";
 import { element, explainedBy, openHost, resultOf, setAttribute } from "./support/host.js";
-import { ROOT, assertAccessible, eventually, newPage, screenshot, serveFor, visit } from "./support/index.js";
+import {
+  ROOT,
+  assertAccessible,
+  eventually,
+  newPage,
+  screenshot,
+  serveFor,
+  visit,
+} from "./support/index.js";
 
 await init();
 const field = (widget, name) => widget.locator(`input[name="${name}"]`);
 const part = (widget, name) => widget.locator(`[part~="${name}"]`);
 const gives = (widget, inputs, options) =>
-  eventually(async () => assert.deepEqual(await resultOf(widget), explain("ebr", { ...PLATE, ...inputs }, options)));
+  eventually(async () =>
+    assert.deepEqual(await resultOf(widget), explain("ebr", { ...PLATE, ...inputs }, options)),
+  );
 
 test("two lines give a live, explained result, and an event for each change", async (t) => {
-  const { page, widget } = await openHost(t, element({ calculator: "ebr", fc_mpa: 45 }, "Fallback"));
+  const { page, widget } = await openHost(
+    t,
+    element({ calculator: "ebr", fc_mpa: 45 }, "Fallback"),
+  );
   await gives(widget, { fc_MPa: 45 });
   assert.equal(await widget.locator("slot").isVisible(), false);
   await page.evaluate(() => {
@@ -24,10 +37,15 @@ test("two lines give a live, explained result, and an event for each change", as
   });
   await field(widget, "bf_mm").fill("80");
   await gives(widget, { fc_MPa: 45, bf_mm: 80 });
-  assert.deepEqual(await page.evaluate(() => window.heard.at(-1)), { result: await resultOf(widget), error: null });
+  assert.deepEqual(await page.evaluate(() => window.heard.at(-1)), {
+    result: await resultOf(widget),
+    error: null,
+  });
   await assertAccessible(page);
   await field(widget, "bf_mm").fill("-1");
-  await eventually(async () => assert.equal(await page.evaluate(() => window.heard.at(-1).error.field), "bf_mm"));
+  await eventually(async () =>
+    assert.equal(await page.evaluate(() => window.heard.at(-1).error.field), "bf_mm"),
+  );
   assert.equal(await resultOf(widget), null);
 });
 
@@ -62,11 +80,12 @@ test("inputs can be locked or hidden, and panels chosen", async (t) => {
     element({ calculator: "ebr", lock: "fc_mpa, Ef_GPa", hide: "bc_mm", bc_mm: 90 }),
   );
   await gives(widget, { bc_mm: 90 });
-  assert.deepEqual(await Promise.all(["fc_MPa", "Ef_GPa", "tf_mm"].map((name) => field(widget, name).isEditable())), [
-    false,
-    false,
-    true,
-  ]);
+  assert.deepEqual(
+    await Promise.all(
+      ["fc_MPa", "Ef_GPa", "tf_mm"].map((name) => field(widget, name).isEditable()),
+    ),
+    [false, false, true],
+  );
   assert.equal(await field(widget, "bc_mm").count(), 0);
   assert.equal(await part(widget, "formulas").count(), 0);
   const panels = ["inputs", "sketch", "result", "explanation", "formulas", "sweep", "working"];
@@ -81,14 +100,20 @@ test("inputs can be locked or hidden, and panels chosen", async (t) => {
 });
 
 test("no choice of panels hides the evidence or a warning from a number", async (t) => {
-  const { widget } = await openHost(t, element({ calculator: "ebr", panels: "explanation", fc_mpa: 150 }));
+  const { widget } = await openHost(
+    t,
+    element({ calculator: "ebr", panels: "explanation", fc_mpa: 150 }),
+  );
   const { warnings } = await explainedBy(widget);
   assert.ok((await part(widget, "frame").innerText()).includes(warnings[0].replace(/^\w+: /, "")));
 });
 
 test("the theme, custom properties and parts restyle it", async (t) => {
-  const { page, widget } = await openHost(t, element({ calculator: "ebr" }), { colorScheme: "dark" });
-  const style = (name) => part(widget, "frame").evaluate((frame, name) => getComputedStyle(frame)[name], name);
+  const { page, widget } = await openHost(t, element({ calculator: "ebr" }), {
+    colorScheme: "dark",
+  });
+  const style = (name) =>
+    part(widget, "frame").evaluate((frame, name) => getComputedStyle(frame)[name], name);
   const chart = () =>
     widget
       .locator("canvas")
@@ -100,8 +125,13 @@ test("the theme, custom properties and parts restyle it", async (t) => {
   await setAttribute(widget, "theme", "light");
   await eventually(async () => assert.notEqual(await style("backgroundColor"), dark[0]));
   await eventually(async () => assert.notEqual(await chart(), dark[1]));
-  await page.addStyleTag({ content: "main { --bondline-ground: rgb(255, 250, 240) } ::part(frame) { padding: 3px }" });
-  assert.deepEqual([await style("backgroundColor"), await style("padding")], ["rgb(255, 250, 240)", "3px"]);
+  await page.addStyleTag({
+    content: "main { --bondline-ground: rgb(255, 250, 240) } ::part(frame) { padding: 3px }",
+  });
+  assert.deepEqual(
+    [await style("backgroundColor"), await style("padding")],
+    ["rgb(255, 250, 240)", "3px"],
+  );
 });
 
 test("a bad attribute gives a message in place, until it is mended", async (t) => {
@@ -139,7 +169,11 @@ test("a bad attribute gives a message in place, until it is mended", async (t) =
 test("a model file works in the widget", async (t) => {
   const bytes = await readFile(join(ROOT, "models/ebr/forest.bondline"));
   const pages = { "mine.bondline": bytes, "cut.bondline": bytes.subarray(0, 500) };
-  const { widget } = await openHost(t, element({ calculator: "ebr", "model-src": "mine.bondline" }), { pages });
+  const { widget } = await openHost(
+    t,
+    element({ calculator: "ebr", "model-src": "mine.bondline" }),
+    { pages },
+  );
   await gives(widget, {}, { model: "forest" });
   await setAttribute(widget, "calculator", "nsm");
   await part(widget, "message")
@@ -163,7 +197,10 @@ test("it links to the same case in the full page", async (t) => {
 test("the page's Embed action writes snippets that show its case", async (t) => {
   const site = await serveFor(t, { headers: { "access-control-allow-origin": "*" } });
   const { page } = await newPage(t);
-  await visit(page, `${site.url}#/ebr/share?${new URLSearchParams({ ...PLATE, Lf_mm: 120, plies: 2 })}`);
+  await visit(
+    page,
+    `${site.url}#/ebr/share?${new URLSearchParams({ ...PLATE, Lf_mm: 120, plies: 2 })}`,
+  );
   const written = (start) =>
     eventually(async () => {
       const texts = await page
@@ -171,10 +208,16 @@ test("the page's Embed action writes snippets that show its case", async (t) => 
         .evaluateAll((all) => all.map((box) => box.value ?? box.textContent));
       return texts.find((text) => text.startsWith(start)).trim();
     });
-  const pages = { "script.html": await written("<script"), "iframe.html": await written("<iframe") };
+  const pages = {
+    "script.html": await written("<script"),
+    "iframe.html": await written("<iframe"),
+  };
   await page.goto(`${(await serveFor(t, { pages })).url}script.html`);
   await gives(page.locator("bondline-calculator"), { Lf_mm: 120, plies: 2 });
-  const strict = await serveFor(t, { pages, headers: { "content-security-policy": "script-src 'none'" } });
+  const strict = await serveFor(t, {
+    pages,
+    headers: { "content-security-policy": "script-src 'none'" },
+  });
   await page.goto(`${strict.url}iframe.html`);
   await gives(page.frameLocator("iframe").locator("bondline-calculator"), { Lf_mm: 120, plies: 2 });
 });

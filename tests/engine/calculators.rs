@@ -13,9 +13,14 @@ use bondline::calculator::{Calculator, Case};
 use bondline::model::{Prediction, Remark};
 
 /// The worked example with some inputs changed. Empty text leaves one out.
-fn example_with(calculator: &'static Calculator, changes: &[(&str, &str)]) -> bondline::Result<Case> {
-    let example = calculator.inputs.iter().filter_map(|input| Some((input.name, input.example?.into())));
-    let changes = changes.iter().map(|&(name, text)| (name, bondline::calculator::Entry::from(text)));
+fn example_with(
+    calculator: &'static Calculator,
+    changes: &[(&str, &str)],
+) -> bondline::Result<Case> {
+    let example =
+        calculator.inputs.iter().filter_map(|input| Some((input.name, input.example?.into())));
+    let changes =
+        changes.iter().map(|&(name, text)| (name, bondline::calculator::Entry::from(text)));
     calculator.case(example.chain(changes))
 }
 

@@ -17,12 +17,15 @@ struct Folder(TempDir);
 
 impl Folder {
     fn new() -> Self {
-        let (folder, ebr) = (Self(TempDir::new().unwrap()), bondline::calculators::named("ebr").unwrap());
+        let (folder, ebr) =
+            (Self(TempDir::new().unwrap()), bondline::calculators::named("ebr").unwrap());
         let mut tests = String::from("programme,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,Pu_kN\n");
         for row in 0..48 {
             let (strength, width) = (f64::from(25 + row), f64::from(30 + row * 7 % 50));
-            let case = ebr.example().with("fc_MPa", strength).unwrap().with("bf_mm", width).unwrap();
-            let load = case.evaluate("chen_teng").unwrap().unwrap() * (1.2 + 0.02 * f64::from(row % 5));
+            let case =
+                ebr.example().with("fc_MPa", strength).unwrap().with("bf_mm", width).unwrap();
+            let load =
+                case.evaluate("chen_teng").unwrap().unwrap() * (1.2 + 0.02 * f64::from(row % 5));
             tests += &format!("P{},{strength},165,1.2,{width},300,150,{load}\n", row % 4);
         }
         folder.write("tests.csv", tests);
@@ -40,7 +43,11 @@ impl Folder {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bondline"));
-        command.args(line.split(' ')).current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(line.split(' '))
+            .current_dir(&self.0)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -76,9 +83,15 @@ fn number(value: &Value) -> f64 {
 fn predict_gives_the_engines_answer_with_an_explanation_that_adds_up() {
     let rows = Folder::new().json("predict ebr cases.csv --explain");
     let ebr = bondline::calculators::named("ebr").unwrap();
-    let expected = serde_json::to_value(ebr.model(None).unwrap().predict(&ebr.example()).unwrap()).unwrap();
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&rows[0][key], value, "{key}"));
-    let total = number(&rows[1]["base"]) + rows[1]["shapley"].as_object().unwrap().values().map(number).sum::<f64>();
+    let expected =
+        serde_json::to_value(ebr.model(None).unwrap().predict(&ebr.example()).unwrap()).unwrap();
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&rows[0][key], value, "{key}"));
+    let total = number(&rows[1]["base"])
+        + rows[1]["shapley"].as_object().unwrap().values().map(number).sum::<f64>();
     assert!((total / number(&rows[1]["estimate"]) - 1.0).abs() < 1e-5);
     assert_eq!(rows[1]["id"], "B");
 }
@@ -99,7 +112,10 @@ fn a_column_never_takes_the_key_of_a_result() {
     let (header, filler) = (keys.join(","), ",own".repeat(keys.len()));
     folder.write("named.csv", format!("fc,Ef,tf,bf,Lf,bc,{header}\n38,165,1.2,50,300,150{filler}"));
     let named = folder.json("predict ebr named.csv --interactions");
-    assert_eq!(named[0].as_object().unwrap().values().filter(|value| *value == "own").count(), keys.len());
+    assert_eq!(
+        named[0].as_object().unwrap().values().filter(|value| *value == "own").count(),
+        keys.len()
+    );
     assert_eq!(named[0]["estimate"], plain[0]["estimate"]);
 }
 
@@ -111,17 +127,24 @@ fn a_refused_row_stays_in_its_place_and_fails_the_command() {
     let rows: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(rows[0].as_object().unwrap().keys().collect::<Vec<_>>(), ["error"]);
     assert_eq!(rows[1], folder.json("predict ebr cases.csv")[1]);
-    assert_says(&folder.refusal("predict ebr bad.csv --format csv"), &["Row 2, column C (Ef_GPa)", "1 of 2 rows"]);
+    assert_says(
+        &folder.refusal("predict ebr bad.csv --format csv"),
+        &["Row 2, column C (Ef_GPa)", "1 of 2 rows"],
+    );
 }
 
 #[test]
 fn the_base_is_the_mean_of_all_101_background_rows() {
     let folder = Folder::new();
-    let rows: String = (20..121).map(|strength| format!("{strength},165,1.2,50,300,150\n")).collect();
+    let rows: String =
+        (20..121).map(|strength| format!("{strength},165,1.2,50,300,150\n")).collect();
     folder.write("many.csv", format!("fc,Ef,tf,bf,Lf,bc\n{rows}"));
     let all = folder.json("predict ebr many.csv --model chen_teng");
-    let mean = all.as_array().unwrap().iter().map(|row| number(&row["estimate"])).sum::<f64>() / 101.0;
-    let base = number(&folder.json("predict ebr cases.csv --model chen_teng --background many.csv")[0]["base"]);
+    let mean =
+        all.as_array().unwrap().iter().map(|row| number(&row["estimate"])).sum::<f64>() / 101.0;
+    let base = number(
+        &folder.json("predict ebr cases.csv --model chen_teng --background many.csv")[0]["base"],
+    );
     assert!((base / mean - 1.0).abs() < 1e-9);
 }
 
@@ -132,7 +155,10 @@ fn calibration_moves_a_formula_to_the_sites_tests() {
     let moved = &folder.json("predict ebr cases.csv --model chen_teng --calibrate tests.csv")[0];
     assert!((1.23..1.25).contains(&(number(&moved["estimate"]) / plain)));
     assert!(number(&moved["lower90"]) < number(&moved["estimate"]));
-    assert_says(&folder.text("predict ebr cases.csv --calibrate tests.csv"), &["Site calibration", "Before", "After"]);
+    assert_says(
+        &folder.text("predict ebr cases.csv --calibrate tests.csv"),
+        &["Site calibration", "Before", "After"],
+    );
 }
 
 #[test]
@@ -155,16 +181,25 @@ fn training_repeats_from_a_seed_and_its_model_predicts() {
     assert_eq!(folder.json("evaluate ebr tests.csv --model a.bondline")["split"], "none");
     assert_says(&folder.refusal("card nsm --model a.bondline"), &["for ebr, not for nsm"]);
     folder.write("cut.bondline", &folder.read("a.bondline")[..200]);
-    assert_says(&folder.refusal("predict ebr cases.csv --model cut.bondline"), &["cut.bondline", "damaged"]);
+    assert_says(
+        &folder.refusal("predict ebr cases.csv --model cut.bondline"),
+        &["cut.bondline", "damaged"],
+    );
 }
 
 #[test]
 fn a_failed_command_leaves_existing_files_alone() {
     let folder = Folder::new();
     folder.write("kept.bondline", "old");
-    assert_says(&folder.refusal("train ebr cases.csv --model forest --out kept.bondline"), &["Pu_kN"]);
+    assert_says(
+        &folder.refusal("train ebr cases.csv --model forest --out kept.bondline"),
+        &["Pu_kN"],
+    );
     assert_says(&folder.refusal("predict ebr cases.csv --out cases.csv"), &["also an input"]);
-    assert_eq!((folder.read("kept.bondline"), folder.read("cases.csv")), (b"old".into(), CASES.into()));
+    assert_eq!(
+        (folder.read("kept.bondline"), folder.read("cases.csv")),
+        (b"old".into(), CASES.into())
+    );
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
 }
 
@@ -172,9 +207,16 @@ fn a_failed_command_leaves_existing_files_alone() {
 fn evaluate_retrains_a_learner_and_scores_a_formula_as_it_stands() {
     let folder = Folder::new();
     let learned = folder.json("evaluate ebr tests.csv --model linear --split programme");
-    assert!(["rmse", "mae", "mape", "r", "r2", "a20", "coverage90"].iter().all(|key| learned[key].is_number()));
+    assert!(
+        ["rmse", "mae", "mape", "r", "r2", "a20", "coverage90"]
+            .iter()
+            .all(|key| learned[key].is_number())
+    );
     assert!(number(&learned["mape"]) < 4.0 && learned["optimistic"] == false);
-    assert_eq!(folder.json("evaluate ebr tests.csv --model tree --split random --repeats 2")["optimistic"], true);
+    assert_eq!(
+        folder.json("evaluate ebr tests.csv --model tree --split random --repeats 2")["optimistic"],
+        true
+    );
     // The rows are 1.20 to 1.28 times the formula, so it is 16.7 to 21.9 % low.
     let formula = folder.json("evaluate ebr tests.csv --model chen_teng");
     assert!((19.0..19.5).contains(&number(&formula["mape"])) && formula["coverage90"].is_null());
@@ -184,10 +226,14 @@ fn evaluate_retrains_a_learner_and_scores_a_formula_as_it_stands() {
 fn compare_ranks_learners_against_formulas_and_saves_the_best() {
     let folder = Folder::new();
     let board = &folder.json("compare ebr tests.csv --model tree,linear --out best.bondline")["leaderboard"];
-    let errors: Vec<f64> = board.as_array().unwrap().iter().map(|place| number(&place["score"]["rmse"])).collect();
+    let errors: Vec<f64> =
+        board.as_array().unwrap().iter().map(|place| number(&place["score"]["rmse"])).collect();
     assert!(errors.len() > 3 && errors.is_sorted());
     assert_eq!(folder.json("card ebr --model best.bondline")["name"], board[0]["model"]);
-    assert_says(&folder.text("diagnose ebr tests.csv"), &["Variance inflation", "bf_mm", "Kolmogorov-Smirnov"]);
+    assert_says(
+        &folder.text("diagnose ebr tests.csv"),
+        &["Variance inflation", "bf_mm", "Kolmogorov-Smirnov"],
+    );
 }
 
 #[test]
@@ -207,15 +253,23 @@ fn a_column_is_shown_and_mended() {
     let folder = Folder::new();
     folder.write("own.csv", CASES.replace("fc_MPa", "Beton"));
     assert_says(&folder.refusal("predict ebr own.csv"), &["no column for fc_MPa", "--column"]);
-    assert_says(&folder.text("columns ebr own.csv --column Beton=fc_MPa"), &["Beton", "fc_MPa", "assumed"]);
-    assert_eq!(folder.json("predict ebr own.csv --column Beton=fc_MPa:MPa"), folder.json("predict ebr cases.csv"));
+    assert_says(
+        &folder.text("columns ebr own.csv --column Beton=fc_MPa"),
+        &["Beton", "fc_MPa", "assumed"],
+    );
+    assert_eq!(
+        folder.json("predict ebr own.csv --column Beton=fc_MPa:MPa"),
+        folder.json("predict ebr cases.csv")
+    );
 }
 
 #[test]
 fn it_reads_standard_input_and_is_quiet_on_a_closed_pipe() {
     let folder = Folder::new();
-    let mut child = folder.command("predict ebr - --format csv").stdin(Stdio::piped()).spawn().unwrap();
-    write!(child.stdin.take().unwrap(), "{CASES}{}", "C,38,165,1.2,50,300,150\n".repeat(5000)).unwrap();
+    let mut child =
+        folder.command("predict ebr - --format csv").stdin(Stdio::piped()).spawn().unwrap();
+    write!(child.stdin.take().unwrap(), "{CASES}{}", "C,38,165,1.2,50,300,150\n".repeat(5000))
+        .unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let output = child.wait_with_output().unwrap();
     assert_says(&first, &["id,fc_MPa", "estimate,lower90"]);

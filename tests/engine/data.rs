@@ -11,7 +11,10 @@ pub fn path(file: &str) -> Option<PathBuf> {
     if folder.is_none() {
         // Written past the test runner's capture, so that it is seen.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: set BONDLINE_DATA to the folder that holds {file}");
+        let _ = writeln!(
+            std::io::stderr(),
+            "SKIPPED {test}: set BONDLINE_DATA to the folder that holds {file}"
+        );
     }
     folder.map(|folder| PathBuf::from(folder).join(file))
 }
@@ -19,5 +22,8 @@ pub fn path(file: &str) -> Option<PathBuf> {
 /// The tests in `file`, for the calculator called `calculator`.
 pub fn tests(calculator: &str, file: &str) -> Option<Tests> {
     let bytes = std::fs::read(path(file)?).unwrap();
-    Some(bondline::tables::read_tests(bondline::calculators::named(calculator).unwrap(), &bytes).unwrap())
+    Some(
+        bondline::tables::read_tests(bondline::calculators::named(calculator).unwrap(), &bytes)
+            .unwrap(),
+    )
 }

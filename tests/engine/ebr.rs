@@ -19,7 +19,9 @@ pub fn joint(changes: &[(&str, f64)]) -> Case {
 /// A valid case from anywhere within the limits, without a tensile strength. One in eight values is at a limit.
 pub fn any_joint(rng: &mut Rng) -> Case {
     loop {
-        let draw = |[low, high]: [f64; 2]| low * libm::pow(high / low, rng.between(-0.07, 1.07).clamp(0.0, 1.0));
+        let draw = |[low, high]: [f64; 2]| {
+            low * libm::pow(high / low, rng.between(-0.07, 1.07).clamp(0.0, 1.0))
+        };
         let values: Vec<f64> = EBR.inputs.iter().map(|input| input.limits).map(draw).collect();
         let entry = |index: usize| match EBR.inputs[index].name {
             "ffu_MPa" => Entry::Blank,

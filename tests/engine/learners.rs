@@ -36,7 +36,9 @@ fn fit(settings: &str, data: &Dataset) -> Fitted {
 pub fn computed(rows: usize, seed: u64) -> Dataset {
     let mut rng = Rng::new(seed);
     let x = Columns::from_fn(rows, 3, |_, j| [1.0, 100.0, 0.01][j] * rng.between(1.0, 3.0));
-    let y = (0..rows).map(|row| x.get(row, 0) * x.get(row, 1).sqrt() / 10.0 + 0.05 * rng.normal()).collect();
+    let y = (0..rows)
+        .map(|row| x.get(row, 0) * x.get(row, 1).sqrt() / 10.0 + 0.05 * rng.normal())
+        .collect();
     Dataset::new(x, y)
 }
 
@@ -54,8 +56,14 @@ fn each_learner_learns_repeats_itself_and_survives_saving() {
         let straight = settings.contains("sigmoid") || settings.contains("kernel = 'linear'");
         assert!(r2 > if straight { 0.95 } else { 0.98 }, "{settings}: {r2}");
         assert_eq!(fit(settings, &train), fitted, "{settings}");
-        assert_eq!(postcard::from_bytes::<Fitted>(&postcard::to_allocvec(&fitted).unwrap()).unwrap(), fitted);
-        assert!(fitted.regressor().check(3).is_ok() && fitted.regressor().check(0).is_err(), "{settings}");
+        assert_eq!(
+            postcard::from_bytes::<Fitted>(&postcard::to_allocvec(&fitted).unwrap()).unwrap(),
+            fitted
+        );
+        assert!(
+            fitted.regressor().check(3).is_ok() && fitted.regressor().check(0).is_err(),
+            "{settings}"
+        );
     }
 }
 
@@ -66,7 +74,11 @@ fn trained_models_are_explained_as_by_enumeration() {
         let fitted = fit(settings, &computed(60, 1));
         let predict = |row: &[f64]| fitted.regressor().predict(&Columns::from_rows(&[row]))[0];
         let ours = fitted.regressor().explain(&case, &background).unwrap();
-        assert_near(&ours.values, &enumerate(predict, &case, &background).unwrap().explanation().values, 1e-9);
+        assert_near(
+            &ours.values,
+            &enumerate(predict, &case, &background).unwrap().explanation().values,
+            1e-9,
+        );
         assert_near(&[ours.base + ours.values.iter().sum::<f64>()], &[predict(&case)], 1e-9);
     }
 }
@@ -74,7 +86,9 @@ fn trained_models_are_explained_as_by_enumeration() {
 #[test]
 fn degenerate_tables_give_a_result_or_a_clear_error() {
     let base = computed(30, 4);
-    let with = |cell: &dyn Fn(usize, usize) -> f64| Dataset::new(Columns::from_fn(30, 3, cell), base.y.clone());
+    let with = |cell: &dyn Fn(usize, usize) -> f64| {
+        Dataset::new(Columns::from_fn(30, 3, cell), base.y.clone())
+    };
     let tables = [
         ("two rows", base.select(&[0, 1])),
         ("one row, repeated", base.select(&[0; 9])),
@@ -93,10 +107,16 @@ fn degenerate_tables_give_a_result_or_a_clear_error() {
                 Ok(fitted) => {
                     assert_eq!(fitted.regressor().check(3), Ok(()), "{settings}: {name}");
                     let predicted = fitted.regressor().predict(&table.x);
-                    assert!(predicted.iter().all(|value| value.abs() < 20.0), "{settings}: {name}: {predicted:?}");
+                    assert!(
+                        predicted.iter().all(|value| value.abs() < 20.0),
+                        "{settings}: {name}: {predicted:?}"
+                    );
                 }
                 Err(error) => {
-                    assert!(*name == "two rows" && error.to_string().contains("more rows"), "{name}: {error}")
+                    assert!(
+                        *name == "two rows" && error.to_string().contains("more rows"),
+                        "{name}: {error}"
+                    )
                 }
             }
         }
@@ -107,21 +127,33 @@ fn degenerate_tables_give_a_result_or_a_clear_error() {
 fn training_can_be_cancelled_and_bad_settings_are_named() {
     let data = computed(30, 1);
     for settings in SETTINGS {
-        assert_eq!(learner(settings).fit(&data, 1, Progress::new(&|_| false)), Err(Error::Cancelled), "{settings}");
+        assert_eq!(
+            learner(settings).fit(&data, 1, Progress::new(&|_| false)),
+            Err(Error::Cancelled),
+            "{settings}"
+        );
     }
-    for (name, setting, value) in [("dnn", "hidden", "[8, 0]"), ("svr", "gamma", "nan"), ("mggp", "genes", "0")] {
+    for (name, setting, value) in
+        [("dnn", "hidden", "[8, 0]"), ("svr", "gamma", "nan"), ("mggp", "genes", "0")]
+    {
         let error = learner(&format!("name = '{name}'\n{setting} = {value}")).check().unwrap_err();
         assert!(error.to_string().contains(setting), "{error}");
     }
-    let error = learner("name = 'gpr-exact'").fit(&computed(4001, 1), 1, Progress::silent()).unwrap_err();
+    let error =
+        learner("name = 'gpr-exact'").fit(&computed(4001, 1), 1, Progress::silent()).unwrap_err();
     assert!(error.to_string().contains("4000 rows"), "{error}");
 }
 
 #[test]
 fn a_damaged_byte_is_refused_or_harmless() {
     let data = computed(25, 1);
-    let (background, models) = (Background::new(computed(2, 2).x).unwrap(), SETTINGS.map(|text| fit(text, &data)));
-    let config = ProptestConfig { cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() };
+    let (background, models) =
+        (Background::new(computed(2, 2).x).unwrap(), SETTINGS.map(|text| fit(text, &data)));
+    let config = ProptestConfig {
+        cases: 3000,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    };
     proptest!(config, |(model in 0..models.len(), at: prop::sample::Index, byte in prop_oneof![0u8..8, any::<u8>()])| {
         let mut bytes = postcard::to_allocvec(&models[model]).unwrap();
         *at.get_mut(&mut bytes) = byte;
@@ -136,11 +168,13 @@ fn a_damaged_byte_is_refused_or_harmless() {
 #[test]
 fn a_straight_line_has_the_standard_errors_of_hand_arithmetic() {
     // Sxx = 10, Sxy = 8 and the squared error is 3.6 on 3 degrees of freedom. SciPy's linregress gives p = 0.104.
-    let data = Dataset::new(Columns::from_fn(5, 1, |row, _| row as f64), vec![1.0, 3.0, 2.0, 5.0, 4.0]);
+    let data =
+        Dataset::new(Columns::from_fn(5, 1, |row, _| row as f64), vec![1.0, 3.0, 2.0, 5.0, 4.0]);
     let fitted = fit("name = 'linear'\nsquares = false", &data);
     let text = fitted.describe(&["a|b"]).unwrap();
     assert!(
-        text.contains("| Intercept | 1.4 | 0.849 |") && text.contains("a\\|b)` | 0.8 | 0.346 | 2.31 | 0.1 |"),
+        text.contains("| Intercept | 1.4 | 0.849 |")
+            && text.contains("a\\|b)` | 0.8 | 0.346 | 2.31 | 0.1 |"),
         "{text}"
     );
 }
@@ -148,10 +182,14 @@ fn a_straight_line_has_the_standard_errors_of_hand_arithmetic() {
 #[test]
 fn kernel_learners_agree_with_scikit_learn() {
     let x = Columns::from_fn(40, 2, |row, j| (row * [7, 11][j] % 40) as f64 / 39.0);
-    let y: Vec<f64> = (0..40).map(|i| x.get(i, 0) * (x.get(i, 0) + x.get(i, 1)) + (i * 3 % 7) as f64 / 30.0).collect();
+    let y: Vec<f64> = (0..40)
+        .map(|i| x.get(i, 0) * (x.get(i, 0) + x.get(i, 1)) + (i * 3 % 7) as f64 / 30.0)
+        .collect();
     let (low, high) = bondline::numerics::stats::range(&y);
     let data = Dataset::new(x, y.iter().map(|y| (y - low) / (high - low)).collect());
-    let svr = |kernel: &str| format!("name = 'svr'\nkernel = '{kernel}'\ncost = 2.0\nepsilon = 0.02\ngamma = 0.5");
+    let svr = |kernel: &str| {
+        format!("name = 'svr'\nkernel = '{kernel}'\ncost = 2.0\nepsilon = 0.02\ngamma = 0.5")
+    };
     // From sklearn's SVR, and its GaussianProcessRegressor with ARD Matérn, white and large constant kernels.
     for (settings, expected) in [
         (svr("linear"), [0.17043, 0.67490]),
@@ -166,7 +204,11 @@ fn kernel_learners_agree_with_scikit_learn() {
 
 #[test]
 fn relevance_finds_the_idle_feature() {
-    let Fitted::KernelSum(model) = fit("name = 'gpr-exact'\nkernel = 'matern52'", &computed(120, 1)) else { panic!() };
+    let Fitted::KernelSum(model) =
+        fit("name = 'gpr-exact'\nkernel = 'matern52'", &computed(120, 1))
+    else {
+        panic!()
+    };
     let relevance = model.relevance();
     assert!(relevance[2] < 0.05 && relevance[0] > 0.2 && relevance[1] > 0.2, "{relevance:?}");
 }
@@ -174,10 +216,16 @@ fn relevance_finds_the_idle_feature() {
 #[test]
 fn evolution_finds_a_short_law_and_stays_finite_far_away() {
     let data = computed(120, 1);
-    let Fitted::ParetoFront(front) = fit("name = 'mggp'\ngenerations = 40\ncomplexity = 4", &data) else { panic!() };
+    let Fitted::ParetoFront(front) = fit("name = 'mggp'\ngenerations = 40\ncomplexity = 4", &data)
+    else {
+        panic!()
+    };
     let equations = front.equations();
     assert!(
-        equations.windows(2).all(|pair| pair[0].complexity() < pair[1].complexity() && pair[0].rmse() > pair[1].rmse())
+        equations
+            .windows(2)
+            .all(|pair| pair[0].complexity() < pair[1].complexity()
+                && pair[0].rmse() > pair[1].rmse())
     );
     let text = equations.last().unwrap().text(&["a", "b", "c"]);
     assert!(text.ends_with("a * sqrt(b)") || text.ends_with("sqrt(b) * a"), "{text}");

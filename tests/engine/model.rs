@@ -20,10 +20,19 @@ fn computed(programmes: usize, named: bool) -> Tests {
     for programme in 0..programmes {
         let level = 0.1 * rng.normal();
         for _ in 0..10 {
-            let ranges = [("fc_MPa", 20.0, 70.0), ("tf_mm", 0.2, 2.0), ("bf_mm", 20.0, 120.0), ("Lf_mm", 50.0, 400.0)];
+            let ranges = [
+                ("fc_MPa", 20.0, 70.0),
+                ("tf_mm", 0.2, 2.0),
+                ("bf_mm", 20.0, 120.0),
+                ("Lf_mm", 50.0, 400.0),
+            ];
             let case = joint(&ranges.map(|(name, low, high)| (name, rng.between(low, high))));
-            let result = 1.2 * case.evaluate("chen_teng").unwrap().unwrap() * libm::exp(level + 0.05 * rng.normal());
-            tests.push(case, result, &if named { programme.to_string() } else { String::new() }).unwrap();
+            let result = 1.2
+                * case.evaluate("chen_teng").unwrap().unwrap()
+                * libm::exp(level + 0.05 * rng.normal());
+            tests
+                .push(case, result, &if named { programme.to_string() } else { String::new() })
+                .unwrap();
         }
     }
     tests

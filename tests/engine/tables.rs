@@ -29,7 +29,10 @@ fn clean() -> Vec<Case> {
 
 /// Why a file cannot be read as cases.
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Table::open(ebr(), bytes.as_ref(), &Options::default()).and_then(|table| table.cases()).unwrap_err().to_string()
+    Table::open(ebr(), bytes.as_ref(), &Options::default())
+        .and_then(|table| table.cases())
+        .unwrap_err()
+        .to_string()
 }
 
 #[track_caller]

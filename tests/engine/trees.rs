@@ -33,7 +33,9 @@ fn predict(model: &Fitted, row: &[f64]) -> f64 {
 /// Rows of whole numbers from 0 to 5, so that every threshold is a half, with a target in which features interact.
 fn lattice(rows: usize, width: usize, rng: &mut Rng) -> Dataset {
     let x = Columns::from_fn(rows, width, |_, _| rng.below(6) as f64);
-    let y = |row| x.row(row).iter().sum::<f64>() + x.get(row, 0) * x.get(row, width - 1) + 0.3 * rng.normal();
+    let y = |row| {
+        x.row(row).iter().sum::<f64>() + x.get(row, 0) * x.get(row, width - 1) + 0.3 * rng.normal()
+    };
     let y = (0..rows).map(y).collect();
     Dataset::new(x, y)
 }
@@ -45,6 +47,7 @@ fn on_or_between(rng: &mut Rng) -> f64 {
 
 #[track_caller]
 fn assert_near(ours: &[f64], expected: &[f64], tolerance: f64) {
-    let near = ours.len() == expected.len() && ours.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    let near = ours.len() == expected.len()
+        && ours.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(near, "{ours:?} is not {expected:?}");
 }

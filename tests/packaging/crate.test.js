@@ -13,10 +13,35 @@ const { version } = JSON.parse(await readFile(join(DIST, "package/package.json")
 
 async function assertInstalls(folder, ...source) {
   // This checks what the package holds, so it reuses the checkout's compiled dependencies and optimises little.
-  const quickly = ["--debug", "--target-dir", TARGET, "--config", "profile.dev.package.bondline.opt-level=0"];
-  await run(folder, "cargo", "install", "--quiet", "--locked", "--root", folder, ...quickly, ...source);
+  const quickly = [
+    "--debug",
+    "--target-dir",
+    TARGET,
+    "--config",
+    "profile.dev.package.bondline.opt-level=0",
+  ];
+  await run(
+    folder,
+    "cargo",
+    "install",
+    "--quiet",
+    "--locked",
+    "--root",
+    folder,
+    ...quickly,
+    ...source,
+  );
   await writeFile(join(folder, "case.csv"), `${Object.keys(PLATE)}\n${Object.values(PLATE)}\n`);
-  const output = await run(folder, "bin/bondline", "predict", "ebr", "case.csv", "--explain", "--format", "json");
+  const output = await run(
+    folder,
+    "bin/bondline",
+    "predict",
+    "ebr",
+    "case.csv",
+    "--explain",
+    "--format",
+    "json",
+  );
   const [{ estimate, base, shapley, evidence }] = JSON.parse(output);
   assert.equal(evidence, "tests");
   assert.ok(Math.abs(Object.values(shapley).reduce((a, b) => a + b, base) / estimate - 1) < 1e-9);
@@ -24,7 +49,16 @@ async function assertInstalls(folder, ...source) {
 
 test("the packaged crate installs a bondline that explains with its own weights", async (t) => {
   const folder = await scratch(t);
-  await run(ROOT, "cargo", "package", "--quiet", "--package", "bondline", "--no-verify", "--allow-dirty");
+  await run(
+    ROOT,
+    "cargo",
+    "package",
+    "--quiet",
+    "--package",
+    "bondline",
+    "--no-verify",
+    "--allow-dirty",
+  );
   await run(folder, "tar", "-xzf", join(TARGET, `package/bondline-${version}.crate`));
   await assertInstalls(folder, "--path", `bondline-${version}`);
 });

@@ -17,7 +17,9 @@ const tool = (name) => join(ROOT, "node_modules/.bin", name);
 async function assertAppWorks(t, url) {
   const { page } = await newPage(t);
   await page.goto(url);
-  await eventually(async () => assert.deepEqual(JSON.parse(await page.locator("pre").textContent()), expected));
+  await eventually(async () =>
+    assert.deepEqual(JSON.parse(await page.locator("pre").textContent()), expected),
+  );
   await eventually(async () => assert.equal(await page.title(), String(expected.estimate)));
   return page;
 }
@@ -44,7 +46,10 @@ test("the npm package", async (t) => {
 
   await t.test("runs in a built Vite app", async (t) => {
     await run(app, tool("vite"), "build", "--base", "./");
-    const page = await assertAppWorks(t, (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url);
+    const page = await assertAppWorks(
+      t,
+      (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url,
+    );
     await visit(page, await page.locator('bondline-calculator [part="link"]').getAttribute("href"));
     assert.match(await shownEstimate(page), /\d/);
   });
@@ -60,30 +65,39 @@ test("the npm package", async (t) => {
   await t.test("has every input in its custom-elements manifest", async () => {
     const { modules } = JSON.parse(await readFile(join(installed, "custom-elements.json")));
     const attributes = modules[0].declarations[0].attributes.map(({ name }) => name);
-    const inputs = calculators().flatMap(({ inputs }) => inputs.map(({ name }) => name.toLowerCase()));
+    const inputs = calculators().flatMap(({ inputs }) =>
+      inputs.map(({ name }) => name.toLowerCase()),
+    );
     assert.deepEqual(
       inputs.filter((name) => !attributes.includes(name)),
       [],
     );
   });
 
-  await t.test("works in a MkDocs build", { skip: !onPath("mkdocs") && "mkdocs is not installed" }, async (t) => {
-    const guide = await scratch(t);
-    await mkdir(join(guide, "docs/bondline"), { recursive: true });
-    for (const file of ["bondline-widget.js", "bondline.wasm", "bondline.html"]) {
-      await cp(join(installed, file), join(guide, "docs/bondline", file));
-    }
-    const [, settings] = (await readFile(join(installed, "widget.md"), "utf8")).match(/```yaml\n(.*?)```/s);
-    await writeFile(
-      join(guide, "mkdocs.yml"),
-      `site_name: Guide\ntheme: { name: mkdocs, highlightjs: false }\n${settings}`,
-    );
-    const element = '<bondline-calculator calculator="ebr" model="gpr">Loading</bondline-calculator>';
-    await writeFile(join(guide, "docs/anchorage.md"), `# Anchorage\n\n<div>${element}</div>\n`);
-    await run(guide, "mkdocs", "build", "--strict");
-    const { page } = await newPage(t);
-    await page.goto(`${(await serveFor(t, { root: join(guide, "site") })).url}anchorage/`);
-    const result = () => page.locator("bondline-calculator").evaluate((widget) => widget.result);
-    await eventually(async () => assert.deepEqual(await result(), expected));
-  });
+  await t.test(
+    "works in a MkDocs build",
+    { skip: !onPath("mkdocs") && "mkdocs is not installed" },
+    async (t) => {
+      const guide = await scratch(t);
+      await mkdir(join(guide, "docs/bondline"), { recursive: true });
+      for (const file of ["bondline-widget.js", "bondline.wasm", "bondline.html"]) {
+        await cp(join(installed, file), join(guide, "docs/bondline", file));
+      }
+      const [, settings] = (await readFile(join(installed, "widget.md"), "utf8")).match(
+        /```yaml\n(.*?)```/s,
+      );
+      await writeFile(
+        join(guide, "mkdocs.yml"),
+        `site_name: Guide\ntheme: { name: mkdocs, highlightjs: false }\n${settings}`,
+      );
+      const element =
+        '<bondline-calculator calculator="ebr" model="gpr">Loading</bondline-calculator>';
+      await writeFile(join(guide, "docs/anchorage.md"), `# Anchorage\n\n<div>${element}</div>\n`);
+      await run(guide, "mkdocs", "build", "--strict");
+      const { page } = await newPage(t);
+      await page.goto(`${(await serveFor(t, { root: join(guide, "site") })).url}anchorage/`);
+      const result = () => page.locator("bondline-calculator").evaluate((widget) => widget.result);
+      await eventually(async () => assert.deepEqual(await result(), expected));
+    },
+  );
 });

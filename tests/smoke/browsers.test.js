@@ -12,7 +12,10 @@ function readPage() {
   const canvas = [...document.querySelectorAll("canvas")].find((canvas) => canvas.offsetWidth);
   return {
     estimate: document.querySelector('output[name="estimate"]').textContent,
-    painted: canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+    painted: canvas
+      .getContext("2d")
+      .getImageData(0, 0, canvas.width, canvas.height)
+      .data.some(Boolean),
   };
 }
 
@@ -23,7 +26,10 @@ function enter(name, text) {
 }
 
 function chooseTable(text) {
-  const [chooser, transfer] = [document.querySelector('.table-in input[type="file"]'), new DataTransfer()];
+  const [chooser, transfer] = [
+    document.querySelector('.table-in input[type="file"]'),
+    new DataTransfer(),
+  ];
   transfer.items.add(new File([text], "cases.csv"));
   chooser.files = transfer.files;
   chooser.dispatchEvent(new Event("change", { bubbles: true }));
@@ -37,7 +43,10 @@ async function calculates(browser, url) {
   const shows = (inputs) =>
     eventually(async () => {
       const { estimate, painted } = await browser.run(readPage);
-      assert.ok(Math.abs(parseFloat(estimate) / predict("ebr", inputs).estimate - 1) < 0.005, estimate);
+      assert.ok(
+        Math.abs(parseFloat(estimate) / predict("ebr", inputs).estimate - 1) < 0.005,
+        estimate,
+      );
       assert.ok(painted);
     });
   await browser.go("about:blank");
@@ -48,9 +57,12 @@ async function calculates(browser, url) {
 
   // A batch runs in a worker, on the module that is loaded on demand.
   await browser.run(() => void (location.hash = "/ebr/batch"));
-  await eventually(() => browser.run(chooseTable, `id,${Object.keys(PLATE)}\nBeam 7,${Object.values(PLATE)}`));
+  await eventually(() =>
+    browser.run(chooseTable, `id,${Object.keys(PLATE)}\nBeam 7,${Object.values(PLATE)}`),
+  );
   await eventually(() => browser.run(press, "Compute"));
-  const firstRow = () => browser.run(() => document.querySelector(".batch-results tbody tr").textContent);
+  const firstRow = () =>
+    browser.run(() => document.querySelector(".batch-results tbody tr").textContent);
   assert.ok((await eventually(firstRow)).includes(predict("ebr", PLATE).estimate.toFixed(1)));
 }
 
@@ -59,14 +71,18 @@ for (const { name, program, open } of BROWSERS) {
     const browser = await open(t, program);
     const site = await serveFor(t, { headers: { "access-control-allow-origin": "*" } });
 
-    await t.test("the page calculates, draws and computes a batch", () => calculates(browser, site.url));
+    await t.test("the page calculates, draws and computes a batch", () =>
+      calculates(browser, site.url),
+    );
 
     await t.test("a widget from another origin gives Node's digits", async (t) => {
       const html = `<script type="module" src="${site.url}bondline-widget.js"></script>
         <bondline-calculator calculator="ebr" model="forest"></bondline-calculator>`;
       await browser.go((await serveFor(t, { pages: { "index.html": html } })).url);
       const result = () => browser.run(() => document.querySelector("bondline-calculator").result);
-      await eventually(async () => assert.deepEqual(await result(), explain("ebr", PLATE, { model: "forest" })));
+      await eventually(async () =>
+        assert.deepEqual(await result(), explain("ebr", PLATE, { model: "forest" })),
+      );
     });
 
     await t.test("the page opens with the server stopped", async () => {

@@ -11,8 +11,18 @@ import { eventually, serve } from "../browser/support/index.js";
 /** Starts a program with a home folder of its own. Both are gone when the test `t` ends. */
 async function start(t, program, argumentsFor) {
   const home = await mkdtemp(join(tmpdir(), "bondline-smoke-"));
-  const env = { ...process.env, HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home };
-  const child = spawn(program, argumentsFor(home), { env, detached: true, stdio: ["ignore", "ignore", "pipe"] });
+  const env = {
+    ...process.env,
+    HOME: home,
+    XDG_CACHE_HOME: home,
+    XDG_DATA_HOME: home,
+    XDG_CONFIG_HOME: home,
+  };
+  const child = spawn(program, argumentsFor(home), {
+    env,
+    detached: true,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   const output = { text: "" };
   child.stderr.on("data", (chunk) => (output.text += chunk));
   t.after(async () => {
@@ -47,7 +57,8 @@ async function firefox(t, program) {
     async run(script, ...values) {
       const expression = `(async () => JSON.stringify(await (${script})(...${JSON.stringify(values)}) ?? null))()`;
       return JSON.parse(
-        (await send("script.evaluate", { expression, target: { context }, awaitPromise: true })).result.value,
+        (await send("script.evaluate", { expression, target: { context }, awaitPromise: true }))
+          .result.value,
       );
     },
   };
@@ -57,9 +68,16 @@ async function firefox(t, program) {
 async function webkit(t, program) {
   const spare = await serve();
   await spare.stop();
-  await start(t, "xvfb-run", () => ["--auto-servernum", program, `--port=${new URL(spare.url).port}`]);
+  await start(t, "xvfb-run", () => [
+    "--auto-servernum",
+    program,
+    `--port=${new URL(spare.url).port}`,
+  ]);
   async function send(path, body) {
-    const response = await fetch(spare.url + path, body && { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(
+      spare.url + path,
+      body && { method: "POST", body: JSON.stringify(body) },
+    );
     const { value } = await response.json();
     if (!response.ok) throw new Error(JSON.stringify(value));
     return value;
@@ -69,7 +87,10 @@ async function webkit(t, program) {
   return {
     go: (url) => send(`session/${sessionId}/url`, { url }),
     run: (script, ...args) =>
-      send(`session/${sessionId}/execute/sync`, { script: `return (${script})(...arguments)`, args }),
+      send(`session/${sessionId}/execute/sync`, {
+        script: `return (${script})(...arguments)`,
+        args,
+      }),
   };
 }
 

@@ -50,7 +50,9 @@ async function compileSource(source) {
   // Node cannot fetch files. Asking for its module in this way keeps bundlers from looking for it.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (!files || /^(https?|data|blob):/.test(String(source))) return compileFrom(source);
-  return WebAssembly.compile(await files.readFile(String(source).startsWith("file:") ? new URL(source) : source));
+  return WebAssembly.compile(
+    await files.readFile(String(source).startsWith("file:") ? new URL(source) : source),
+  );
 }
 
 const init = once(async (/** @type {Parameters<typeof compileSource>[0] | undefined} */ source) => {
@@ -67,9 +69,11 @@ const init = once(async (/** @type {Parameters<typeof compileSource>[0] | undefi
  * @param {boolean} explained
  */
 function answer(calculator, rows, options, explained) {
-  if (typeof (options ?? {}) !== "object") refuse("options", 'Give an object, such as { model: "forest" }.');
+  if (typeof (options ?? {}) !== "object")
+    refuse("options", 'Give an object, such as { model: "forest" }.');
   const { model, background, ...unknown } = options ?? {};
-  for (const name of Object.keys(unknown)) refuse(name, "There is no such option. There are model and background.");
+  for (const name of Object.keys(unknown))
+    refuse(name, "There is no such option. There are model and background.");
   if (typeof calculator !== "string") refuse("calculator", 'Give its name, such as "ebr".');
   if (!Array.isArray(rows)) refuse("rows", "Give an array of cases.");
   // Copies, so that nothing of the caller's runs while the engine walks an array.
@@ -84,9 +88,12 @@ function answer(calculator, rows, options, explained) {
         named.free();
       }
     }
-    const loaded = loadedModels.get(model) ?? refuse("model", "Give a model's name, or what loadModel returned.");
+    const loaded =
+      loadedModels.get(model) ??
+      refuse("model", "Give a model's name, or what loadModel returned.");
     const own = loaded.describe().calculator;
-    if (own !== calculator.toLowerCase()) refuse("model", `This model is for ${own}, not for ${calculator}.`);
+    if (own !== calculator.toLowerCase())
+      refuse("model", `This model is for ${own}, not for ${calculator}.`);
     return loaded.answer(cases, explained, against);
   });
 }

@@ -14,7 +14,9 @@ async function boot(compile, workers) {
     const module = await modules.main();
     const wasm = bindings();
     await wasm({ module_or_path: module });
-    wasm.connectWorkers((name) => openChannel(workers[name], modules[name], name === "main" ? wasm : undefined));
+    wasm.connectWorkers((name) =>
+      openChannel(workers[name], modules[name], name === "main" ? wasm : undefined),
+    );
     wasm.mountPage();
     notice.remove();
     return wasm;

@@ -44,7 +44,9 @@ function openChannel(address, compile, local) {
       const cannotStart = () => {
         forbidden = true;
         if (local) resolve(local.work(name, request, listener) ?? null);
-        fail("The background calculation could not start. Check the connection, then reload the page.");
+        fail(
+          "The background calculation could not start. Check the connection, then reload the page.",
+        );
       };
       if (forbidden && local) return cannotStart();
       interrupt = () => resolve(null);
@@ -59,7 +61,8 @@ function openChannel(address, compile, local) {
       };
       worker.onmessage = ({ data }) => {
         if (data.reply) resolve(data.reply);
-        else if (data.failure) fail(`The calculation stopped, perhaps for lack of memory (${data.failure}).`);
+        else if (data.failure)
+          fail(`The calculation stopped, perhaps for lack of memory (${data.failure}).`);
         else listener(data.fraction);
       };
       worker.postMessage({ module, name, request }, local ? [] : [request.buffer]);
@@ -69,7 +72,9 @@ function openChannel(address, compile, local) {
   return {
     call(...job) {
       const before = cancels;
-      const reply = queue.then(compile).then((module) => (cancels === before ? send(module, job) : null));
+      const reply = queue
+        .then(compile)
+        .then((module) => (cancels === before ? send(module, job) : null));
       queue = reply.then(
         () => {},
         () => {},

@@ -18,10 +18,21 @@ let sharedSheet;
  * @param {string} name
  */
 function isSetting(name) {
-  const global = ["class", "is", "tabindex", "contenteditable", "accesskey", "exportparts", "markdown"];
+  const global = [
+    "class",
+    "is",
+    "tabindex",
+    "contenteditable",
+    "accesskey",
+    "exportparts",
+    "markdown",
+  ];
   if (name === "model-src") return true;
   return (
-    /^[a-z]\w*$/.test(name) && !global.includes(name) && !name.startsWith("item") && !(name in HTMLElement.prototype)
+    /^[a-z]\w*$/.test(name) &&
+    !global.includes(name) &&
+    !name.startsWith("item") &&
+    !(name in HTMLElement.prototype)
   );
 }
 
@@ -45,9 +56,12 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
   #attributeObserver = new MutationObserver((changes) => {
     if (changes.some(({ attributeName }) => isSetting(attributeName ?? ""))) this.#update();
   });
-  #viewObserver = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && this.#wake(), {
-    rootMargin: "300px",
-  });
+  #viewObserver = new IntersectionObserver(
+    (seen) => seen.some((entry) => entry.isIntersecting) && this.#wake(),
+    {
+      rootMargin: "300px",
+    },
+  );
 
   constructor() {
     super();
@@ -129,7 +143,9 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
     } catch (thrown) {
       if (update !== this.#updates) return;
       const cause =
-        thrown instanceof Error ? { error: thrown.message, field: "", problems: [] } : /** @type {Refusal} */ (thrown);
+        thrown instanceof Error
+          ? { error: thrown.message, field: "", problems: [] }
+          : /** @type {Refusal} */ (thrown);
       this.#unmount();
       this.#message.textContent = `This calculation cannot be shown. ${cause.error}`;
       this.#message.hidden = false;
@@ -153,7 +169,9 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
     const detail = (this.#outcome = { result, error });
     // Listeners may change or remove the widget, so they run after the engine has returned.
     queueMicrotask(() =>
-      this.dispatchEvent(new CustomEvent("bondline-change", { detail, bubbles: true, composed: true })),
+      this.dispatchEvent(
+        new CustomEvent("bondline-change", { detail, bubbles: true, composed: true }),
+      ),
     );
   };
 }

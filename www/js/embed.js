@@ -7,7 +7,8 @@ function showEmbedded() {
   for (const [name, value] of new URLSearchParams(query)) {
     // Anyone can write this address, so it sets nothing of HTML's own and cannot redirect the widget's link.
     const key = name.toLowerCase();
-    if (/^[a-z][\w-]*$/.test(key) && !(key in HTMLElement.prototype) && key !== "page") widget.setAttribute(key, value);
+    if (/^[a-z][\w-]*$/.test(key) && !(key in HTMLElement.prototype) && key !== "page")
+      widget.setAttribute(key, value);
   }
   widget.setAttribute("calculator", path.replace(/^#\/?/, ""));
   widget.setAttribute("loading", "eager");

@@ -3,7 +3,11 @@
 /** What both WebAssembly modules export. Calling it instantiates the module. */
 interface WorkerExports {
   (options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
-  work(name: string, request: Uint8Array, listener: (fraction: number) => void): Uint8Array | undefined;
+  work(
+    name: string,
+    request: Uint8Array,
+    listener: (fraction: number) => void,
+  ): Uint8Array | undefined;
 }
 
 /** What the main module exports. */
@@ -11,9 +15,17 @@ interface MainExports extends WorkerExports {
   connectWorkers(open: (module: "main" | "lab") => Channel): void;
   mountPage(): void;
   reportOffline(ready: boolean, accept?: () => void): void;
-  Widget: new (frame: HTMLElement, page: string, left: string | undefined, report: WidgetReport) => Widget;
+  Widget: new (
+    frame: HTMLElement,
+    page: string,
+    left: string | undefined,
+    report: WidgetReport,
+  ) => Widget;
   listCalculators(): object[];
-  ModelHandle: { named(calculator: string, name?: string | null): ModelHandle; open(bytes: Uint8Array): ModelHandle };
+  ModelHandle: {
+    named(calculator: string, name?: string | null): ModelHandle;
+    open(bytes: Uint8Array): ModelHandle;
+  };
 }
 
 /** Why the engine would not answer. */
@@ -40,7 +52,11 @@ interface ModelHandle {
 
 /** A line to a worker. A call gives `null` when it was cancelled. */
 interface Channel {
-  call(name: string, request: Uint8Array, listener: (fraction: number) => void): Promise<Uint8Array | null>;
+  call(
+    name: string,
+    request: Uint8Array,
+    listener: (fraction: number) => void,
+  ): Promise<Uint8Array | null>;
   cancel(): void;
 }
 
@@ -61,4 +77,9 @@ declare const STYLES: string;
 
 /** What the API uses of Node, when it runs there. */
 declare var process:
-  { getBuiltinModule?(name: "node:fs/promises"): { readFile(path: string | URL): Promise<BufferSource> } } | undefined;
+  | {
+      getBuiltinModule?(name: "node:fs/promises"): {
+        readFile(path: string | URL): Promise<BufferSource>;
+      };
+    }
+  | undefined;

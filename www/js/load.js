@@ -5,7 +5,8 @@
 function requireSimd() {
   // A module of one function, which returns i8x16.popcnt(i8x16.splat(0)).
   const probe = [
-    0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253,
+    15, 253, 98, 11,
   ];
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(probe))) {
     throw new Error(
@@ -22,7 +23,8 @@ async function fetchBytes(url) {
     throw new Error(`${failed}. Check the connection, then reload the page.`, { cause });
   };
   const response = await fetch(url).catch(unreachable);
-  if (!response.ok) throw new Error(`${failed}: the server answered ${response.status}. Reload the page.`);
+  if (!response.ok)
+    throw new Error(`${failed}: the server answered ${response.status}. Reload the page.`);
   return new Uint8Array(await response.arrayBuffer().catch(unreachable));
 }
 

@@ -11,7 +11,8 @@ async function keepOffline(report) {
    */
   async function ask(request) {
     const worker = (await navigator.serviceWorker.getRegistration())?.active;
-    if (worker?.scriptURL !== new URL("service-worker.js", location.href).href) return { ready: false, update: false };
+    if (worker?.scriptURL !== new URL("service-worker.js", location.href).href)
+      return { ready: false, update: false };
     const { port1, port2 } = new MessageChannel();
     worker.postMessage({ request, running }, [port2]);
     return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
@@ -26,12 +27,17 @@ async function keepOffline(report) {
 
   /** @param {ServiceWorker | null} worker */
   function follow(worker) {
-    worker?.addEventListener("statechange", () => ["activated", "redundant"].includes(worker.state) && check());
+    worker?.addEventListener(
+      "statechange",
+      () => ["activated", "redundant"].includes(worker.state) && check(),
+    );
   }
 
   async function refresh() {
     try {
-      const registration = await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
+      const registration = await navigator.serviceWorker.register("service-worker.js", {
+        updateViaCache: "none",
+      });
       registration.onupdatefound = () => follow(registration.installing);
       follow(registration.installing ?? registration.waiting);
       if (!registration.active) return;
@@ -46,6 +52,7 @@ async function keepOffline(report) {
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   setInterval(() => document.hidden || check(), 60_000);
   // Only an installed page asks to be spared from eviction, because Firefox puts the question to the user.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.().catch(() => {});
+  if (matchMedia("(display-mode: standalone)").matches)
+    navigator.storage?.persist?.().catch(() => {});
   await refresh();
 }

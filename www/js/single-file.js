@@ -10,6 +10,6 @@ async function compileEmbedded(name) {
   return WebAssembly.compile(bytes);
 }
 
-boot(compileEmbedded, { main: workerAddress(bindings), lab: workerAddress(labBindings) }).then((wasm) =>
-  wasm?.reportOffline(location.protocol === "file:"),
+boot(compileEmbedded, { main: workerAddress(bindings), lab: workerAddress(labBindings) }).then(
+  (wasm) => wasm?.reportOffline(location.protocol === "file:"),
 );

@@ -35,7 +35,8 @@ pub fn OfflineStatus() -> impl IntoView {
         Stored::Ready => ("ready", "Ready offline"),
         Stored::Missing => ("missing", "Needs a connection"),
     });
-    let accept = |_| drop(ACCEPT.with_borrow(Clone::clone).map(|accept| accept.call0(&JsValue::NULL)));
+    let accept =
+        |_| drop(ACCEPT.with_borrow(Clone::clone).map(|accept| accept.call0(&JsValue::NULL)));
     view! {
         <span class="offline" role="status" data-state=move || words.get().0>
             <span class="offline-sign">{move || words.get().1}</span>

@@ -29,7 +29,12 @@ impl Files {
     }
 
     /// Adds a file under a name that changes with its contents, and returns that path.
-    pub fn add_hashed(&mut self, stem: &str, extension: &str, contents: impl Into<Vec<u8>>) -> String {
+    pub fn add_hashed(
+        &mut self,
+        stem: &str,
+        extension: &str,
+        contents: impl Into<Vec<u8>>,
+    ) -> String {
         let contents = contents.into();
         let path = format!("assets/{stem}-{}.{extension}", fingerprint(&contents));
         self.add(&path, contents);

@@ -23,7 +23,8 @@ Usage: cargo bundle [--dev] [--site]
   serve   Serve dist/site on loopback, at port 8080 or any free one unless PORT is given";
 
 fn main() -> Result<()> {
-    let manifest = std::env::var_os("CARGO_MANIFEST_DIR").context("start this tool with `cargo bundle`")?;
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").context("start this tool with `cargo bundle`")?;
     std::env::set_current_dir(Path::new(&manifest).join("../.."))?;
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -31,9 +32,10 @@ fn main() -> Result<()> {
         ["serve", port] => server::serve("dist/site", Some(port.parse()?)),
         ["bench"] => modules::benchmarks(Mode::Release)?.replace("target/bench-wasm"),
         ["bench", "--dev"] => modules::benchmarks(Mode::Development)?.replace("target/bench-wasm"),
-        ref flags if flags.iter().all(|flag| ["--dev", "--site"].contains(flag)) => {
-            build(if flags.contains(&"--dev") { Mode::Development } else { Mode::Release }, flags.contains(&"--site"))
-        }
+        ref flags if flags.iter().all(|flag| ["--dev", "--site"].contains(flag)) => build(
+            if flags.contains(&"--dev") { Mode::Development } else { Mode::Release },
+            flags.contains(&"--site"),
+        ),
         _ => bail!("unknown arguments\n\n{USAGE}"),
     }
 }
@@ -46,6 +48,9 @@ fn build(mode: Mode, site_only: bool) -> Result<()> {
         package::build(&modules.main, &single_file)?.replace("dist/package")?;
         std::fs::write("dist/bondline.html", single_file)?;
     }
-    println!("Wrote {}", if site_only { "dist/site" } else { "dist/site, dist/bondline.html and dist/package" });
+    println!(
+        "Wrote {}",
+        if site_only { "dist/site" } else { "dist/site, dist/bondline.html and dist/package" }
+    );
     Ok(())
 }

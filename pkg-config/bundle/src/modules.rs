@@ -9,8 +9,15 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// What rustc emits for the target. wasm-opt may use these and no others.
-const FEATURES: [&str; 7] =
-    ["simd", "bulk-memory", "mutable-globals", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+const FEATURES: [&str; 7] = [
+    "simd",
+    "bulk-memory",
+    "mutable-globals",
+    "nontrapping-float-to-int",
+    "sign-ext",
+    "reference-types",
+    "multivalue",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -45,15 +52,21 @@ impl Modules {
 fn compile(mode: Mode, packages: &[&str]) -> Result<PathBuf> {
     let (profile, folder) = if mode == Mode::Release { ("web", "web") } else { ("dev", "debug") };
     let mut cargo = cargo();
-    cargo.args(["build", "--target", TARGET, "--profile", profile]).args(packages.iter().flat_map(|name| ["-p", name]));
+    cargo
+        .args(["build", "--target", TARGET, "--profile", profile])
+        .args(packages.iter().flat_map(|name| ["-p", name]));
     // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
     ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");
-    Ok(std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from).join(TARGET).join(folder))
+    Ok(std::env::var_os("CARGO_TARGET_DIR")
+        .map_or("target".into(), PathBuf::from)
+        .join(TARGET)
+        .join(folder))
 }
 
 /// The benchmarks' module, built as the page's is, with its glue as an ES module.
 pub fn benchmarks(mode: Mode) -> Result<Files> {
-    let module = Module::bind(&compile(mode, &["bondline-bench"])?.join("bondline_bench.wasm"), mode)?;
+    let module =
+        Module::bind(&compile(mode, &["bondline-bench"])?.join("bondline_bench.wasm"), mode)?;
     let mut files = Files::default();
     files.add("bench.js", module.bindings("bindings") + "export default bindings();\n");
     files.add("bench.wasm", module.wasm);
@@ -103,7 +116,9 @@ fn optimise(wasm: &Path) -> Result<()> {
         .status();
     match status {
         Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
-            eprintln!("warning: wasm-opt (Binaryen) is not installed, so the module is larger than it need be");
+            eprintln!(
+                "warning: wasm-opt (Binaryen) is not installed, so the module is larger than it need be"
+            );
         }
         status => ensure!(status?.success(), "wasm-opt failed; it must be version 116 or later"),
     }

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::process::Stdio;
 
-const API: &str =
-    "init as default, predict, explain, predictBatch, explainBatch, loadModel, calculators, BondlineError";
+const API: &str = "init as default, predict, explain, predictBatch, explainBatch, loadModel, calculators, BondlineError";
 
 pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut files = Files::read("pkg-config/npm")?;
@@ -17,7 +16,12 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut manifest: Value = serde_json::from_str(&read("pkg-config/npm/package.json")?)?;
     manifest["version"] = env!("CARGO_PKG_VERSION").into();
     files.add("package.json", format!("{manifest:#}\n"));
-    let api = [address("MODULE_URL", "bondline.wasm"), main.bindings("bindings"), scripts(&["load", "api"])?].concat();
+    let api = [
+        address("MODULE_URL", "bondline.wasm"),
+        main.bindings("bindings"),
+        scripts(&["load", "api"])?,
+    ]
+    .concat();
     files.add("bondline.js", format!("{api}export {{ {API} }};\n"));
     files.add("bondline-widget.js", widget(main, "bondline.wasm", "bondline.html")?);
     files.add("bondline.wasm", main.wasm.as_slice());
@@ -52,7 +56,14 @@ fn address(name: &str, path: &str) -> String {
 /// Asks the engine for its types. That is a program of its own, so that this tool is not rebuilt with the engine.
 fn declarations() -> Result<BTreeMap<String, String>> {
     let output = cargo()
-        .args(["run", "--quiet", "-p", "bondline-declarations", "--config", "profile.dev.package.bondline.opt-level=0"])
+        .args([
+            "run",
+            "--quiet",
+            "-p",
+            "bondline-declarations",
+            "--config",
+            "profile.dev.package.bondline.opt-level=0",
+        ])
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(output.status.success(), "the TypeScript types could not be generated");

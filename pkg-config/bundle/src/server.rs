@@ -8,16 +8,22 @@ const USUAL_PORT: u16 = 8080;
 
 /// Serves `root` until the process is stopped.
 pub fn serve(root: &str, port: Option<u16>) -> Result<()> {
-    let listen = |port| Server::http(("127.0.0.1", port)).map_err(|cause| anyhow!("cannot use port {port}: {cause}"));
+    let listen = |port| {
+        Server::http(("127.0.0.1", port))
+            .map_err(|cause| anyhow!("cannot use port {port}: {cause}"))
+    };
     let server = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;
     println!("Bondline is at http://{}/ (Ctrl-C stops it)", server.server_addr());
     for request in server.incoming_requests() {
-        let file = locate(root, request.url()).and_then(|path| Some((std::fs::read(&path).ok()?, media_type(&path))));
+        let file = locate(root, request.url())
+            .and_then(|path| Some((std::fs::read(&path).ok()?, media_type(&path))));
         let response = match file {
-            Some((contents, media_type)) => [("Content-Type", media_type), ("Cache-Control", "no-cache")]
-                .into_iter()
-                .filter_map(|(name, value)| Header::from_bytes(name, value).ok())
-                .fold(Response::from_data(contents), Response::with_header),
+            Some((contents, media_type)) => {
+                [("Content-Type", media_type), ("Cache-Control", "no-cache")]
+                    .into_iter()
+                    .filter_map(|(name, value)| Header::from_bytes(name, value).ok())
+                    .fold(Response::from_data(contents), Response::with_header)
+            }
             None => Response::from_string("Not found").with_status_code(404),
         };
         // A browser that has gone away is no reason to stop.

@@ -30,16 +30,24 @@ pub fn build(modules: &Modules) -> Result<Files> {
     <script defer src="{script}"></script>"#
     );
 
-    let mut kept: Map<_, _> = files.0.iter().map(|(path, file)| (path.clone(), integrity(file).into())).collect();
+    let mut kept: Map<_, _> =
+        files.0.iter().map(|(path, file)| (path.clone(), integrity(file).into())).collect();
     kept.insert("./".into(), "".into());
     let kept = Value::from(kept);
-    let version = fingerprint(format!("{kept}{}", sources::page("", POLICY, &head, "")?).as_bytes());
+    let version =
+        fingerprint(format!("{kept}{}", sources::page("", POLICY, &head, "")?).as_bytes());
     files.add("index.html", sources::page(&version, POLICY, &head, "")?);
     let worker = scripts(&["service-worker/service-worker"])?;
-    files.add("service-worker.js", format!("const VERSION = \"{version}\";\nconst FILES = {kept:#};\n{worker}"));
+    files.add(
+        "service-worker.js",
+        format!("const VERSION = \"{version}\";\nconst FILES = {kept:#};\n{worker}"),
+    );
 
     // What follows is for other sites, and is not kept offline.
-    files.add("bondline-widget.js", package::widget(&modules.main, module.as_str().unwrap_or_default(), "")?);
+    files.add(
+        "bondline-widget.js",
+        package::widget(&modules.main, module.as_str().unwrap_or_default(), "")?,
+    );
     files.0.extend(Files::read("www/embed")?.0);
     files.add("embed.js", scripts(&["embed"])?);
     Ok(files)
@@ -47,7 +55,8 @@ pub fn build(modules: &Modules) -> Result<Files> {
 
 /// Adds a module and the script of its worker, and returns their paths.
 fn add_module(files: &mut Files, name: &str, module: &Module) -> Result<Value> {
-    let worker = format!("{}{}serve(bindings());\n", module.bindings("bindings"), scripts(&["serve"])?);
+    let worker =
+        format!("{}{}serve(bindings());\n", module.bindings("bindings"), scripts(&["serve"])?);
     Ok(json!({
         "module": files.add_hashed(name, "wasm", module.wasm.as_slice()),
         "worker": files.add_hashed(&format!("{name}-worker"), "js", worker),

@@ -25,7 +25,12 @@ pub fn styles(folders: &[&str]) -> Result<String> {
     let mut css = Vec::new();
     for folder in folders {
         let sheets = Files::read(&format!("www/styles/{folder}"))?.0;
-        css.extend(sheets.into_iter().filter(|(name, _)| name.ends_with(".css")).flat_map(|(_, sheet)| sheet));
+        css.extend(
+            sheets
+                .into_iter()
+                .filter(|(name, _)| name.ends_with(".css"))
+                .flat_map(|(_, sheet)| sheet),
+        );
     }
     Ok(String::from_utf8(css)?)
 }

@@ -23,11 +23,18 @@ fn typescript(all: &[&Calculator]) -> String {
         text += &format!("\n/** {title}. {summary} */\nexport interface {interface} {{\n");
         for input in &calculator.inputs {
             let optional = if input.need == Need::Required { "" } else { "?" };
-            text += &format!("  /** {} */\n  {}{optional}: {};\n", description(input), input.name, value_type(input));
+            text += &format!(
+                "  /** {} */\n  {}{optional}: {};\n",
+                description(input),
+                input.name,
+                value_type(input)
+            );
         }
         text += "}\n";
-        let details =
-            calculator.details.iter().map(|d| format!("      /** {} */\n      {}?: number;\n", d.label, d.name));
+        let details = calculator
+            .details
+            .iter()
+            .map(|d| format!("      /** {} */\n      {}?: number;\n", d.label, d.name));
         table += &format!(
             "  {name}: {{\n    inputs: {interface};\n    model: {};\n    unit: {:?};\n    details: {{\n{}    }};\n  }};\n",
             union(calculator.model_names()),
@@ -41,7 +48,11 @@ fn typescript(all: &[&Calculator]) -> String {
 fn manifest(all: &[&Calculator]) -> serde_json::Result<Value> {
     let attribute = |name: &str, text: String, description: &str| json!({ "name": name.to_lowercase(), "type": { "text": text }, "description": description });
     let mut attributes = vec![
-        attribute("calculator", union(all.iter().map(|calculator| calculator.name)), "Which calculator to show."),
+        attribute(
+            "calculator",
+            union(all.iter().map(|calculator| calculator.name)),
+            "Which calculator to show.",
+        ),
         attribute(
             "model",
             union(all.iter().flat_map(|calculator| calculator.model_names())),
@@ -52,8 +63,14 @@ fn manifest(all: &[&Calculator]) -> serde_json::Result<Value> {
     attributes.extend(element["attributes"].as_array().into_iter().flatten().cloned());
     for input in all.iter().flat_map(|calculator| &calculator.inputs) {
         if attributes.iter().all(|known| known["name"] != input.name.to_lowercase()) {
-            let uses = all.iter().filter_map(|c| Some(format!("`{}`: {}", c.name, description(c.input(input.name)?))));
-            attributes.push(attribute(input.name, value_type(input), &uses.collect::<Vec<_>>().join("\n\n")));
+            let uses = all.iter().filter_map(|c| {
+                Some(format!("`{}`: {}", c.name, description(c.input(input.name)?)))
+            });
+            attributes.push(attribute(
+                input.name,
+                value_type(input),
+                &uses.collect::<Vec<_>>().join("\n\n"),
+            ));
         }
     }
     element["attributes"] = attributes.into();
@@ -68,7 +85,8 @@ fn manifest(all: &[&Calculator]) -> serde_json::Result<Value> {
 
 fn description(input: &Input) -> String {
     let [least, most] = input.limits.map(|limit| input.show(limit, System::Si));
-    let limits = if input.choices().is_empty() { format!(", {least} to {most}") } else { String::new() };
+    let limits =
+        if input.choices().is_empty() { format!(", {least} to {most}") } else { String::new() };
     let absent = match input.need {
         Need::Default(value) => format!("The default is {}.", input.show(value, System::Si)),
         Need::Optional(assumed) if !assumed.is_empty() => format!("Without it: {assumed}"),

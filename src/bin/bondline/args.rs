@@ -319,8 +319,9 @@ impl From<Units> for System {
 
 impl Reading {
     pub fn options(&self, max_rows: usize) -> Options {
-        let decimal =
-            self.decimal.map(|mark| if matches!(mark, Mark::Comma) { Decimal::Comma } else { Decimal::Point });
+        let decimal = self
+            .decimal
+            .map(|mark| if matches!(mark, Mark::Comma) { Decimal::Comma } else { Decimal::Point });
         Options { sheet: self.sheet.clone(), decimal, mends: self.column.clone(), max_rows }
     }
 }
@@ -332,13 +333,15 @@ impl Changes {
 }
 
 fn calculator() -> impl TypedValueParser<Value = &'static Calculator> {
-    let names =
-        calculators::all().into_iter().map(|calculator| PossibleValue::new(calculator.name).help(calculator.title));
+    let names = calculators::all()
+        .into_iter()
+        .map(|calculator| PossibleValue::new(calculator.name).help(calculator.title));
     PossibleValuesParser::new(names).try_map(|name| calculators::named(&name))
 }
 
 fn mend(text: &str) -> Result<Mend, String> {
-    let (column, target) = text.rsplit_once('=').ok_or("write HEADING=INPUT, such as 'Strength=fc_MPa:psi'")?;
+    let (column, target) =
+        text.rsplit_once('=').ok_or("write HEADING=INPUT, such as 'Strength=fc_MPa:psi'")?;
     let (field, unit) = target.split_once(':').unwrap_or((target, ""));
     Ok(Mend { column: column.trim().into(), field: field.trim().into(), unit: unit.trim().into() })
 }

@@ -34,7 +34,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         Box::new(io::stdin())
     } else {
         let file = File::open(path).map_err(about(path))?;
-        tables::check_size(file.metadata().map_or(0, |metadata| metadata.len())).map_err(about(path))?;
+        tables::check_size(file.metadata().map_or(0, |metadata| metadata.len()))
+            .map_err(about(path))?;
         Box::new(file)
     };
     let mut bytes = Vec::new();
@@ -58,25 +59,37 @@ pub fn further_table(
     let (bytes, mut options) = (read(path)?, Options { sheet: None, ..reading.options(max_rows) });
     let mut mends = std::mem::take(&mut options.mends);
     let plain = Table::open(calculator, &bytes, &options).map_err(about(path))?;
-    mends.retain(|mend| plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&mend.column)));
+    mends.retain(|mend| {
+        plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&mend.column))
+    });
     if mends.is_empty() {
         return settled(plain, path);
     }
-    settled(Table::open(calculator, &bytes, &Options { mends, ..options }).map_err(about(path))?, path)
+    settled(
+        Table::open(calculator, &bytes, &Options { mends, ..options }).map_err(about(path))?,
+        path,
+    )
 }
 
 fn settled(table: Table, path: &Path) -> Result<Table> {
     let mend = if table.is_empty() { String::new() } else { format!("\n{MEND}") };
     table.check().map_err(|cause| about(path)(format!("{cause}{mend}")))?;
     let guessed = table.columns().iter().filter_map(|column| {
-        let name =
-            Some(table.fields()[column.field?].name).filter(|name| !name.eq_ignore_ascii_case(&column.heading))?;
-        let unit = column.unit.filter(|&unit| unit != Unit::Plain).map(|unit| format!(" in {}", unit.symbol()));
+        let name = Some(table.fields()[column.field?].name)
+            .filter(|name| !name.eq_ignore_ascii_case(&column.heading))?;
+        let unit = column
+            .unit
+            .filter(|&unit| unit != Unit::Plain)
+            .map(|unit| format!(" in {}", unit.symbol()));
         Some(format!("{} as {name}{}", quoted(&column.heading), unit.unwrap_or_default()))
     });
     let guessed = guessed.collect::<Vec<_>>().join(", ");
     let matched = (!guessed.is_empty()).then(|| format!("Read {guessed}."));
-    table.notes().into_iter().chain(matched).for_each(|note| remark(format_args!("note: {}: {note}", name(path))));
+    table
+        .notes()
+        .into_iter()
+        .chain(matched)
+        .for_each(|note| remark(format_args!("note: {}: {note}", name(path))));
     Ok(table)
 }
 
@@ -91,7 +104,9 @@ pub fn tests(arguments: &TestFiles) -> Result<Tests> {
         };
         let (tests, refused) = table.good_tests().map_err(about(path))?;
         if !skip_bad_rows && !refused.is_empty() {
-            table.tests().map_err(|cause| about(path)(format!("{cause}\nMend them, or pass --skip-bad-rows.")))?;
+            table.tests().map_err(|cause| {
+                about(path)(format!("{cause}\nMend them, or pass --skip-bad-rows."))
+            })?;
         }
         refused.iter().for_each(|cause| remark(format_args!("skipped: {}: {cause}", name(path))));
         all.append(&tests)?;
@@ -101,7 +116,11 @@ pub fn tests(arguments: &TestFiles) -> Result<Tests> {
 
 /// Whether `--model` names a file. A known name comes first, so that a stray file never stands in for it.
 pub fn is_file(calculator: &Calculator, model: &str) -> bool {
-    let known = calculator.model_names().into_iter().chain(calculator.recipe_names()).any(|name| name == model);
+    let known = calculator
+        .model_names()
+        .into_iter()
+        .chain(calculator.recipe_names())
+        .any(|name| name == model);
     !known && (model.contains(['.', '/', '\\']) || Path::new(model).is_file())
 }
 
@@ -155,7 +174,9 @@ pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result) ->
         let mut sink = BufWriter::with_capacity(1 << 16, sink);
         write(&mut sink).and_then(|()| Ok(sink.flush()?))
     };
-    let Some(path) = out.filter(|&path| path != "-") else { return buffered(&mut io::stdout().lock()) };
+    let Some(path) = out.filter(|&path| path != "-") else {
+        return buffered(&mut io::stdout().lock());
+    };
     if path.exists() && !path.is_file() {
         return buffered(&mut File::create(path).map_err(about(path))?);
     }

@@ -29,10 +29,12 @@ pub enum Tool {
   bondline fracture curve beam.csv --depth_mm 100 --width_mm 100 --notch_mm 50 --span_mm 800")]
     Curve(Beam),
     /// Fit the size effect to fracture energies measured on several sizes
-    #[command(after_help = "The table has the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and notch_mm.
+    #[command(
+        after_help = "The table has the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and notch_mm.
 
 Example:
-  bondline fracture sizes tests.csv")]
+  bondline fracture sizes tests.csv"
+    )]
     Sizes(Measured),
 }
 
@@ -105,7 +107,8 @@ enum Export {
 }
 
 fn law() -> impl TypedValueParser<Value = Law> {
-    PossibleValuesParser::new(Law::ALL.map(Law::name)).map(|name| Law::named(&name).unwrap_or_default())
+    PossibleValuesParser::new(Law::ALL.map(Law::name))
+        .map(|name| Law::named(&name).unwrap_or_default())
 }
 
 pub fn run(tool: &Tool) -> Result {
@@ -113,15 +116,20 @@ pub fn run(tool: &Tool) -> Result {
         Tool::Softening(concrete) => softening(concrete),
         Tool::Curve(beam) => curve(beam),
         Tool::Sizes(measured) => {
-            let fit = SizeEffect::fit(&measured.points(read_sizes)?).map_err(files::about(&measured.file))?;
+            let fit = SizeEffect::fit(&measured.points(read_sizes)?)
+                .map_err(files::about(&measured.file))?;
             measured.print(&fit, &report::size_effect(&fit, measured.units.into()), &fit.warnings)
         }
     }
 }
 
-fn softening(Concrete { strength, energy, tension, modulus, law, format, units }: &Concrete) -> Result {
-    let given = [("fc_MPa", strength), ("GF_N_m", energy), ("fctm_MPa", tension), ("Ec_GPa", modulus)];
-    let concrete = Softening::new(&case(&SOFTENING, &given.map(|(name, text)| (name, text.as_deref())))?)?;
+fn softening(
+    Concrete { strength, energy, tension, modulus, law, format, units }: &Concrete,
+) -> Result {
+    let given =
+        [("fc_MPa", strength), ("GF_N_m", energy), ("fctm_MPa", tension), ("Ec_GPa", modulus)];
+    let concrete =
+        Softening::new(&case(&SOFTENING, &given.map(|(name, text)| (name, text.as_deref())))?)?;
     let (law, system) = (*law, (*units).into());
     let plain = |text: String| files::emit(None, |out| Ok(out.write_all(text.as_bytes())?));
     match format {
@@ -149,10 +157,14 @@ fn softening(Concrete { strength, energy, tension, modulus, law, format, units }
 }
 
 fn curve(Beam { depth, width, notch, span, mass, measured }: &Beam) -> Result {
-    let sizes =
-        [("depth_mm", depth), ("width_mm", width), ("notch_mm", notch)].map(|(name, text)| (name, Some(&**text)));
-    let beam = case(&BEAM, &[&sizes[..], &[("span_mm", span.as_deref()), ("mass_kg", mass.as_deref())]].concat())?;
-    let test = BeamTest::new(&measured.points(read_curve)?, &beam).map_err(files::about(&measured.file))?;
+    let sizes = [("depth_mm", depth), ("width_mm", width), ("notch_mm", notch)]
+        .map(|(name, text)| (name, Some(&**text)));
+    let beam = case(
+        &BEAM,
+        &[&sizes[..], &[("span_mm", span.as_deref()), ("mass_kg", mass.as_deref())]].concat(),
+    )?;
+    let test = BeamTest::new(&measured.points(read_curve)?, &beam)
+        .map_err(files::about(&measured.file))?;
     test.notes.iter().for_each(|note| remark(format_args!("note: {note}")));
     measured.print(&test, &report::beam(&test, measured.units.into()), &test.warnings)
 }
@@ -171,9 +183,13 @@ fn case(tool: &'static Calculator, given: &[(&str, Option<&str>)]) -> Result<Cas
 }
 
 impl Measured {
-    fn points(&self, read: fn(&[u8], &Options) -> bondline::Result<Points>) -> Result<Vec<[f64; 2]>> {
+    fn points(
+        &self,
+        read: fn(&[u8], &Options) -> bondline::Result<Points>,
+    ) -> Result<Vec<[f64; 2]>> {
         let path: &Path = &self.file;
-        let table = read(&files::read(path)?, &self.reading.options(MAX_ROWS)).map_err(files::about(path))?;
+        let table = read(&files::read(path)?, &self.reading.options(MAX_ROWS))
+            .map_err(files::about(path))?;
         table.notes.iter().for_each(|note| remark(format_args!("note: {note}")));
         Ok(table.points)
     }

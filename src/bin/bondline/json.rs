@@ -48,7 +48,10 @@ pub fn keys(batch: &Batch) -> Vec<(usize, String)> {
     let numbers = &fields[..fields.len() - 1];
     let taken = RESULT_KEYS.split_whitespace().chain(numbers.iter().map(|field| field.name));
     let headings = batch.own_headings(&taken.map(String::from).collect::<Vec<_>>());
-    headings.into_iter().filter(|&(at, _)| columns[at].field.is_none_or(|field| field == numbers.len())).collect()
+    headings
+        .into_iter()
+        .filter(|&(at, _)| columns[at].field.is_none_or(|field| field == numbers.len()))
+        .collect()
 }
 
 /// Some rows of the array, one on each line. The first opens it.
@@ -57,9 +60,12 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
     for &Outcome { row, ref answer } in outcomes {
         out.write_all(if row == 0 { b"[\n" } else { b",\n" })?;
         match answer {
-            Err(cause) => serde_json::to_writer(&mut out, &serde_json::json!({ "error": cause.to_string() }))?,
+            Err(cause) => {
+                serde_json::to_writer(&mut out, &serde_json::json!({ "error": cause.to_string() }))?
+            }
             Ok(answer) => {
-                let (given, explained) = (Given { batch, keys, row, answer }, answer.explained.as_ref());
+                let (given, explained) =
+                    (Given { batch, keys, row, answer }, answer.explained.as_ref());
                 let row = Row {
                     given,
                     prediction: &answer.prediction,
@@ -77,9 +83,16 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
 /// The matrix by name, for the inputs that have a Shapley value.
 fn interactions(answer: &Answer) -> Option<serde_json::Value> {
     let matrix = answer.interactions.as_ref()?;
-    let inputs =
-        answer.case.calculator().inputs.iter().enumerate().filter(|(_, input)| answer.shapley(input.name).is_some());
-    let line = |a: usize| inputs.clone().map(|(b, input)| (input.name, matrix[a][b])).collect::<serde_json::Value>();
+    let inputs = answer
+        .case
+        .calculator()
+        .inputs
+        .iter()
+        .enumerate()
+        .filter(|(_, input)| answer.shapley(input.name).is_some());
+    let line = |a: usize| {
+        inputs.clone().map(|(b, input)| (input.name, matrix[a][b])).collect::<serde_json::Value>()
+    };
     Some(inputs.clone().map(|(a, input)| (input.name, line(a))).collect())
 }
 

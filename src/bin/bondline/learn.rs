@@ -15,7 +15,10 @@ use crate::text::{self, with_progress};
 use crate::{Result, files, json};
 
 pub fn train(arguments: &Train) -> Result {
-    let mut recipe = arguments.changes.training().apply(files::recipe(arguments.tests.calculator, &arguments.model)?);
+    let mut recipe = arguments
+        .changes
+        .training()
+        .apply(files::recipe(arguments.tests.calculator, &arguments.model)?);
     if let Some(name) = &arguments.name {
         (recipe.name, recipe.title) = (name.clone(), name.clone());
     }
@@ -25,31 +28,44 @@ pub fn train(arguments: &Train) -> Result {
 pub fn compare(arguments: &Compare) -> Result {
     let (calculator, training) = (arguments.tests.calculator, arguments.changes.training());
     if arguments.model.is_empty() {
-        return report(&Leaderboard::of_models(&files::tests(&arguments.tests)?, &[])?, arguments.format);
+        return report(
+            &Leaderboard::of_models(&files::tests(&arguments.tests)?, &[])?,
+            arguments.format,
+        );
     }
-    let names = arguments
-        .model
-        .iter()
-        .flat_map(|name| if name == "all" { calculator.recipe_names() } else { vec![name.as_str()] });
+    let names = arguments.model.iter().flat_map(|name| {
+        if name == "all" { calculator.recipe_names() } else { vec![name.as_str()] }
+    });
     let recipes = names.map(|name| Ok(training.apply(files::recipe(calculator, name)?)));
-    contest(&arguments.tests, &recipes.collect::<Result<Vec<_>>>()?, arguments.out.as_deref(), arguments.format)
+    contest(
+        &arguments.tests,
+        &recipes.collect::<Result<Vec<_>>>()?,
+        arguments.out.as_deref(),
+        arguments.format,
+    )
 }
 
 /// Trains the recipes, prints their leaderboard and saves the best.
 fn contest(given: &TestFiles, recipes: &[Recipe], out: Option<&Path>, format: Report) -> Result {
     out.map(|out| files::check_out(out, given.files.iter().map(PathBuf::as_path))).transpose()?;
     let tests = files::tests(given)?;
-    let names: Vec<_> = given.files.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
+    let names: Vec<_> =
+        given.files.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
     let source = format!("The tests come from {}.", names.join(", "));
-    let mut board = with_progress("Training", |progress| Leaderboard::of_training(&tests, recipes, &source, progress))?;
+    let mut board = with_progress("Training", |progress| {
+        Leaderboard::of_training(&tests, recipes, &source, progress)
+    })?;
     if let Some((out, best)) = out.zip(board.places.iter().find(|place| place.trained)) {
         let bytes = best.model.to_bytes()?;
         files::emit(Some(out), |file| Ok(file.write_all(&bytes)?))?;
         if out == "-" {
             return Ok(());
         }
-        let (name, seed, version) = (best.model.name(), best.model.card().seed, best.model.version());
-        board.remarks.push(format!("Saved {name} (seed {seed}, version {version}) as {}.", out.display()));
+        let (name, seed, version) =
+            (best.model.name(), best.model.card().seed, best.model.version());
+        board
+            .remarks
+            .push(format!("Saved {name} (seed {seed}, version {version}) as {}.", out.display()));
     }
     report(&board, format)
 }
@@ -86,22 +102,29 @@ pub fn evaluate(arguments: &Evaluate) -> Result {
             Split::Random => model::Split::Random(arguments.repeats.into()),
         };
         tests = files::tests(&arguments.tests)?;
-        evaluation = with_progress("Validating", |progress| recipe.evaluate(&tests, split, true, progress))?;
+        evaluation =
+            with_progress("Validating", |progress| recipe.evaluate(&tests, split, true, progress))?;
         seed = Some(recipe.seed);
     }
     let (split, method) = method(&tests, &evaluation, seed.map(|_| arguments.split));
     if arguments.format == Report::Json {
         let mut object = json!(evaluation);
-        for (key, value) in [("model", json!(name)), ("split", json!(split)), ("seed", json!(seed))] {
+        for (key, value) in [("model", json!(name)), ("split", json!(split)), ("seed", json!(seed))]
+        {
             object[key] = value;
         }
         return json::print(&object);
     }
     let seed = seed.map(|seed| format!("Seed {seed}."));
-    let paragraphs =
-        [format!("{name}, on {}. {method}", counted(tests.len(), "test"))].into_iter().chain(seed).collect();
+    let paragraphs = [format!("{name}, on {}. {method}", counted(tests.len(), "test"))]
+        .into_iter()
+        .chain(seed)
+        .collect();
     files::emit(None, |out| {
-        Ok(text::section(out, &Section { heading: "Errors", paragraphs, table: errors(&tests, &evaluation) })?)
+        Ok(text::section(
+            out,
+            &Section { heading: "Errors", paragraphs, table: errors(&tests, &evaluation) },
+        )?)
     })
 }
 
@@ -109,7 +132,11 @@ pub fn evaluate(arguments: &Evaluate) -> Result {
 fn method(tests: &Tests, evaluation: &Evaluation, split: Option<Split>) -> (&'static str, String) {
     let folds = evaluation.folds.len();
     match split {
-        None => ("none", "It was scored as it stands, which is only fair on tests that it was not made from.".into()),
+        None => (
+            "none",
+            "It was scored as it stands, which is only fair on tests that it was not made from."
+                .into(),
+        ),
         Some(Split::Random) => (
             "random",
             format!(
@@ -143,7 +170,10 @@ fn errors(tests: &Tests, evaluation: &Evaluation) -> Vec<Vec<String>> {
         ("Within 20 %", Some(percent(errors.a20))),
         ("Inside the 90 % interval", score.coverage90.map(percent)),
         ("Below the characteristic value", score.below_characteristic.map(percent)),
-        ("Below the design value", score.below_design.map(|count| format!("{count} of {}", score.tests))),
+        (
+            "Below the design value",
+            score.below_design.map(|count| format!("{count} of {}", score.tests)),
+        ),
     ];
     rows.into_iter().filter_map(|(label, value)| Some(vec![label.into(), value?])).collect()
 }
@@ -151,6 +181,10 @@ fn errors(tests: &Tests, evaluation: &Evaluation) -> Vec<Vec<String>> {
 pub fn diagnose(arguments: &Diagnose) -> Result {
     let model = files::model(arguments.tests.calculator, arguments.model.as_deref())?;
     let tests = files::tests(&arguments.tests)?;
-    let sections = with_progress("Checking", |progress| reports::diagnose(&tests, &model, arguments.seed, progress))?;
-    files::emit(None, |out| Ok(sections.iter().try_for_each(|section| text::section(out, section))?))
+    let sections = with_progress("Checking", |progress| {
+        reports::diagnose(&tests, &model, arguments.seed, progress)
+    })?;
+    files::emit(None, |out| {
+        Ok(sections.iter().try_for_each(|section| text::section(out, section))?)
+    })
 }

@@ -36,9 +36,13 @@ impl<'a> Listing<'a> {
         if self.layout.is_none() {
             self.columns = columns(self.batch, outcomes);
         }
-        let mut rows = vec![self.columns.iter().map(|(heading, _)| heading.clone()).collect::<Vec<_>>()];
+        let mut rows =
+            vec![self.columns.iter().map(|(heading, _)| heading.clone()).collect::<Vec<_>>()];
         let cells = |outcome: &Outcome| {
-            self.columns.iter().map(|(_, cell)| cell(outcome.row, outcome.answer.as_ref().ok())).collect()
+            self.columns
+                .iter()
+                .map(|(_, cell)| cell(outcome.row, outcome.answer.as_ref().ok()))
+                .collect()
         };
         rows.extend(outcomes.iter().map(cells));
         let layout = match self.layout.take() {
@@ -51,7 +55,9 @@ impl<'a> Listing<'a> {
         };
         for (cells, outcome) in rows[1..].iter().zip(outcomes) {
             writeln!(out, "{}", layout.line(cells))?;
-            self.below(outcome).iter().try_for_each(|line| writeln!(out, "     {}", text::printable(line)))?;
+            self.below(outcome)
+                .iter()
+                .try_for_each(|line| writeln!(out, "     {}", text::printable(line)))?;
         }
         self.layout = Some(layout);
         Ok(())
@@ -62,11 +68,14 @@ impl<'a> Listing<'a> {
         let (model, unit) = (self.batch.model, self.batch.unit().symbol());
         let (label, evidence) = (model.calculator().result.label, model.evidence());
         writeln!(out)?;
-        text::paragraph(out, &format!("{label} in {unit}, from {} ({}).", model.name(), model.title()))?;
+        text::paragraph(
+            out,
+            &format!("{label} in {unit}, from {} ({}).", model.name(), model.title()),
+        )?;
         text::paragraph(out, &format!("Evidence: {}. {}", evidence.name(), evidence.meaning()))?;
-        self.shared
-            .iter()
-            .try_for_each(|(remark, count)| text::paragraph(out, &format!("{remark} ({})", counted(*count, "row"))))
+        self.shared.iter().try_for_each(|(remark, count)| {
+            text::paragraph(out, &format!("{remark} ({})", counted(*count, "row")))
+        })
     }
 
     /// The lines that go below a row.
@@ -76,8 +85,10 @@ impl<'a> Listing<'a> {
             Err(cause) => return vec![format!("error: {cause}")],
         };
         let prediction = &answer.prediction;
-        let (general, own): (Vec<_>, Vec<_>) = prediction.warnings.iter().partition(|warning| warning.field == "model");
-        let mut lines: Vec<String> = own.iter().map(|warning| format!("warning: {warning}")).collect();
+        let (general, own): (Vec<_>, Vec<_>) =
+            prediction.warnings.iter().partition(|warning| warning.field == "model");
+        let mut lines: Vec<String> =
+            own.iter().map(|warning| format!("warning: {warning}")).collect();
         for remark in general.into_iter().chain(&prediction.notes).chain(&prediction.defaults) {
             match self.shared.iter().position(|(known, _)| known == remark) {
                 Some(known) => self.shared[known].1 += 1,
@@ -87,10 +98,12 @@ impl<'a> Listing<'a> {
         }
         if let Some(matrix) = &answer.interactions {
             let inputs = &self.batch.table.calculator().inputs;
-            let mut pairs: Vec<(usize, usize)> = (0..inputs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+            let mut pairs: Vec<(usize, usize)> =
+                (0..inputs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
             pairs.sort_by(|&(a, b), &(c, d)| matrix[c][d].abs().total_cmp(&matrix[a][b].abs()));
-            let pair =
-                |&(a, b): &(usize, usize)| format!("{} × {} {:+.2}", inputs[a].name, inputs[b].name, matrix[a][b]);
+            let pair = |&(a, b): &(usize, usize)| {
+                format!("{} × {} {:+.2}", inputs[a].name, inputs[b].name, matrix[a][b])
+            };
             lines.push(format!(
                 "interactions: {}",
                 pairs.iter().take(STRONGEST).map(pair).collect::<Vec<_>>().join(", ")
@@ -104,18 +117,19 @@ impl<'a> Listing<'a> {
 fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>)> {
     let (table, inputs) = (batch.table, &batch.table.calculator().inputs);
     let answers = || first.iter().filter_map(|outcome| outcome.answer.as_ref().ok());
-    let mut columns: Vec<(String, Cell)> = vec![("Row".into(), Box::new(|row, _| table.row_number(row).to_string()))];
-    for (at, column) in table
-        .columns()
-        .iter()
-        .enumerate()
-        .filter(|(_, column)| !column.empty && column.field.is_none_or(|field| field > inputs.len()))
-    {
+    let mut columns: Vec<(String, Cell)> =
+        vec![("Row".into(), Box::new(|row, _| table.row_number(row).to_string()))];
+    for (at, column) in table.columns().iter().enumerate().filter(|(_, column)| {
+        !column.empty && column.field.is_none_or(|field| field > inputs.len())
+    }) {
         columns.push((cut(&column.heading), Box::new(move |row, _| cut(table.text(row, at)))));
     }
     let mut add = |heading: &str, kept: bool, cell: Figure| {
         if kept || answers().any(|answer| cell(answer).is_some()) {
-            columns.push((heading.into(), Box::new(move |_, answer| answer.and_then(&cell).unwrap_or_default())));
+            columns.push((
+                heading.into(),
+                Box::new(move |_, answer| answer.and_then(&cell).unwrap_or_default()),
+            ));
         }
     };
     let span = |[low, high]: [f64; 2]| format!("{} to {}", shown(low), shown(high));
@@ -128,16 +142,24 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
     add(
         "90 % interval",
         false,
-        Box::new(move |Answer { prediction, .. }| Some(span([prediction.lower90?, prediction.upper90?]))),
+        Box::new(move |Answer { prediction, .. }| {
+            Some(span([prediction.lower90?, prediction.upper90?]))
+        }),
     );
     add("Published values", false, Box::new(move |answer| answer.prediction.spread.map(span)));
     add("Characteristic", false, Box::new(|answer| answer.prediction.characteristic.map(shown)));
-    add("Design resistance", true, Box::new(|answer| Some(answer.resistance().map_or("–".into(), shown))));
+    add(
+        "Design resistance",
+        true,
+        Box::new(|answer| Some(answer.resistance().map_or("–".into(), shown))),
+    );
     if batch.explain {
         add("Base", true, Box::new(|answer| Some(shown(answer.explained.as_ref()?.base))));
         for (at, input) in inputs.iter().enumerate() {
-            let (name, given) =
-                (input.name, table.columns().iter().any(|column| column.field == Some(at) && !column.empty));
+            let (name, given) = (
+                input.name,
+                table.columns().iter().any(|column| column.field == Some(at) && !column.empty),
+            );
             add(
                 &format!("φ {name}"),
                 given,

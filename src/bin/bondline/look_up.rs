@@ -21,17 +21,29 @@ pub fn models(only: Option<&'static Calculator>, format: Report) -> Result {
         listed.push((calculator, models.collect::<bondline::Result<_>>()?));
     }
     if format == Report::Json {
-        return json::print(&listed.iter().flat_map(|(_, models)| models.iter().map(summary)).collect::<Vec<_>>());
+        return json::print(
+            &listed.iter().flat_map(|(_, models)| models.iter().map(summary)).collect::<Vec<_>>(),
+        );
     }
     files::emit(None, |out| {
         for (calculator, models) in &listed {
             writeln!(out, "{}: {}\n", calculator.name, calculator.title)?;
             let rmse = format!("RMSE, {}", calculator.result.unit.symbol());
-            let mut rows = vec![["Model", "Evidence", &rmse, "What it is"].map(String::from).into()];
+            let mut rows =
+                vec![["Model", "Evidence", &rmse, "What it is"].map(String::from).into()];
             rows.extend(models.iter().map(|model| {
-                let default = if model.name() == calculator.default_model { " (default)" } else { "" };
-                let rmse = model.card().validation.map_or("–".into(), |score| significant(score.errors.rmse, 3));
-                vec![format!("{}{default}", model.name()), model.evidence().name().into(), rmse, model.title().into()]
+                let default =
+                    if model.name() == calculator.default_model { " (default)" } else { "" };
+                let rmse = model
+                    .card()
+                    .validation
+                    .map_or("–".into(), |score| significant(score.errors.rmse, 3));
+                vec![
+                    format!("{}{default}", model.name()),
+                    model.evidence().name().into(),
+                    rmse,
+                    model.title().into(),
+                ]
             }));
             text::table(out, &rows)?;
             writeln!(out)?;
@@ -65,13 +77,17 @@ pub fn card(calculator: &'static Calculator, given: Option<&str>, format: Report
         return json::print(&object);
     }
     files::emit(None, |out| {
-        Ok(model.card_markdown().lines().try_for_each(|line| writeln!(out, "{}", text::printable(line)))?)
+        Ok(model
+            .card_markdown()
+            .lines()
+            .try_for_each(|line| writeln!(out, "{}", text::printable(line)))?)
     })
 }
 
 pub fn recipe(calculator: &Calculator, name: &str) -> Result {
     let recipe = Recipe { data: Data::default(), ..calculator.recipe(name)? };
-    let mut table = toml::Table::try_from(recipe).map_err(|cause| Error::refused(cause.to_string()))?;
+    let mut table =
+        toml::Table::try_from(recipe).map_err(|cause| Error::refused(cause.to_string()))?;
     table.remove("data");
     files::emit(None, |out| Ok(write!(out, "{table}")?))
 }
@@ -79,12 +95,17 @@ pub fn recipe(calculator: &Calculator, name: &str) -> Result {
 pub fn columns(calculator: &'static Calculator, file: Option<&Path>, reading: &Reading) -> Result {
     let Some(path) = file else {
         let [_, guide] = tables::template(calculator, System::Si);
-        let text = |value: &Value| if let Value::Text(text) = value { text.to_string() } else { String::new() };
-        let rows: Vec<Vec<String>> = guide.iter().map(|row| row[..4].iter().map(text).collect()).collect();
+        let text = |value: &Value| {
+            if let Value::Text(text) = value { text.to_string() } else { String::new() }
+        };
+        let rows: Vec<Vec<String>> =
+            guide.iter().map(|row| row[..4].iter().map(text).collect()).collect();
         return files::emit(None, |out| Ok(text::table(out, &rows)?));
     };
-    let table = Table::open(calculator, &files::read(path)?, &reading.options(MAX_ROWS)).map_err(about(path))?;
-    let mut rows = vec![["Column", "Heading", "Read as", "Unit", "First value"].map(String::from).into()];
+    let table = Table::open(calculator, &files::read(path)?, &reading.options(MAX_ROWS))
+        .map_err(about(path))?;
+    let mut rows =
+        vec![["Column", "Heading", "Read as", "Unit", "First value"].map(String::from).into()];
     rows.extend(table.columns().iter().enumerate().map(|(at, column)| {
         let field = column.field.map_or("(passes through)", |field| table.fields()[field].name);
         let unit = format!(
@@ -92,12 +113,17 @@ pub fn columns(calculator: &'static Calculator, file: Option<&Path>, reading: &R
             column.unit.map_or("", |unit| unit.symbol()),
             if column.assumed { " (assumed)" } else { "" }
         );
-        let first = if table.is_empty() { String::new() } else { table.text(0, at).chars().take(30).collect() };
+        let first = if table.is_empty() {
+            String::new()
+        } else {
+            table.text(0, at).chars().take(30).collect()
+        };
         vec![column.letters.clone(), column.heading.clone(), field.into(), unit, first]
     }));
     files::emit(None, |out| {
         text::table(out, &rows)?;
-        let mark = if table.decimal() == Some(Decimal::Comma) { ", with decimal commas" } else { "" };
+        let mark =
+            if table.decimal() == Some(Decimal::Comma) { ", with decimal commas" } else { "" };
         writeln!(out, "\n{}{mark}.", counted(table.len(), "row"))?;
         Ok(table.notes().iter().try_for_each(|note| text::paragraph(out, note))?)
     })?;
@@ -108,7 +134,9 @@ pub fn columns(calculator: &'static Calculator, file: Option<&Path>, reading: &R
 pub fn template(calculator: &'static Calculator, out: Option<&Path>, system: System) -> Result {
     let [cases, guide] = tables::template(calculator, system);
     let bytes = match out {
-        Some(out) if files::ends_in(out, "xlsx") => write_xlsx([("Cases", cases), ("Guide", guide)])?,
+        Some(out) if files::ends_in(out, "xlsx") => {
+            write_xlsx([("Cases", cases), ("Guide", guide)])?
+        }
         _ => write_csv(cases, Decimal::Point),
     };
     files::emit(out, |out| Ok(out.write_all(&bytes)?))

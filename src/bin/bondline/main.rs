@@ -34,7 +34,9 @@ fn refuse<T>(message: impl Into<String>) -> Result<T> {
 fn main() -> ExitCode {
     match run(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             text::remark(format_args!("error: {failure}"));
             ExitCode::FAILURE
@@ -51,10 +53,16 @@ fn run(command: Command) -> Result {
         Command::Diagnose(arguments) => learn::diagnose(&arguments),
         Command::Fracture(tool) => fracture::run(&tool),
         Command::Models { calculator, format } => look_up::models(calculator, format),
-        Command::Card { calculator, model, format } => look_up::card(calculator, model.as_deref(), format),
+        Command::Card { calculator, model, format } => {
+            look_up::card(calculator, model.as_deref(), format)
+        }
         Command::Recipe { calculator, name } => look_up::recipe(calculator, &name),
-        Command::Columns { calculator, file, reading } => look_up::columns(calculator, file.as_deref(), &reading),
-        Command::Template { calculator, out, units } => look_up::template(calculator, out.as_deref(), units.into()),
+        Command::Columns { calculator, file, reading } => {
+            look_up::columns(calculator, file.as_deref(), &reading)
+        }
+        Command::Template { calculator, out, units } => {
+            look_up::template(calculator, out.as_deref(), units.into())
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "bondline", &mut script);

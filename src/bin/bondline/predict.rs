@@ -8,7 +8,9 @@ use bondline::Error;
 use bondline::model::Tests;
 use bondline::progress::Progress;
 use bondline::reports::site_tests;
-use bondline::tables::{Batch, Decimal, MAX_ROWS, Outcome, Value, counted, grouped, write_csv, write_xlsx};
+use bondline::tables::{
+    Batch, Decimal, MAX_ROWS, Outcome, Value, counted, grouped, write_csv, write_xlsx,
+};
 
 use crate::args::{Format, Predict};
 use crate::files::{self, about};
@@ -28,18 +30,27 @@ pub fn run(arguments: &Predict) -> Result {
     let Predict { calculator, file, reading, out, .. } = arguments;
     let format = format(arguments)?;
     if let Some(out) = out {
-        let tables = [Some(file), arguments.background.as_ref(), arguments.calibrate.as_ref()].into_iter().flatten();
-        files::check_out(out, tables.map(PathBuf::as_path).chain(arguments.model.as_deref().map(Path::new)))?;
+        let tables = [Some(file), arguments.background.as_ref(), arguments.calibrate.as_ref()]
+            .into_iter()
+            .flatten();
+        files::check_out(
+            out,
+            tables.map(PathBuf::as_path).chain(arguments.model.as_deref().map(Path::new)),
+        )?;
     }
     let mut model = files::model(calculator, arguments.model.as_deref())?;
     let further = |path| files::further_table(calculator, path, reading, Tests::MAX_ROWS);
     if let Some(path) = &arguments.calibrate {
-        model = further(path)?.tests().and_then(|site| model.calibrated(&site)).map_err(about(path))?;
+        model =
+            further(path)?.tests().and_then(|site| model.calibrated(&site)).map_err(about(path))?;
     }
     let background = match &arguments.background {
-        Some(path) => {
-            Some(further(path)?.cases().and_then(|cases| calculator.background(&cases)).map_err(about(path))?)
-        }
+        Some(path) => Some(
+            further(path)?
+                .cases()
+                .and_then(|cases| calculator.background(&cases))
+                .map_err(about(path))?,
+        ),
         None => None,
     };
     let table = files::table(calculator, file, &reading.options(MAX_ROWS))?;
@@ -51,7 +62,9 @@ pub fn run(arguments: &Predict) -> Result {
         ..Batch::new(&table, &model)?
     };
     let refused = Mutex::default();
-    let job = |progress: Progress| files::emit(out.as_deref(), |out| write(out, &batch, format, &refused, progress));
+    let job = |progress: Progress| {
+        files::emit(out.as_deref(), |out| write(out, &batch, format, &refused, progress))
+    };
     // A bar would garble rows that go to the same terminal.
     if out.is_none() && io::stdout().is_terminal() {
         job(Progress::silent())?
@@ -64,20 +77,34 @@ pub fn run(arguments: &Predict) -> Result {
         return Ok(());
     }
     let causes: String = first.iter().map(|(_, cause)| format!("\n{cause}")).collect();
-    refuse(format!("{} of {} could not be computed.{causes}", grouped(count), counted(table.len(), "row")))
+    refuse(format!(
+        "{} of {} could not be computed.{causes}",
+        grouped(count),
+        counted(table.len(), "row")
+    ))
 }
 
 fn format(arguments: &Predict) -> Result<Format> {
     let endings = [("csv", Format::Csv), ("json", Format::Json), ("xlsx", Format::Xlsx)];
-    let by_ending =
-        arguments.out.as_ref().and_then(|out| endings.iter().find(|(ending, _)| files::ends_in(out, ending)));
+    let by_ending = arguments
+        .out
+        .as_ref()
+        .and_then(|out| endings.iter().find(|(ending, _)| files::ends_in(out, ending)));
     match arguments.format.or(by_ending.map(|&(_, format)| format)).unwrap_or(Format::Table) {
-        Format::Xlsx if arguments.out.is_none() && io::stdout().is_terminal() => refuse("A workbook needs --out FILE."),
+        Format::Xlsx if arguments.out.is_none() && io::stdout().is_terminal() => {
+            refuse("A workbook needs --out FILE.")
+        }
         format => Ok(format),
     }
 }
 
-fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Refused>, progress: Progress) -> Result {
+fn write(
+    out: &mut dyn Write,
+    batch: &Batch,
+    format: Format,
+    refused: &Mutex<Refused>,
+    progress: Progress,
+) -> Result {
     let noted = |outcomes: Vec<Outcome>| {
         for Outcome { row, answer } in &outcomes {
             if let Err(cause) = answer {
@@ -87,7 +114,8 @@ fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Ref
         outcomes
     };
     let header = || batch.header().into_iter().map(Value::from).collect::<Vec<_>>();
-    let records = |outcomes| noted(outcomes).iter().map(|outcome| batch.record(outcome)).collect::<Vec<_>>();
+    let records =
+        |outcomes| noted(outcomes).iter().map(|outcome| batch.record(outcome)).collect::<Vec<_>>();
     match format {
         Format::Csv => {
             out.write_all(&write_csv([header()], Decimal::Point))?;
@@ -103,10 +131,15 @@ fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Ref
         Format::Xlsx => {
             let (sender, pieces) = mpsc::sync_channel(PIECES_AHEAD);
             let workbook = std::thread::scope(|scope| {
-                let writer = scope
-                    .spawn(|| write_xlsx([("Results", [header()].into_iter().chain(pieces.into_iter().flatten()))]));
-                let computed =
-                    batch.stream(progress, records, move |piece| sender.send(piece).map_err(|_| Error::Cancelled));
+                let writer = scope.spawn(|| {
+                    write_xlsx([(
+                        "Results",
+                        [header()].into_iter().chain(pieces.into_iter().flatten()),
+                    )])
+                });
+                let computed = batch.stream(progress, records, move |piece| {
+                    sender.send(piece).map_err(|_| Error::Cancelled)
+                });
                 writer
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -119,7 +152,9 @@ fn write(out: &mut dyn Write, batch: &Batch, format: Format, refused: &Mutex<Ref
                 text::section(out, &site)?;
             }
             let mut listing = Listing::new(batch);
-            batch.stream(progress, noted, |outcomes| Ok::<_, Failure>(listing.write(out, &outcomes)?))?;
+            batch.stream(progress, noted, |outcomes| {
+                Ok::<_, Failure>(listing.write(out, &outcomes)?)
+            })?;
             Ok(listing.finish(out)?)
         }
     }

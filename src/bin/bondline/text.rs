@@ -30,18 +30,24 @@ impl Layout {
     pub fn of(rows: &[Vec<String>]) -> Self {
         let column = |at: usize| {
             let cells = || rows.iter().filter_map(move |row| row.get(at));
-            let numeric =
-                |cell: &String| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "+-–".contains(c));
-            (cells().map(|cell| cell.chars().count()).max().unwrap_or(0), cells().skip(1).all(numeric))
+            let numeric = |cell: &String| {
+                cell.is_empty()
+                    || cell.starts_with(|c: char| c.is_ascii_digit() || "+-–".contains(c))
+            };
+            (
+                cells().map(|cell| cell.chars().count()).max().unwrap_or(0),
+                cells().skip(1).all(numeric),
+            )
         };
         Self((0..rows.first().map_or(0, Vec::len)).map(column).collect())
     }
 
     pub fn line(&self, cells: &[String]) -> String {
-        let padded = cells.iter().zip(&self.0).map(|(cell, &(width, numeric))| match printable(cell) {
-            cell if numeric => format!("{cell:>width$}"),
-            cell => format!("{cell:<width$}"),
-        });
+        let padded =
+            cells.iter().zip(&self.0).map(|(cell, &(width, numeric))| match printable(cell) {
+                cell if numeric => format!("{cell:>width$}"),
+                cell => format!("{cell:<width$}"),
+            });
         padded.collect::<Vec<_>>().join("  ").trim_end().into()
     }
 
@@ -85,8 +91,8 @@ pub fn section(out: &mut dyn Write, section: &Section) -> io::Result<()> {
 
 /// Runs a long job, with a bar on standard error if that is a terminal.
 pub fn with_progress<T>(label: &'static str, job: impl FnOnce(Progress) -> T) -> T {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3} %  {elapsed}").expect("the template is valid");
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3} %  {elapsed}")
+        .expect("the template is valid");
     let bar = ProgressBar::new(TICKS as u64).with_style(style).with_message(label);
     let outcome = job(Progress::new(&|fraction| {
         bar.set_position((fraction * TICKS) as u64);

@@ -17,12 +17,30 @@ pub fn steps() -> Vec<Step> {
         Step::new("eta", "η", "Mass loss as a fraction", "", "corrosion_pct / 100"),
         // With neither input, as in a table of sound bars, the factor is 1.
         Step::new("R", "R", "Corrosion factor", "", "min(1, laws, crack)"),
-        Step::new("lowest", "R_min", "Lowest published factor", "", "min(1, laws.least, crack.least)"),
-        Step::new("highest", "R_max", "Highest published factor", "", "min(1, laws.most, crack.most)"),
+        Step::new(
+            "lowest",
+            "R_min",
+            "Lowest published factor",
+            "",
+            "min(1, laws.least, crack.least)",
+        ),
+        Step::new(
+            "highest",
+            "R_max",
+            "Highest published factor",
+            "",
+            "min(1, laws.most, crack.most)",
+        ),
         // The Model Code's table pairs 0.05, 0.10 and 0.25 mm of penetration with cracks from 0.2, 0.4 and 1 mm.
         Step::new("x", "x", "Penetration behind the crack", "mm", "min(crack_mm / 4, 0.4 * db_mm)"),
         Step::new("loss", "η_s", "Loss of section", "", "or(eta, 1 - (1 - 2 * x / db_mm)^2)"),
-        Step::new("yield", "F_y", "Yield force", "kN", "fy_MPa * (1 - loss) * pi * db_mm^2 / 4 / 1000"),
+        Step::new(
+            "yield",
+            "F_y",
+            "Yield force",
+            "kN",
+            "fy_MPa * (1 - loss) * pi * db_mm^2 / 4 / 1000",
+        ),
     ]
 }
 
@@ -61,9 +79,17 @@ fn laws() -> Vec<Formula> {
         remark: "The printed form that we had is corrected, so that the factor is 1 at the threshold.",
         ..law
     };
-    let mut lin_zhao = law("lin_zhao", "Lin and Zhao 2016", "R_9", "min(exp(-delta * (max(eta, 0.015) - 0.015)), 1)");
+    let mut lin_zhao = law(
+        "lin_zhao",
+        "Lin and Zhao 2016",
+        "R_9",
+        "min(exp(-delta * (max(eta, 0.015) - 0.015)), 1)",
+    );
     lin_zhao.remark = "Without its factor for current density, whose constant was not at hand.";
-    lin_zhao.steps.insert(0, Step::new("delta", "δ", "Rate of loss", "", "(13.28 - 0.57 * cd) / (43.54 * Kst + 1)"));
+    lin_zhao.steps.insert(
+        0,
+        Step::new("delta", "δ", "Rate of loss", "", "(13.28 - 0.57 * cd) / (43.54 * Kst + 1)"),
+    );
     vec![
         law("cabrera", "Cabrera 1996", "R_1", "max(1 - 5.6 * eta, 0)"),
         law("stanish", "Stanish et al. 1999", "R_2", "max(1 - 3.5 * eta, 0)"),
@@ -82,9 +108,19 @@ fn laws() -> Vec<Formula> {
             "R_7",
             "min(1.346 * exp(-0.198 * corrosion_pct), 1)",
         )),
-        corrected(law("kivell", "Kivell et al. 2012", "R_8", "min(exp(-0.076 * (corrosion_pct - 2.4)), 1)")),
+        corrected(law(
+            "kivell",
+            "Kivell et al. 2012",
+            "R_8",
+            "min(exp(-0.076 * (corrosion_pct - 2.4)), 1)",
+        )),
         lin_zhao,
-        law("ma", "Ma et al. 2017", "R_10", "if(corrosion_pct <= 2.41, 1, 1.68 * corrosion_pct^(-0.59))"),
+        law(
+            "ma",
+            "Ma et al. 2017",
+            "R_10",
+            "if(corrosion_pct <= 2.41, 1, 1.68 * corrosion_pct^(-0.59))",
+        ),
         law("guo", "Guo 2022", "R_11", "exp(-3 * eta)"),
     ]
 }
@@ -147,7 +183,13 @@ fn crack() -> Formula {
                 "(at4 - lower2) * median(0, (crack_mm - 0.4) / 0.4, 1) \
                  + (lower2 - at10) * median(0, (crack_mm - 0.8) / 0.2, 1)",
             ),
-            Step::new("wide", "Δ_3", "Loss from 1 to 2 mm", "", "(at10 - lower3) * median(0, crack_mm - 1, 1)"),
+            Step::new(
+                "wide",
+                "Δ_3",
+                "Loss from 1 to 2 mm",
+                "",
+                "(at10 - lower3) * median(0, crack_mm - 1, 1)",
+            ),
             Step::new(
                 "least",
                 "R_w,min",

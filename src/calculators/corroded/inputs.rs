@@ -15,7 +15,11 @@ const STIRRUPS: &[Choice] = &[
 ];
 
 const SPECIMENS: &[Choice] = &[
-    Choice { name: "member", label: "In a member", synonyms: &["beam", "beam end", "beam-end", "slab", "splice"] },
+    Choice {
+        name: "member",
+        label: "In a member",
+        synonyms: &["beam", "beam end", "beam-end", "slab", "splice"],
+    },
     Choice { name: "cube", label: "Cube pull-out", synonyms: &["pullout", "pull-out", "prism"] },
     Choice { name: "cylinder", label: "Cylinder pull-out", synonyms: &[] },
 ];
@@ -78,14 +82,26 @@ fn stirrups() -> Vec<Input> {
             .help("Stirrups", "Whether sound stirrups enclose the bar along its bond length.")
             .need(Need::Optional("Stirrups are only counted if their diameter is given."))
             .also(&["links"]),
-        Input::number("stirrup_db_mm", "d_st", "Stirrup diameter", Millimetres(0.0), Millimetres(25.0))
-            .help("Stirrups", "What is left of it after corrosion. A stirrup has two legs.")
-            .need(Need::Optional(""))
-            .also(&["link diameter"]),
-        Input::number("stirrup_spacing_mm", "s_st", "Stirrup spacing", Millimetres(0.0), Millimetres(1000.0))
-            .help("Stirrups", "Centre to centre, along the bar.")
-            .need(Need::Optional(""))
-            .also(&["link spacing"]),
+        Input::number(
+            "stirrup_db_mm",
+            "d_st",
+            "Stirrup diameter",
+            Millimetres(0.0),
+            Millimetres(25.0),
+        )
+        .help("Stirrups", "What is left of it after corrosion. A stirrup has two legs.")
+        .need(Need::Optional(""))
+        .also(&["link diameter"]),
+        Input::number(
+            "stirrup_spacing_mm",
+            "s_st",
+            "Stirrup spacing",
+            Millimetres(0.0),
+            Millimetres(1000.0),
+        )
+        .help("Stirrups", "Centre to centre, along the bar.")
+        .need(Need::Optional(""))
+        .also(&["link spacing"]),
         Input::count("bars", "n_b", "Bars in a stirrup", 20)
             .help("Stirrups", "The anchored bars that share one stirrup.")
             .need(Need::Optional(""))
@@ -97,20 +113,30 @@ fn for_trained_models() -> Vec<Input> {
     const GROUP: &str = "For models trained on your tests";
     let current = MicroampsPerSquareCentimetre;
     [
-        Input::number("w_c", "w/c", "Water-cement ratio", Plain(0.15), Plain(1.2)).help(GROUP, "By mass.").also(&[
-            "w/b",
-            "water-to-cement ratio",
-            "water cement ratio",
-        ]),
-        Input::number("recycled_aggregate_pct", "r_a", "Recycled aggregate", Percent(0.0), Percent(100.0))
-            .help(GROUP, "Share of the coarse aggregate that is recycled concrete.")
-            .also(&["RCA", "replacement ratio"]),
+        Input::number("w_c", "w/c", "Water-cement ratio", Plain(0.15), Plain(1.2))
+            .help(GROUP, "By mass.")
+            .also(&["w/b", "water-to-cement ratio", "water cement ratio"]),
+        Input::number(
+            "recycled_aggregate_pct",
+            "r_a",
+            "Recycled aggregate",
+            Percent(0.0),
+            Percent(100.0),
+        )
+        .help(GROUP, "Share of the coarse aggregate that is recycled concrete.")
+        .also(&["RCA", "replacement ratio"]),
         Input::number("current_uA_cm2", "i", "Current density", current(0.0), current(1e6))
             .help(GROUP, "The current that drove the corrosion in a laboratory.")
             .also(&["icorr", "corrosion current density"]),
-        Input::number("stirrup_fy_MPa", "f_yt", "Stirrup yield strength", Megapascals(0.0), Megapascals(2000.0))
-            .help(GROUP, "0 where there are no stirrups.")
-            .us(Unit::Ksi),
+        Input::number(
+            "stirrup_fy_MPa",
+            "f_yt",
+            "Stirrup yield strength",
+            Megapascals(0.0),
+            Megapascals(2000.0),
+        )
+        .help(GROUP, "0 where there are no stirrups.")
+        .us(Unit::Ksi),
     ]
     .map(|input| input.need(Need::Optional("")))
     .into()

@@ -57,9 +57,24 @@ fn corrosion() -> Vec<Rule> {
 
 fn confinement() -> Vec<Rule> {
     vec![
-        Rule::new(Warning, "fc_MPa", "fc_MPa < 15 | fc_MPa > 110", "The Model Code covers 15 to 110 MPa only."),
-        Rule::new(Warning, "cover_mm", "cd < 0.5", "The Model Code covers no cover below half the bar's diameter."),
-        Rule::new(Note, "cover_mm", "cd > 3.5", "The Model Code counts the least cover up to 3.5 diameters only."),
+        Rule::new(
+            Warning,
+            "fc_MPa",
+            "fc_MPa < 15 | fc_MPa > 110",
+            "The Model Code covers 15 to 110 MPa only.",
+        ),
+        Rule::new(
+            Warning,
+            "cover_mm",
+            "cd < 0.5",
+            "The Model Code covers no cover below half the bar's diameter.",
+        ),
+        Rule::new(
+            Note,
+            "cover_mm",
+            "cd > 3.5",
+            "The Model Code counts the least cover up to 3.5 diameters only.",
+        ),
         Rule::new(
             Warning,
             "stirrups",
@@ -78,14 +93,24 @@ fn confinement() -> Vec<Rule> {
             "not(tested) & surface.plain",
             "Few tests of plain bars stand behind the shipped models, and the Model Code gives them far less bond.",
         ),
-        Rule::new(Note, "stirrup_db_mm", "links & not(stirrup_db_mm > 0)", "The stirrups are taken as 6 mm thick."),
+        Rule::new(
+            Note,
+            "stirrup_db_mm",
+            "links & not(stirrup_db_mm > 0)",
+            "The stirrups are taken as 6 mm thick.",
+        ),
         Rule::new(
             Note,
             "stirrup_spacing_mm",
             "links & not(stirrup_spacing_mm > 0)",
             "The stirrups are taken as 300 mm apart.",
         ),
-        Rule::new(Note, "bars", "links & not(given(bars))", "Two bars are taken to share each stirrup."),
+        Rule::new(
+            Note,
+            "bars",
+            "links & not(given(bars))",
+            "Two bars are taken to share each stirrup.",
+        ),
         Rule::new(
             Note,
             "specimen",
@@ -97,8 +122,18 @@ fn confinement() -> Vec<Rule> {
 
 fn force() -> Vec<Rule> {
     vec![
-        Rule::new(Note, "fy_MPa", "estimate * area / 1000 >= yield", "The bar yields before its bond fails."),
-        Rule::new(Note, "fy_MPa", "estimate * area / 1000 < yield", "The bond fails before the bar yields."),
+        Rule::new(
+            Note,
+            "fy_MPa",
+            "estimate * area / 1000 >= yield",
+            "The bar yields before its bond fails.",
+        ),
+        Rule::new(
+            Note,
+            "fy_MPa",
+            "estimate * area / 1000 < yield",
+            "The bond fails before the bar yields.",
+        ),
         Rule::new(
             Note,
             "fy_MPa",

@@ -8,11 +8,13 @@ pub fn draw(case: &Case) -> Sketch {
     let value = |name: &str| case.get(name).unwrap_or(0.0);
     let (left, right, top, bottom, radius) = (94.0, 260.0, 32.0, 120.0, 12.0);
     let gap = |cover: f64| (12.0 * cover / value("db_mm")).clamp(14.0, 40.0);
-    let (below, beside) = (gap(value("cover_mm")), gap(case.get("side_cover_mm").unwrap_or(value("cover_mm"))));
+    let (below, beside) =
+        (gap(value("cover_mm")), gap(case.get("side_cover_mm").unwrap_or(value("cover_mm"))));
     let [x, y] = [right - beside - radius, bottom - below - radius];
     let corroded = value("corrosion_pct") > 0.0 || value("crack_mm") > 0.0;
     let rust = if corroded { 2.0 + value("corrosion_pct").min(30.0) / 10.0 } else { 0.0 };
-    let (side, start) = (160.0, right - 158.0 * (value("lb_mm") / (value("lb_mm") + 100.0)).max(0.3));
+    let (side, start) =
+        (160.0, right - 158.0 * (value("lb_mm") / (value("lb_mm") + 100.0)).max(0.3));
     let axis = side + 17.0;
 
     let mut shapes = vec![
@@ -30,7 +32,13 @@ pub fn draw(case: &Case) -> Sketch {
     }
     if value("crack_mm") > 0.0 {
         let at = |share: f64, aside: f64| [x + aside, y + radius + share * below];
-        shapes.push(Shape::Line(vec![at(0.0, 0.0), at(0.3, -3.0), at(0.55, 2.0), at(0.8, -2.0), at(1.0, 1.0)]));
+        shapes.push(Shape::Line(vec![
+            at(0.0, 0.0),
+            at(0.3, -3.0),
+            at(0.55, 2.0),
+            at(0.8, -2.0),
+            at(1.0, 1.0),
+        ]));
     }
     shapes.extend([
         Shape::Disc([x, y], radius - rust, Steel),

@@ -9,17 +9,53 @@ pub fn steps() -> Vec<Step> {
         Step::new("ld", "l/d", "Bond length over diameter", "", "lb_mm / db_mm"),
         Step::new("area", "A_b", "Bonded surface", "mm²", "pi * db_mm * lb_mm"),
         // The Model Code's equations hold up to these two limits, and more cover is not counted.
-        Step::new("cmin", "c_min", "Least cover that counts", "mm", "min(cover_mm, side, 3.5 * db_mm)"),
-        Step::new("cmax", "c_max", "Greatest cover that counts", "mm", "min(max(cover_mm, side), 5 * cmin)"),
-        Step::new("links", "j", "Stirrups: 1 with, 0 without", "", "or(stirrups, stirrup_db_mm > 0)"),
-        Step::new("dst", "d_s", "Stirrup diameter", "mm", "if(stirrup_db_mm > 0, stirrup_db_mm, 6)"),
-        Step::new("sst", "s", "Stirrup spacing", "mm", "if(stirrup_spacing_mm > 0, stirrup_spacing_mm, 300)"),
+        Step::new(
+            "cmin",
+            "c_min",
+            "Least cover that counts",
+            "mm",
+            "min(cover_mm, side, 3.5 * db_mm)",
+        ),
+        Step::new(
+            "cmax",
+            "c_max",
+            "Greatest cover that counts",
+            "mm",
+            "min(max(cover_mm, side), 5 * cmin)",
+        ),
+        Step::new(
+            "links",
+            "j",
+            "Stirrups: 1 with, 0 without",
+            "",
+            "or(stirrups, stirrup_db_mm > 0)",
+        ),
+        Step::new(
+            "dst",
+            "d_s",
+            "Stirrup diameter",
+            "mm",
+            "if(stirrup_db_mm > 0, stirrup_db_mm, 6)",
+        ),
+        Step::new(
+            "sst",
+            "s",
+            "Stirrup spacing",
+            "mm",
+            "if(stirrup_spacing_mm > 0, stirrup_spacing_mm, 300)",
+        ),
         Step::new("nb", "n", "Bars in a stirrup", "", "or(bars, 2)"),
         Step::new("Ast", "A_st", "Area of both legs", "mm²", "links * 2 * pi * dst^2 / 4"),
         Step::new("Kst", "K_st", "Confinement index", "", "Ast / (nb * db_mm * sst)"),
         Step::new("Ktr", "K_tr", "Confinement that counts", "", "min(Kst, 0.05)"),
         Step::new("km", "k_m", "Efficiency of the stirrups", "", "if(nb <= 2, 12, 6)"),
-        Step::new("size", "k", "Strength and size factor", "", "(fc_MPa / 25)^0.25 * (25 / db_mm)^0.2"),
+        Step::new(
+            "size",
+            "k",
+            "Strength and size factor",
+            "",
+            "(fc_MPa / 25)^0.25 * (25 / db_mm)^0.2",
+        ),
     ]
 }
 
@@ -50,7 +86,13 @@ fn local() -> Formula {
         remark: "The lower of pull-out and splitting, in good bond conditions. The stirrups' efficiency and the \
                  value for plain bars are unchecked.",
         steps: vec![
-            Step::new("pullout", "τ_p", "Pull-out", "MPa", "if(surface.plain, 0.3, 2.5) * sqrt(fc_MPa)"),
+            Step::new(
+                "pullout",
+                "τ_p",
+                "Pull-out",
+                "MPa",
+                "if(surface.plain, 0.3, 2.5) * sqrt(fc_MPa)",
+            ),
             Step::new(
                 "splitting",
                 "τ_s",

@@ -36,8 +36,12 @@ fn chen_teng() -> Formula {
 }
 
 fn chen_teng_lower() -> Formula {
-    let mut formula =
-        Formula { name: "chen_teng_lower", title: "Chen and Teng, lower bound", role: Role::LowerBound, ..chen_teng() };
+    let mut formula = Formula {
+        name: "chen_teng_lower",
+        title: "Chen and Teng, lower bound",
+        role: Role::LowerBound,
+        ..chen_teng()
+    };
     formula.steps.pop();
     formula.steps.push(capacity("0.315 * bw * bl * sqrt(fc_MPa) * bf_mm * Le / 1000"));
     formula
@@ -71,15 +75,29 @@ fn lu() -> Formula {
                  which the bond-slip law loses its falling branch.",
         steps: vec![
             width_factor("sqrt((2.25 - r) / (1.25 + r))"),
-            Step::new("ft", "f_t", "Tensile strength", "MPa", "min(0.395 * (fc_MPa / 0.78)^0.55, 7.5)"),
+            Step::new(
+                "ft",
+                "f_t",
+                "Tensile strength",
+                "MPa",
+                "min(0.395 * (fc_MPa / 0.78)^0.55, 7.5)",
+            ),
             Step::new("tau", "τ_max", "Peak bond stress", "MPa", "1.5 * bw * ft"),
             Step::new("s0", "s_0", "Slip at the peak", "mm", "0.0195 * bw * ft"),
-            Step::new("Gf", "G_f", "Fracture energy of the interface", "N/mm", "0.308 * bw^2 * sqrt(ft)"),
+            Step::new(
+                "Gf",
+                "G_f",
+                "Fracture energy of the interface",
+                "N/mm",
+                "0.308 * bw^2 * sqrt(ft)",
+            ),
             Step::new("sf", "s_f", "Final slip", "mm", "2 * Gf / tau"),
             Step::new("l1", "λ_1", "Rising branch", "1/mm", "sqrt(tau / (s0 * K))"),
             Step::new("l2", "λ_2", "Falling branch", "1/mm", "sqrt(tau / ((sf - s0) * K))"),
             Step::new("a", "a", "Softened length", "mm", "asin(0.99 * sqrt((sf - s0) / sf)) / l2"),
-            effective_length("a + ln((l1 + l2 * tan(l2 * a)) / (l1 - l2 * tan(l2 * a))) / (2 * l1)"),
+            effective_length(
+                "a + ln((l1 + l2 * tan(l2 * a)) / (l1 - l2 * tan(l2 * a))) / (2 * l1)",
+            ),
             SINE,
             capacity("bl * bf_mm * sqrt(2 * K * Gf) / 1000"),
         ],
@@ -115,11 +133,23 @@ fn cnr() -> Formula {
                  are unchecked.",
         steps: vec![
             width_factor("max(sqrt((2 - max(r, 0.25)) / (1 + max(r, 0.25))), 1)"),
-            Step::new("G", "Γ_Fd", "Design fracture energy", "N/mm", "0.023 * bw * sqrt(fc_MPa * fctm)"),
+            Step::new(
+                "G",
+                "Γ_Fd",
+                "Design fracture energy",
+                "N/mm",
+                "0.023 * bw * sqrt(fc_MPa * fctm)",
+            ),
             Step::new("fbd", "f_bd", "Design bond strength", "MPa", "2 * G / 0.25"),
             effective_length("max(sqrt(pi^2 * K * G / 2) / (1.25 * fbd), 200)"),
             PARABOLA,
-            Step::new("P", "P_d", "Design debonding force", "kN", "bl * bf_mm * sqrt(2 * K * G) / (1.2 * 1000)"),
+            Step::new(
+                "P",
+                "P_d",
+                "Design debonding force",
+                "kN",
+                "bl * bf_mm * sqrt(2 * K * G) / (1.2 * 1000)",
+            ),
         ],
     }
 }

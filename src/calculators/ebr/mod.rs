@@ -28,7 +28,12 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     formulas: formulas::all(),
     rules: vec![
-        Rule::new(Severity::Error, "bf_mm", "bf_mm > bc_mm", "The FRP is wider than the concrete. Check both widths."),
+        Rule::new(
+            Severity::Error,
+            "bf_mm",
+            "bf_mm > bc_mm",
+            "The FRP is wider than the concrete. Check both widths.",
+        ),
         Rule::new(
             Severity::Warning,
             "ffu_MPa",
@@ -67,7 +72,12 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
     default_model: "gpr",
-    shipped: vec![shipped!("ebr", "gpr"), shipped!("ebr", "forest"), shipped!("ebr", "stack"), shipped!("ebr", "dnn")],
+    shipped: vec![
+        shipped!("ebr", "gpr"),
+        shipped!("ebr", "forest"),
+        shipped!("ebr", "stack"),
+        shipped!("ebr", "dnn"),
+    ],
     recipes: vec![("paper", include_str!("../../../models/ebr/paper/gpr-ard.toml"))],
     sketch: Some(sketch::draw),
     ..Calculator::default()

@@ -28,7 +28,13 @@ pub static BEAM: LazyLock<Calculator> = LazyLock::new(|| {
     );
     Calculator {
         name: "beam",
-        inputs: vec![depth, width, notch, span.need(Need::Optional("")), mass.need(Need::Optional(""))],
+        inputs: vec![
+            depth,
+            width,
+            notch,
+            span.need(Need::Optional("")),
+            mass.need(Need::Optional("")),
+        ],
         rules: vec![
             super::NOTCH_FITS,
             Rule::new(
@@ -91,13 +97,27 @@ impl BeamTest {
         });
         let per_area = 1000.0 / (size("width_mm") * (size("depth_mm") - size("notch_mm")));
         let [end_deflection, _] = curve[curve.len() - 1];
-        let (from_load, from_weight) = (super::area(&curve) * per_area, mass * GRAVITY * end_deflection * per_area);
+        let (from_load, from_weight) =
+            (super::area(&curve) * per_area, mass * GRAVITY * end_deflection * per_area);
         if !(from_load > 0.0 && (from_load + from_weight).is_finite()) {
-            return Err(Error::refused("The curve encloses no area. Check its two columns and the order of its rows."));
+            return Err(Error::refused(
+                "The curve encloses no area. Check its two columns and the order of its rows.",
+            ));
         }
-        let (energy, peak_load) = (from_load + from_weight, curve.iter().fold(0.0, |peak, [_, load]| load.max(peak)));
+        let (energy, peak_load) =
+            (from_load + from_weight, curve.iter().fold(0.0, |peak, [_, load]| load.max(peak)));
         let warnings = warnings(&curve, peak_load, energy);
-        Ok(Self { energy, from_load, from_weight, mass, peak_load, end_deflection, warnings, notes, curve })
+        Ok(Self {
+            energy,
+            from_load,
+            from_weight,
+            mass,
+            peak_load,
+            end_deflection,
+            warnings,
+            notes,
+            curve,
+        })
     }
 }
 
@@ -107,21 +127,33 @@ fn upright(points: &[[f64; 2]], notes: &mut Vec<String>) -> Result<Vec<[f64; 2]>
         return Err(Error::refused("A load-deflection curve needs at least three points."));
     };
     if let Some(at) = points.iter().position(|point| !point.iter().all(|value| value.is_finite())) {
-        return Err(Error::refused(format!("Point {} of the curve is not a finite number.", at + 1)));
+        return Err(Error::refused(format!(
+            "Point {} of the curve is not a finite number.",
+            at + 1
+        )));
     }
-    let extreme = points.iter().map(|[_, load]| *load).max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default();
+    let extreme = points
+        .iter()
+        .map(|[_, load]| *load)
+        .max_by(|a, b| a.abs().total_cmp(&b.abs()))
+        .unwrap_or_default();
     if end < start || extreme < 0.0 {
-        notes.push("Falling deflections or negative loads are taken with the opposite sign.".into());
+        notes
+            .push("Falling deflections or negative loads are taken with the opposite sign.".into());
     }
     let signs = [(end - start).signum(), extreme.signum()];
-    Ok(points.iter().map(|[deflection, load]| [signs[0] * (deflection - start), signs[1] * load]).collect())
+    Ok(points
+        .iter()
+        .map(|[deflection, load]| [signs[0] * (deflection - start), signs[1] * load])
+        .collect())
 }
 
 fn warnings(curve: &[[f64; 2]], peak: f64, energy: f64) -> Vec<String> {
     let ([_, first], [travel, last]) = (curve[0], curve[curve.len() - 1]);
     let percent = |load: f64| significant(100.0 * load / peak, 2);
     let backwards: f64 = curve.windows(2).map(|pair| (pair[0][0] - pair[1][0]).max(0.0)).sum();
-    let summit = curve.iter().find(|[_, load]| *load == peak).map_or(0.0, |[deflection, _]| *deflection);
+    let summit =
+        curve.iter().find(|[_, load]| *load == peak).map_or(0.0, |[deflection, _]| *deflection);
     let checks = [
         (last > TAIL * peak).then(|| {
             format!("The curve ends at {} % of its peak. Its tail is missing, so the energy is too low.", percent(last))

@@ -47,8 +47,16 @@ pub fn all() -> Vec<Formula> {
             "Bažant and Becq-Giraudon 2002",
             "The water-binder ratio stands for the water-cement ratio.",
             vec![
-                Step::new("a0", "α_0", "Factor for the aggregate's shape", "", "if(aggregate.crushed, 1.44, 1)"),
-                energy("2.5 * a0 * (fc_MPa / 0.051)^0.46 * (1 + dmax_mm / 11.27)^0.22 * w_b^(-0.3)"),
+                Step::new(
+                    "a0",
+                    "α_0",
+                    "Factor for the aggregate's shape",
+                    "",
+                    "if(aggregate.crushed, 1.44, 1)",
+                ),
+                energy(
+                    "2.5 * a0 * (fc_MPa / 0.051)^0.46 * (1 + dmax_mm / 11.27)^0.22 * w_b^(-0.3)",
+                ),
             ],
         ),
         formula(

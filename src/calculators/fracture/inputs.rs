@@ -6,7 +6,11 @@ use crate::units::{Days, Millimetres, Plain};
 
 const AGGREGATES: &[Choice] = &[
     Choice { name: "crushed", label: "Crushed", synonyms: &["angular", "crushed stone"] },
-    Choice { name: "rounded", label: "Rounded", synonyms: &["round", "river", "gravel", "river gravel"] },
+    Choice {
+        name: "rounded",
+        label: "Rounded",
+        synonyms: &["round", "river", "gravel", "river gravel"],
+    },
 ];
 
 pub fn all() -> Vec<Input> {
@@ -16,10 +20,22 @@ pub fn all() -> Vec<Input> {
 fn mix() -> Vec<Input> {
     vec![
         concrete::strength(),
-        Input::number("dmax_mm", "d_max", "Largest aggregate", Millimetres(0.5), Millimetres(150.0))
-            .help("Concrete", "Maximum size of the aggregate.")
-            .example(16.0)
-            .also(&["da", "dg", "aggregate size", "maximum aggregate size", "maximum aggregate diameter"]),
+        Input::number(
+            "dmax_mm",
+            "d_max",
+            "Largest aggregate",
+            Millimetres(0.5),
+            Millimetres(150.0),
+        )
+        .help("Concrete", "Maximum size of the aggregate.")
+        .example(16.0)
+        .also(&[
+            "da",
+            "dg",
+            "aggregate size",
+            "maximum aggregate size",
+            "maximum aggregate diameter",
+        ]),
         Input::number("w_b", "w/b", "Water-binder ratio", Plain(0.15), Plain(1.2))
             .help("Concrete", "Water over cement and other binders, by mass.")
             .example(0.5)

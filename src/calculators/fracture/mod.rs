@@ -20,10 +20,15 @@ use crate::units::Unit::{Gigapascals, Megapascals, Millimetres, NewtonsPerMetre}
 use crate::units::{System, Unit};
 
 /// The tangent modulus of Model Code 2010, for quartzite aggregate.
-const MODULUS: Step = Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)");
+const MODULUS: Step =
+    Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)");
 
-const NOTCH_FITS: Rule =
-    Rule::new(Error, "notch_mm", "notch_mm >= depth_mm", "The notch cuts through the beam. Check it and the depth.");
+const NOTCH_FITS: Rule = Rule::new(
+    Error,
+    "notch_mm",
+    "notch_mm >= depth_mm",
+    "The notch cuts through the beam. Check it and the depth.",
+);
 
 /// The `fracture` calculator.
 pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
@@ -46,7 +51,13 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     details: vec![
         Output::new("fctm_MPa", "f_ctm", "Tensile strength", Megapascals, "fctm"),
         Output::new("Ec_GPa", "E_c", "Elastic modulus", Gigapascals, "Ec / 1000"),
-        Output::new("lch_mm", "l_ch", "Characteristic length", Millimetres, "Ec * estimate / 1000 / fctm^2"),
+        Output::new(
+            "lch_mm",
+            "l_ch",
+            "Characteristic length",
+            Millimetres,
+            "Ec * estimate / 1000 / fctm^2",
+        ),
     ],
     features: vec![
         "ln(fc_MPa)",
@@ -77,7 +88,12 @@ fn rules() -> Vec<Rule> {
             "fc_MPa < 17.2 | fc_MPa > 115.8",
             "Published tests cover strengths of 17 to 116 MPa only.",
         ),
-        Rule::new(Warning, "w_b", "w_b < 0.2 | w_b > 0.74", "Published tests cover ratios of 0.2 to 0.74 only."),
+        Rule::new(
+            Warning,
+            "w_b",
+            "w_b < 0.2 | w_b > 0.74",
+            "Published tests cover ratios of 0.2 to 0.74 only.",
+        ),
         Rule::new(
             Warning,
             "dmax_mm",
@@ -103,7 +119,10 @@ fn rules() -> Vec<Rule> {
 
 /// The area under the straight lines between points.
 fn area(points: &[[f64; 2]]) -> f64 {
-    points.windows(2).map(|pair| (pair[1][0] - pair[0][0]) * f64::midpoint(pair[0][1], pair[1][1])).sum()
+    points
+        .windows(2)
+        .map(|pair| (pair[1][0] - pair[0][0]) * f64::midpoint(pair[0][1], pair[1][1]))
+        .sum()
 }
 
 /// A `value` in `unit`, written in the unit that `system` uses in its place.

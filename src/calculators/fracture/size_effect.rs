@@ -36,7 +36,9 @@ impl SizeEffect {
 
     /// The least-squares fit to points of ligament in mm and fracture energy in N/m.
     pub fn fit(tests: &[[f64; 2]]) -> Result<Self> {
-        if let Some(at) = tests.iter().position(|test| !test.iter().all(|value| (1e-3..1e6).contains(value))) {
+        if let Some(at) =
+            tests.iter().position(|test| !test.iter().all(|value| (1e-3..1e6).contains(value)))
+        {
             return Err(Error::refused(format!(
                 "Test {}: the ligament and the fracture energy must be above zero, and below a million.",
                 at + 1
@@ -44,7 +46,9 @@ impl SizeEffect {
         }
         let sizes = sizes(tests);
         let [shortest, .., longest] = sizes[..] else {
-            return Err(Error::refused("The size effect needs tests of at least two ligaments that differ by 5 %."));
+            return Err(Error::refused(
+                "The size effect needs tests of at least two ligaments that differ by 5 %.",
+            ));
         };
         let end = tests.iter().fold(longest, |end, [ligament, _]| ligament.max(end));
         let transition = best_transition(tests, end);
@@ -55,13 +59,32 @@ impl SizeEffect {
         }
         let (limit, squares) = fit_limit(tests, transition);
         let checks = [
-            (sizes.len() == 2, "Two sizes fix the two constants and leave nothing to check the law with."),
-            (longest < 2.0 * shortest, "The ligaments differ by less than a factor of two, so the limit is uncertain."),
-            (transition == 0.0, "The energy does not grow with the ligament in these tests. The limit is their mean."),
-            (transition > longest / 2.0, "The limit lies far above the largest beam's energy, so it is uncertain."),
+            (
+                sizes.len() == 2,
+                "Two sizes fix the two constants and leave nothing to check the law with.",
+            ),
+            (
+                longest < 2.0 * shortest,
+                "The ligaments differ by less than a factor of two, so the limit is uncertain.",
+            ),
+            (
+                transition == 0.0,
+                "The energy does not grow with the ligament in these tests. The limit is their mean.",
+            ),
+            (
+                transition > longest / 2.0,
+                "The limit lies far above the largest beam's energy, so it is uncertain.",
+            ),
         ];
-        let warnings = checks.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.into()).collect();
-        Ok(Self { limit, transition, rmse: (squares / tests.len() as f64).sqrt(), tests: tests.len(), warnings })
+        let warnings =
+            checks.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.into()).collect();
+        Ok(Self {
+            limit,
+            transition,
+            rmse: (squares / tests.len() as f64).sqrt(),
+            tests: tests.len(),
+            warnings,
+        })
     }
 
     /// The fracture energy, in N/m, that a specimen with this ligament in mm would show.
@@ -72,7 +95,11 @@ impl SizeEffect {
 
 /// The share of the limit that a ligament reaches.
 fn share(ligament: f64, transition: f64) -> f64 {
-    if ligament > transition { 1.0 - transition / (2.0 * ligament) } else { ligament / (2.0 * transition) }
+    if ligament > transition {
+        1.0 - transition / (2.0 * ligament)
+    } else {
+        ligament / (2.0 * transition)
+    }
 }
 
 /// The different ligaments, from the shortest. Those within 5 % of one are of its size.
@@ -95,7 +122,9 @@ fn best_transition(tests: &[[f64; 2]], end: f64) -> f64 {
     let (mut low, mut high, mut best) = (0.0, end, 0.0);
     for _ in 0..PASSES {
         let step = (high - low) / TRIALS as f64;
-        let trials = (0..=TRIALS).map(|index| low + step * index as f64).map(|at| (at, fit_limit(tests, at).1));
+        let trials = (0..=TRIALS)
+            .map(|index| low + step * index as f64)
+            .map(|at| (at, fit_limit(tests, at).1));
         best = trials.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(best, |(at, _)| at);
         (low, high) = ((best - step).max(0.0), (best + step).min(end));
     }

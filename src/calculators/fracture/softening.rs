@@ -24,14 +24,29 @@ pub static SOFTENING: LazyLock<Calculator> = LazyLock::new(|| {
         name: "softening",
         inputs: vec![
             concrete::strength().need(Need::Optional("")),
-            Input::number("GF_N_m", "G_F", "Fracture energy", NewtonsPerMetre(5.0), NewtonsPerMetre(50_000.0))
-                .help("Concrete", "The area under the curve.")
-                .need(from_strength),
-            Input::number("fctm_MPa", "f_ctm", "Tensile strength", Megapascals(0.2), Megapascals(30.0))
-                .help("Concrete", "The stress at which the crack starts to open.")
-                .need(from_strength),
+            Input::number(
+                "GF_N_m",
+                "G_F",
+                "Fracture energy",
+                NewtonsPerMetre(5.0),
+                NewtonsPerMetre(50_000.0),
+            )
+            .help("Concrete", "The area under the curve.")
+            .need(from_strength),
+            Input::number(
+                "fctm_MPa",
+                "f_ctm",
+                "Tensile strength",
+                Megapascals(0.2),
+                Megapascals(30.0),
+            )
+            .help("Concrete", "The stress at which the crack starts to open.")
+            .need(from_strength),
             Input::number("Ec_GPa", "E_c", "Elastic modulus", Gigapascals(2.0), Gigapascals(100.0))
-                .help("Concrete", "It only changes the characteristic length and the largest element.")
+                .help(
+                    "Concrete",
+                    "It only changes the characteristic length and the largest element.",
+                )
                 .need(from_strength),
         ],
         steps: vec![concrete::FCK, concrete::FCTM, MODULUS],
@@ -91,7 +106,9 @@ impl Law {
             Self::Linear => vec![[0.0, 1.0], [2.0, 0.0]],
             Self::Bilinear => vec![[0.0, 1.0], [1.0, 0.2], [5.0, 0.0]],
             Self::Hordijk => {
-                let stress = |x: f64| (1.0 + 27.0 * x * x * x) * libm::exp(-DECAY * x) - 28.0 * x * libm::exp(-DECAY);
+                let stress = |x: f64| {
+                    (1.0 + 27.0 * x * x * x) * libm::exp(-DECAY * x) - 28.0 * x * libm::exp(-DECAY)
+                };
                 // The points crowd where the curve bends most.
                 let point = |index: usize| {
                     let share = index as f64 / PIECES as f64;
@@ -119,8 +136,10 @@ impl Law {
 impl Softening {
     /// The properties in a case of [`SOFTENING`].
     pub fn new(case: &Case) -> Result<Self> {
-        let value =
-            |expr: &str| case.evaluate(expr)?.ok_or_else(|| Error::refused("A property of the concrete is missing."));
+        let value = |expr: &str| {
+            case.evaluate(expr)?
+                .ok_or_else(|| Error::refused("A property of the concrete is missing."))
+        };
         Ok(Self {
             energy: value("or(GF_N_m, mc2010) / 1000")?,
             strength: value("or(fctm_MPa, fctm)")?,
@@ -182,15 +201,19 @@ impl Softening {
             shown(Unit::NewtonsPerMetre, self.energy().0, system),
             shown(Unit::Millimetres, self.largest_element(law), system),
         );
-        self.printed(law, system).for_each(|[opening, stress]| _ = writeln!(text, "{stress}, {opening}"));
+        self.printed(law, system)
+            .for_each(|[opening, stress]| _ = writeln!(text, "{stress}, {opening}"));
         text
     }
 
     fn printed(&self, law: Law, system: System) -> impl Iterator<Item = [String; 2]> {
         let (own, shown) = (units(System::Si), units(system));
-        let print =
-            move |value: f64, axis: usize| significant(own[axis].convert(value, shown[axis]).unwrap_or(value), 6);
-        self.curve(law).into_iter().map(move |[opening, stress]| [print(opening, 0), print(stress, 1)])
+        let print = move |value: f64, axis: usize| {
+            significant(own[axis].convert(value, shown[axis]).unwrap_or(value), 6)
+        };
+        self.curve(law)
+            .into_iter()
+            .map(move |[opening, stress]| [print(opening, 0), print(stress, 1)])
     }
 }
 

@@ -57,21 +57,38 @@ fn joint() -> Vec<Input> {
 
 /// The constants of DAfStb, which a product's approval gives. The defaults are those of one published example.
 fn system() -> Vec<Input> {
-    let factor = |name, symbol, label, least, most| Input::number(name, symbol, label, Plain(least), Plain(most));
+    let factor = |name, symbol, label, least, most| {
+        Input::number(name, symbol, label, Plain(least), Plain(most))
+    };
     vec![
-        Input::number("fGt_MPa", "f_Gt", "Adhesive in tension", Megapascals(5.0), Megapascals(80.0))
-            .help(SYSTEM, "Characteristic strength, from the system's approval.")
-            .need(Need::Default(30.0))
-            .also(&["fGtk"]),
-        Input::number("fGc_MPa", "f_Gc", "Adhesive, compression", Megapascals(20.0), Megapascals(200.0))
-            .help(SYSTEM, "Characteristic strength, from the system's approval.")
-            .need(Need::Default(90.0))
-            .also(&["fGck"]),
+        Input::number(
+            "fGt_MPa",
+            "f_Gt",
+            "Adhesive in tension",
+            Megapascals(5.0),
+            Megapascals(80.0),
+        )
+        .help(SYSTEM, "Characteristic strength, from the system's approval.")
+        .need(Need::Default(30.0))
+        .also(&["fGtk"]),
+        Input::number(
+            "fGc_MPa",
+            "f_Gc",
+            "Adhesive, compression",
+            Megapascals(20.0),
+            Megapascals(200.0),
+        )
+        .help(SYSTEM, "Characteristic strength, from the system's approval.")
+        .need(Need::Default(90.0))
+        .also(&["fGck"]),
         factor("ksys", "k_sys", "Adhesive factor", 0.1, 1.0)
             .help(SYSTEM, "Scales the adhesive's shear strength. From the system's approval.")
             .need(Need::Default(0.8)),
         factor("kbck", "k_bck", "Concrete factor", 1.0, 8.0)
-            .help(SYSTEM, "The concrete's bond strength over √fcm, in MPa. From the system's approval.")
+            .help(
+                SYSTEM,
+                "The concrete's bond strength over √fcm, in MPa. From the system's approval.",
+            )
             .need(Need::Default(4.5)),
         factor("alpha_G", "α_G", "Adhesive, long term", 0.1, 1.0)
             .help(SYSTEM, "The factor for sustained load. From the system's approval.")

@@ -26,15 +26,30 @@ pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     rules: rules::all(),
     details: vec![
         Output::new("Le_mm", "L_e", "Effective bond length", Unit::Millimetres, "mean.Le"),
-        Output::new("stress_MPa", "σ_f", "FRP stress at the estimate", Unit::Megapascals, "1000 * estimate / Af"),
+        Output::new(
+            "stress_MPa",
+            "σ_f",
+            "FRP stress at the estimate",
+            Unit::Megapascals,
+            "1000 * estimate / Af",
+        ),
         Output::new("rupture_kN", "P_r", "Rupture force", Unit::Kilonewtons, "rupture"),
     ],
     cap: Some("rupture"),
     sized: vec!["Lb_mm", "bf_mm"],
     presets: vec![
-        ("Carbon strip 1.4 × 10", &[("Ef_GPa", 165.0), ("tf_mm", 1.4), ("bf_mm", 10.0), ("ffu_MPa", 2800.0)]),
-        ("Carbon strip 2.5 × 15", &[("Ef_GPa", 165.0), ("tf_mm", 2.5), ("bf_mm", 15.0), ("ffu_MPa", 2800.0)]),
-        ("Carbon strip 2.5 × 20", &[("Ef_GPa", 165.0), ("tf_mm", 2.5), ("bf_mm", 20.0), ("ffu_MPa", 2800.0)]),
+        (
+            "Carbon strip 1.4 × 10",
+            &[("Ef_GPa", 165.0), ("tf_mm", 1.4), ("bf_mm", 10.0), ("ffu_MPa", 2800.0)],
+        ),
+        (
+            "Carbon strip 2.5 × 15",
+            &[("Ef_GPa", 165.0), ("tf_mm", 2.5), ("bf_mm", 15.0), ("ffu_MPa", 2800.0)],
+        ),
+        (
+            "Carbon strip 2.5 × 20",
+            &[("Ef_GPa", 165.0), ("tf_mm", 2.5), ("bf_mm", 20.0), ("ffu_MPa", 2800.0)],
+        ),
     ],
     features: vec![
         "ln(fc_MPa)",

@@ -9,9 +9,24 @@ pub fn all() -> Vec<Rule> {
 
 fn geometry() -> Vec<Rule> {
     vec![
-        Rule::new(Error, "tf_mm", "tf_mm > wg_mm", "The strip does not fit: it is thicker than the groove is wide."),
-        Rule::new(Error, "bf_mm", "bf_mm > hg_mm", "The strip does not fit: it is wider than the groove is deep."),
-        Rule::new(Error, "bc_mm", "bc_mm <= wg_mm", "The groove is as wide as the member. Check both widths."),
+        Rule::new(
+            Error,
+            "tf_mm",
+            "tf_mm > wg_mm",
+            "The strip does not fit: it is thicker than the groove is wide.",
+        ),
+        Rule::new(
+            Error,
+            "bf_mm",
+            "bf_mm > hg_mm",
+            "The strip does not fit: it is wider than the groove is deep.",
+        ),
+        Rule::new(
+            Error,
+            "bc_mm",
+            "bc_mm <= wg_mm",
+            "The groove is as wide as the member. Check both widths.",
+        ),
         Rule::new(
             Warning,
             "tf_mm",
@@ -38,13 +53,41 @@ fn geometry() -> Vec<Rule> {
 /// The ranges of the 167 tests in the random-forest paper's Table 1.
 fn tested_ranges() -> Vec<Rule> {
     [
-        ("fc_MPa", "fc_MPa < 11.85 | fc_MPa > 64.8", "Published tests cover strengths of 12 to 65 MPa only."),
-        ("Ef_GPa", "Ef_GPa < 129.84 | Ef_GPa > 173", "Published tests cover carbon strips of 130 to 173 GPa only."),
-        ("tf_mm", "tf_mm < 1.2 | tf_mm > 20.6", "Published tests cover thicknesses of 1.2 to 20.6 mm only."),
-        ("bf_mm", "bf_mm < 10 | bf_mm > 40", "Published tests cover strip widths of 10 to 40 mm only."),
-        ("Lb_mm", "Lb_mm < 30 | Lb_mm > 450", "Published tests cover bond lengths of 30 to 450 mm only."),
-        ("wg_mm", "wg_mm < 3 | wg_mm > 35", "Published tests cover groove widths of 3 to 35 mm only."),
-        ("hg_mm", "hg_mm < 11 | hg_mm > 51", "Published tests cover groove depths of 11 to 51 mm only."),
+        (
+            "fc_MPa",
+            "fc_MPa < 11.85 | fc_MPa > 64.8",
+            "Published tests cover strengths of 12 to 65 MPa only.",
+        ),
+        (
+            "Ef_GPa",
+            "Ef_GPa < 129.84 | Ef_GPa > 173",
+            "Published tests cover carbon strips of 130 to 173 GPa only.",
+        ),
+        (
+            "tf_mm",
+            "tf_mm < 1.2 | tf_mm > 20.6",
+            "Published tests cover thicknesses of 1.2 to 20.6 mm only.",
+        ),
+        (
+            "bf_mm",
+            "bf_mm < 10 | bf_mm > 40",
+            "Published tests cover strip widths of 10 to 40 mm only.",
+        ),
+        (
+            "Lb_mm",
+            "Lb_mm < 30 | Lb_mm > 450",
+            "Published tests cover bond lengths of 30 to 450 mm only.",
+        ),
+        (
+            "wg_mm",
+            "wg_mm < 3 | wg_mm > 35",
+            "Published tests cover groove widths of 3 to 35 mm only.",
+        ),
+        (
+            "hg_mm",
+            "hg_mm < 11 | hg_mm > 51",
+            "Published tests cover groove depths of 11 to 51 mm only.",
+        ),
     ]
     .map(|(field, when, message)| Rule::new(Warning, field, when, message))
     .into()

@@ -8,10 +8,12 @@ pub fn draw(case: &Case) -> Sketch {
     let value = |name: &str| case.get(name).unwrap_or(1.0);
     let (left, right, top, bottom, middle) = (94.0, 260.0, 34.0, 114.0, 204.0);
     let scale = (50.0 / value("hg_mm")).min(40.0 / value("wg_mm"));
-    let (groove, depth) = ((scale * value("wg_mm") / 2.0).max(4.0), (scale * value("hg_mm")).max(16.0));
+    let (groove, depth) =
+        ((scale * value("wg_mm") / 2.0).max(4.0), (scale * value("hg_mm")).max(16.0));
     let strip = (groove * value("tf_mm") / value("wg_mm")).max(1.5);
     let gap = depth * (1.0 - (value("bf_mm") / value("hg_mm")).max(0.2)) / 2.0;
-    let (side, start) = (160.0, right - 158.0 * (value("Lb_mm") / (value("Lb_mm") + 100.0)).max(0.3));
+    let (side, start) =
+        (160.0, right - 158.0 * (value("Lb_mm") / (value("Lb_mm") + 100.0)).max(0.3));
     let mut shapes = vec![
         Shape::Block([left, top], [right, bottom], Concrete),
         Shape::Block([middle - groove, top], [middle + groove, top + depth], Adhesive),

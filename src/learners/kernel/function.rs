@@ -39,7 +39,9 @@ impl Kernel {
                 (s + 1.0 + squares * (5.0 / 3.0)) * exp_lanes(-s)
             }),
             Self::RationalQuadratic { alpha } => {
-                squares.iter_mut().for_each(|square| *square = -alpha * libm::log(1.0 + *square / (2.0 * alpha)));
+                squares
+                    .iter_mut()
+                    .for_each(|square| *square = -alpha * libm::log(1.0 + *square / (2.0 * alpha)));
                 vector::exp(squares);
             }
         }
@@ -51,12 +53,16 @@ impl Kernel {
             // At a distance of zero the slope is infinite, but it is only ever multiplied by zero.
             Self::Exponential => update!(squares, values => values / (squares + 1e-200).sqrt()),
             Self::SquaredExponential => squares.copy_from_slice(values),
-            Self::Matern32 => update!(squares, values => values * 3.0 / ((squares * 3.0).sqrt() + 1.0)),
+            Self::Matern32 => {
+                update!(squares, values => values * 3.0 / ((squares * 3.0).sqrt() + 1.0))
+            }
             Self::Matern52 => update!(squares, values => {
                 let linear = (squares * 5.0).sqrt() + 1.0;
                 values * linear / (linear * 0.6 + squares)
             }),
-            Self::RationalQuadratic { alpha } => update!(squares, values => values / (squares * (0.5 / alpha) + 1.0)),
+            Self::RationalQuadratic { alpha } => {
+                update!(squares, values => values / (squares * (0.5 / alpha) + 1.0))
+            }
         }
     }
 }

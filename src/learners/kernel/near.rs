@@ -27,7 +27,8 @@ static POWERS: [f64; 12] = [
 
 /// `Σ weight exp(-√(a + b))`, unless some distance is out of reach.
 pub(super) fn weighted_sum(a: &[f64], b: &[f64], weights: &[f64]) -> Option<f64> {
-    let [a, b, weights] = [a, b, weights].map(|values| values[..weights.len()].as_chunks::<LANES>());
+    let [a, b, weights] =
+        [a, b, weights].map(|values| values[..weights.len()].as_chunks::<LANES>());
     dispatch!(Level::new(), simd => {
         let (mut sum, mut beyond) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 0.0).to_bits());
         let rest = [a.1, b.1, weights.1].map(padded);
@@ -52,7 +53,10 @@ mod tests {
     #[test]
     fn agrees_with_libm_within_reach_and_declines_beyond() {
         for r in (0..=1250).map(|step| f64::from(step) / 1000.0) {
-            assert!((weighted_sum(&[r * r], &[0.0], &[1.0]).unwrap() - libm::exp(-r)).abs() < 3e-15, "{r}");
+            assert!(
+                (weighted_sum(&[r * r], &[0.0], &[1.0]).unwrap() - libm::exp(-r)).abs() < 3e-15,
+                "{r}"
+            );
         }
         for far in 0..11 {
             let b: Vec<f64> = (0..11).map(|index| f64::from(index == far)).collect();

@@ -51,14 +51,20 @@ impl ExactGp {
         start.resize(count, 0.5 * libm::log(data.x.width() as f64));
         bounds.resize(count, (-4.5, 9.0));
         if scaled.target.factor > 0.0 {
-            let objective = |point: &[f64], gradient: &mut [f64]| evidence.loss(point, gradient).unwrap_or(f64::NAN);
+            let objective = |point: &[f64], gradient: &mut [f64]| {
+                evidence.loss(point, gradient).unwrap_or(f64::NAN)
+            };
             start = minimise(objective, &start, &bounds, self.iterations, progress)?.point;
         }
-        let posterior = evidence.posterior(&start).ok_or_else(|| Error::refused("The kernel matrix is singular."))?;
+        let posterior = evidence
+            .posterior(&start)
+            .ok_or_else(|| Error::refused("The kernel matrix is singular."))?;
         let scales = scaled.features.iter().enumerate();
         Ok(KernelSum::new(
             posterior.kernel,
-            scales.map(|(feature, scale)| libm::exp(start[evidence.slot(feature)]) / scale.factor).collect(),
+            scales
+                .map(|(feature, scale)| libm::exp(start[evidence.slot(feature)]) / scale.factor)
+                .collect(),
             &data.x.select_rows(&evidence.rows),
             posterior.weights.iter().map(|weight| weight * scaled.target.unit()).collect(),
             scaled.target.undo(posterior.mean),
@@ -94,11 +100,15 @@ impl<'a> Evidence<'a> {
     fn new(settings: &'a ExactGp, data: &Scaled) -> Self {
         let features: Vec<Vec<f64>> = (0..data.y.len()).map(|row| data.x.row(row)).collect();
         let mut order: Vec<usize> = (0..features.len()).collect();
-        order.sort_by(|&a, &b| features[a].partial_cmp(&features[b]).unwrap_or(std::cmp::Ordering::Equal));
-        let (mut rows, mut means, mut counts, mut scatter) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
+        order.sort_by(|&a, &b| {
+            features[a].partial_cmp(&features[b]).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let (mut rows, mut means, mut counts, mut scatter) =
+            (Vec::new(), Vec::new(), Vec::new(), 0.0);
         for repeats in order.chunk_by(|&a, &b| features[a] == features[b]) {
             let mean = repeats.iter().map(|&row| data.y[row]).sum::<f64>() / repeats.len() as f64;
-            scatter += repeats.iter().map(|&row| (data.y[row] - mean) * (data.y[row] - mean)).sum::<f64>();
+            scatter +=
+                repeats.iter().map(|&row| (data.y[row] - mean) * (data.y[row] - mean)).sum::<f64>();
             rows.push(repeats[0]);
             means.push(mean);
             counts.push(repeats.len() as f64);
@@ -121,11 +131,16 @@ impl<'a> Evidence<'a> {
             Covariance::SquaredExponential => Kernel::SquaredExponential,
             Covariance::Matern32 => Kernel::Matern32,
             Covariance::Matern52 => Kernel::Matern52,
-            Covariance::RationalQuadratic => Kernel::RationalQuadratic { alpha: libm::exp(point[1]) },
+            Covariance::RationalQuadratic => {
+                Kernel::RationalQuadratic { alpha: libm::exp(point[1]) }
+            }
         };
         let (n, noise) = (self.rows.len(), libm::exp(point[0]));
-        let factors: Vec<f64> = (0..self.x.width()).map(|feature| libm::exp(-point[self.slot(feature)])).collect();
-        let x = Columns::from_fn(n, factors.len(), |row, feature| self.x.get(row, feature) * factors[feature]);
+        let factors: Vec<f64> =
+            (0..self.x.width()).map(|feature| libm::exp(-point[self.slot(feature)])).collect();
+        let x = Columns::from_fn(n, factors.len(), |row, feature| {
+            self.x.get(row, feature) * factors[feature]
+        });
         let mut similarities = Columns::zeros(n, n);
         for j in 0..n {
             let below = &mut similarities.column_mut(j)[j + 1..];
@@ -144,7 +159,8 @@ impl<'a> Evidence<'a> {
     /// Twice the negative log marginal likelihood, less a constant, at the best mean and signal variance.
     fn loss(&self, point: &[f64], gradient: &mut [f64]) -> Option<f64> {
         let Posterior { kernel, x, similarities, factor, weights, .. } = self.posterior(point)?;
-        let (n, total, noise) = (self.rows.len(), self.counts.iter().sum::<f64>(), libm::exp(point[0]));
+        let (n, total, noise) =
+            (self.rows.len(), self.counts.iter().sum::<f64>(), libm::exp(point[0]));
         let signal = (dot(&weights, &self.means) + self.scatter / noise) / total + 1e-30;
         gradient[0] = total - n as f64 - self.scatter / noise / signal;
         let (mut inverse, mut buffer) = (factor.inverse(), vec![0.0; n]);
@@ -153,12 +169,21 @@ impl<'a> Evidence<'a> {
             let pull = &mut inverse.column_mut(j)[j..];
             add_scaled(pull, -weights[j] / signal, &weights[j..]);
             gradient[0] += pull[0] * noise / self.counts[j];
-            let (pull, values, buffer) = (&mut pull[1..], &similarities.column(j)[j + 1..], &mut buffer[j + 1..]);
+            let (pull, values, buffer) =
+                (&mut pull[1..], &similarities.column(j)[j + 1..], &mut buffer[j + 1..]);
             squares_below(&x, j, buffer);
             if let Kernel::RationalQuadratic { alpha } = kernel {
-                let by_shape = |(q, k): (&f64, &f64)| k * (libm::log(k.max(1e-300)) + alpha * q / (2.0 * alpha + q));
-                gradient[1] +=
-                    2.0 * buffer.iter().zip(values).map(by_shape).zip(&*pull).map(|(a, b)| a * b).sum::<f64>();
+                let by_shape = |(q, k): (&f64, &f64)| {
+                    k * (libm::log(k.max(1e-300)) + alpha * q / (2.0 * alpha + q))
+                };
+                gradient[1] += 2.0
+                    * buffer
+                        .iter()
+                        .zip(values)
+                        .map(by_shape)
+                        .zip(&*pull)
+                        .map(|(a, b)| a * b)
+                        .sum::<f64>();
             }
             kernel.slopes(buffer, values);
             update!(pull, buffer => pull * buffer);
@@ -222,8 +247,14 @@ mod tests {
         let (data, settings, point) = (with_repeats(), ExactGp::default(), [-1.0, 0.0, 0.2, 0.9]);
         let merged = Evidence::new(&settings, &data);
         let (rows, counts) = ((0..40).collect(), vec![1.0; 40]);
-        let plain =
-            Evidence { settings: &settings, rows, x: data.x.clone(), means: data.y.clone(), counts, scatter: 0.0 };
+        let plain = Evidence {
+            settings: &settings,
+            rows,
+            x: data.x.clone(),
+            means: data.y.clone(),
+            counts,
+            scatter: 0.0,
+        };
         let constant: f64 = merged.counts.iter().map(|&count| libm::log(count)).sum();
         let loss = |evidence: &Evidence| evidence.loss(&point, &mut [0.0; 4]).unwrap();
         assert!(merged.rows.len() < 26);

@@ -25,12 +25,24 @@ pub struct KernelSum {
 
 impl KernelSum {
     /// A sum with one weight for each row of `centres`. A feature with an infinite length scale is ignored.
-    pub fn new(kernel: Kernel, length_scales: Vec<f64>, centres: &Columns, weights: Vec<f64>, bias: f64) -> Self {
+    pub fn new(
+        kernel: Kernel,
+        length_scales: Vec<f64>,
+        centres: &Columns,
+        weights: Vec<f64>,
+        bias: f64,
+    ) -> Self {
         let scaled = |feature: usize| {
             let scale = length_scales[feature];
             centres.column(feature).iter().map(move |value| value / scale)
         };
-        Self { kernel, centres: (0..centres.width()).flat_map(scaled).collect(), length_scales, weights, bias }
+        Self {
+            kernel,
+            centres: (0..centres.width()).flat_map(scaled).collect(),
+            length_scales,
+            weights,
+            bias,
+        }
     }
 
     /// The kernel.
@@ -56,13 +68,19 @@ impl KernelSum {
     /// The centres, one in each row. An ignored feature is 0.
     pub fn centres(&self) -> Columns {
         Columns::from_fn(self.weights.len(), self.length_scales.len(), |row, feature| {
-            if self.uses(feature) { self.scaled_centres(feature)[row] * self.length_scales[feature] } else { 0.0 }
+            if self.uses(feature) {
+                self.scaled_centres(feature)[row] * self.length_scales[feature]
+            } else {
+                0.0
+            }
         })
     }
 
     /// Each feature's share of the relevance, which is its spread among the centres over its length scale.
     pub fn relevance(&self) -> Vec<f64> {
-        let spread = |feature| if self.weights.is_empty() { 0.0 } else { stats::sd(self.scaled_centres(feature)) };
+        let spread = |feature| {
+            if self.weights.is_empty() { 0.0 } else { stats::sd(self.scaled_centres(feature)) }
+        };
         let spreads: Vec<f64> = (0..self.length_scales.len()).map(spread).collect();
         let total = spreads.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         spreads.iter().map(|spread| spread / total).collect()
@@ -71,7 +89,11 @@ impl KernelSum {
     /// The length scales and relevances, in Markdown.
     pub fn describe(&self, names: &[&str]) -> String {
         let rows = self.relevance().into_iter().enumerate().map(|(feature, relevance)| {
-            let scale = if self.uses(feature) { number(self.length_scales[feature], 4) } else { "unused".into() };
+            let scale = if self.uses(feature) {
+                number(self.length_scales[feature], 4)
+            } else {
+                "unused".into()
+            };
             vec![code(&name(names, feature)), scale, format!("{:.1} %", 100.0 * relevance)]
         });
         format!(
@@ -92,9 +114,15 @@ impl KernelSum {
         out
     }
 
-    fn write_similarities(&self, case: impl Iterator<Item = f64>, centres: Range<usize>, out: &mut [f64]) {
+    fn write_similarities(
+        &self,
+        case: impl Iterator<Item = f64>,
+        centres: Range<usize>,
+        out: &mut [f64],
+    ) {
         out.fill(0.0);
-        case.enumerate().for_each(|(feature, value)| self.add_squares(feature, value, centres.clone(), out));
+        case.enumerate()
+            .for_each(|(feature, value)| self.add_squares(feature, value, centres.clone(), out));
         self.kernel.apply(out);
     }
 
@@ -109,7 +137,8 @@ impl KernelSum {
     fn some_coalitions(&self, mix: &Mix, wanted: &dyn Fn(usize) -> bool, out: &mut [f64]) {
         let (lattice, count) = (Lattice::new(mix, wanted), self.weights.len());
         let squares = |feature: usize, value: f64, centres: Range<usize>, row: &mut [f64]| {
-            let (centres, value) = (&self.scaled_centres(feature)[centres], value / self.length_scales[feature]);
+            let (centres, value) =
+                (&self.scaled_centres(feature)[centres], value / self.length_scales[feature]);
             update!(row, centres => (centres - value) * (centres - value));
         };
         out.fill(self.bias);
@@ -119,12 +148,15 @@ impl KernelSum {
                 squares(feature, value, centres, row);
                 self.kernel.apply(row);
             };
-            let weights = |centres: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.weights[centres]);
+            let weights = |centres: Range<usize>, row: &mut [f64]| {
+                row.copy_from_slice(&self.weights[centres])
+            };
             lattice.accumulate(Combine::Product, count, weights, factors, |_, a, b| dot(a, b), out);
         } else {
             let (mut buffer, mut near) = ([0.0; BLOCK], self.kernel == Kernel::Exponential);
             let finish = |centres: Range<usize>, a: &[f64], b: &[f64]| {
-                if near && let Some(sum) = near::weighted_sum(a, b, &self.weights[centres.clone()]) {
+                if near && let Some(sum) = near::weighted_sum(a, b, &self.weights[centres.clone()])
+                {
                     return sum;
                 }
                 near = false;
@@ -145,20 +177,31 @@ impl Regressor for KernelSum {
         for block in blocks(self.weights.len(), BLOCK) {
             let buffer = &mut buffer[..block.len()];
             for (row, sum) in out.iter_mut().enumerate() {
-                self.write_similarities((0..x.width()).map(|feature| x.get(row, feature)), block.clone(), buffer);
+                self.write_similarities(
+                    (0..x.width()).map(|feature| x.get(row, feature)),
+                    block.clone(),
+                    buffer,
+                );
                 *sum += dot(buffer, &self.weights[block.clone()]);
             }
         }
     }
 
     fn check(&self, width: usize) -> Result<()> {
-        let fits =
-            self.length_scales.len() == width && Some(self.centres.len()) == width.checked_mul(self.weights.len());
+        let fits = self.length_scales.len() == width
+            && Some(self.centres.len()) == width.checked_mul(self.weights.len());
         intact(width > 0 && fits, "its kernel centres do not match its features")?;
         let shape = if let Kernel::RationalQuadratic { alpha } = self.kernel { alpha } else { 1.0 };
-        intact(self.length_scales.iter().chain([&shape]).all(|&scale| scale > 0.0), "a length scale is not positive")?;
-        let ignored = |feature: usize| self.scaled_centres(feature).iter().all(|&centre| centre == 0.0);
-        intact((0..width).all(|feature| self.uses(feature) || ignored(feature)), "an unused feature has centres")?;
+        intact(
+            self.length_scales.iter().chain([&shape]).all(|&scale| scale > 0.0),
+            "a length scale is not positive",
+        )?;
+        let ignored =
+            |feature: usize| self.scaled_centres(feature).iter().all(|&centre| centre == 0.0);
+        intact(
+            (0..width).all(|feature| self.uses(feature) || ignored(feature)),
+            "an unused feature has centres",
+        )?;
         let mut numbers = self.centres.iter().chain(&self.weights).chain([&self.bias, &shape]);
         intact(numbers.all(|number| number.is_finite()), "a kernel weight is not a number")
     }
@@ -172,7 +215,9 @@ impl Regressor for KernelSum {
     }
 
     fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
-        repeats::table(self, case, background, |mix, wanted, out| self.some_coalitions(mix, wanted, out))
+        repeats::table(self, case, background, |mix, wanted, out| {
+            self.some_coalitions(mix, wanted, out)
+        })
     }
 }
 
@@ -194,11 +239,25 @@ mod tests {
     fn kernels_match_their_formulas_at_a_distance_of_five() {
         let (a, b) = (75f64.sqrt(), 125f64.sqrt());
         let exp = libm::exp;
-        let expected =
-            [exp(-5.0), exp(-12.5), (1.0 + a) * exp(-a), (1.0 + b + 125.0 / 3.0) * exp(-b), 1.0 / (7.25 * 7.25)];
+        let expected = [
+            exp(-5.0),
+            exp(-12.5),
+            (1.0 + a) * exp(-a),
+            (1.0 + b + 125.0 / 3.0) * exp(-b),
+            1.0 / (7.25 * 7.25),
+        ];
         for (kernel, expected) in KERNELS.into_iter().zip(expected) {
-            let sum = KernelSum::new(kernel, vec![2.0, 0.5], &Columns::from_rows(&[[1.0, 1.0]]), vec![3.0], 1.0);
-            assert!((sum.predict(&Columns::from_rows(&[[7.0, 3.0]]))[0] - 1.0 - 3.0 * expected).abs() < 1e-14);
+            let sum = KernelSum::new(
+                kernel,
+                vec![2.0, 0.5],
+                &Columns::from_rows(&[[1.0, 1.0]]),
+                vec![3.0],
+                1.0,
+            );
+            assert!(
+                (sum.predict(&Columns::from_rows(&[[7.0, 3.0]]))[0] - 1.0 - 3.0 * expected).abs()
+                    < 1e-14
+            );
         }
     }
 
@@ -206,11 +265,20 @@ mod tests {
     fn fast_paths_equal_enumeration() {
         let mut rng = Rng::new(3);
         for kernel in KERNELS {
-            for (count, width, longest) in [(0, 2, 3.0), (1, 1, 3.0), (37, 5, 3.0), (50, 3, 40.0), (1100, 6, 9.0)] {
-                let scales =
-                    (0..width).map(|i| if i == 3 { f64::INFINITY } else { longest * rng.between(0.2, 1.0) }).collect();
+            for (count, width, longest) in
+                [(0, 2, 3.0), (1, 1, 3.0), (37, 5, 3.0), (50, 3, 40.0), (1100, 6, 9.0)]
+            {
+                let scales = (0..width)
+                    .map(|i| if i == 3 { f64::INFINITY } else { longest * rng.between(0.2, 1.0) })
+                    .collect();
                 let centres = Columns::from_fn(count, width, |_, _| rng.normal());
-                let sum = KernelSum::new(kernel, scales, &centres, (0..count).map(|_| rng.normal()).collect(), 0.7);
+                let sum = KernelSum::new(
+                    kernel,
+                    scales,
+                    &centres,
+                    (0..count).map(|_| rng.normal()).collect(),
+                    0.7,
+                );
                 assert_fast_paths(&sum, width, 1e-9, &mut rng);
             }
         }

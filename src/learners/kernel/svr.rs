@@ -49,23 +49,39 @@ impl Svr {
     pub(crate) fn fit(&self, data: &Dataset, _seed: u64, progress: Progress) -> Result<Fitted> {
         let scaled = Scaled::new(data, Scale::unit_range);
         let gamma = self.gamma.unwrap_or_else(|| self.usual_gamma(&scaled.x));
-        let (mut weights, bias) = self.solve(&self.matrix(&scaled.x, gamma), &scaled.y, progress)?;
+        let (mut weights, bias) =
+            self.solve(&self.matrix(&scaled.x, gamma), &scaled.y, progress)?;
         weights.iter_mut().for_each(|weight| *weight *= scaled.target.unit());
         let bias = scaled.target.undo(bias);
         let support: Vec<usize> = (0..weights.len()).filter(|&row| weights[row] != 0.0).collect();
         let kept = support.iter().map(|&row| weights[row]).collect();
         Ok(match self.kernel {
             SvrKernel::Linear => {
-                let (slopes, intercept) = scaled.unscale(&apply_transposed(&scaled.x, &weights), bias);
+                let (slopes, intercept) =
+                    scaled.unscale(&apply_transposed(&scaled.x, &weights), bias);
                 Polynomial::straight(intercept, &slopes).into()
             }
             SvrKernel::Rbf => {
-                let scales = scaled.features.iter().map(|scale| (0.5 / gamma).sqrt() / scale.factor).collect();
-                KernelSum::new(Kernel::SquaredExponential, scales, &data.x.select_rows(&support), kept, bias).into()
+                let scales = scaled
+                    .features
+                    .iter()
+                    .map(|scale| (0.5 / gamma).sqrt() / scale.factor)
+                    .collect();
+                KernelSum::new(
+                    Kernel::SquaredExponential,
+                    scales,
+                    &data.x.select_rows(&support),
+                    kept,
+                    bias,
+                )
+                .into()
             }
             SvrKernel::Sigmoid => {
                 let unit = |&row: &usize| {
-                    scaled.unscale(&scaled.x.row(row).iter().map(|value| gamma * value).collect::<Vec<_>>(), 0.0)
+                    scaled.unscale(
+                        &scaled.x.row(row).iter().map(|value| gamma * value).collect::<Vec<_>>(),
+                        0.0,
+                    )
                 };
                 TanhNetwork::new(&support.iter().map(unit).collect::<Vec<_>>(), kept, bias).into()
             }
@@ -76,7 +92,11 @@ impl Svr {
         if self.kernel == SvrKernel::Sigmoid {
             return 0.1 / x.width() as f64;
         }
-        1.0 / (0..x.width()).map(|feature| stats::sd(x.column(feature))).map(|sd| sd * sd).sum::<f64>().max(1e-6)
+        1.0 / (0..x.width())
+            .map(|feature| stats::sd(x.column(feature)))
+            .map(|sd| sd * sd)
+            .sum::<f64>()
+            .max(1e-6)
     }
 
     fn matrix(&self, x: &Columns, gamma: f64) -> Columns {
@@ -113,12 +133,14 @@ impl Svr {
                 progress.step(step, steps)?;
             }
             let slopes = errors.iter().zip(&above).map(|(error, above)| error + above).enumerate();
-            let (up, least) = slopes.fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best });
+            let (up, least) = slopes
+                .fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best });
             let raised = matrix.column(up);
             let (mut down, mut distance, mut best, mut most) = (up, 0.0, 0.0, f64::NEG_INFINITY);
             for row in 0..n {
                 let slope = errors[row] + below[row];
-                let (gap, curvature) = (slope - least, (diagonal[up] + diagonal[row] - 2.0 * raised[row]).max(1e-12));
+                let (gap, curvature) =
+                    (slope - least, (diagonal[up] + diagonal[row] - 2.0 * raised[row]).max(1e-12));
                 most = most.max(slope);
                 if gap * gap.abs() > best * curvature {
                     (down, distance, best) = (row, gap / curvature, gap * gap / curvature);

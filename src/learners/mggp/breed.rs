@@ -28,7 +28,8 @@ impl Gene {
     pub fn random(depth: usize, features: &[usize], rng: &mut Rng) -> Self {
         if depth > 1 && rng.uniform() < 0.75 {
             let operation = OPERATIONS[rng.below(OPERATIONS.len())];
-            let operands = (0..operation.operands()).flat_map(|_| Self::random(depth - 1, features, rng).0);
+            let operands =
+                (0..operation.operands()).flat_map(|_| Self::random(depth - 1, features, rng).0);
             Self(operands.chain([operation]).collect())
         } else if rng.uniform() < 0.15 {
             Self(vec![constant(rng.between(-10.0, 10.0))])
@@ -39,7 +40,8 @@ impl Gene {
 
     /// The number of levels.
     pub fn depth(&self) -> usize {
-        self.fold(|_| Some(1), |_| Some(1), |_, a| Some(a + 1), |_, a: usize, b| Some(a.max(b) + 1)).unwrap_or(0)
+        self.fold(|_| Some(1), |_| Some(1), |_, a| Some(a + 1), |_, a: usize, b| Some(a.max(b) + 1))
+            .unwrap_or(0)
     }
 
     /// A copy in which a random branch is replaced by one of the `donor`'s.
@@ -55,7 +57,11 @@ impl Gene {
             _ if rng.uniform() < 0.5 => Self::random(3, features, rng).0,
             ref old => {
                 let operation = OPERATIONS[rng.below(OPERATIONS.len())];
-                let other = if operation.operands() == 2 { Self::random(2, features, rng).0 } else { Vec::new() };
+                let other = if operation.operands() == 2 {
+                    Self::random(2, features, rng).0
+                } else {
+                    Vec::new()
+                };
                 [old, &other, &[operation]].concat()
             }
         };

@@ -41,18 +41,21 @@ impl Mggp {
         let mut search = Search::new(self, data, seed);
         search.assess(Vec::new());
         if !search.features.is_empty() {
-            let mut population: Vec<Individual> = (0..self.population).map(|_| search.founder()).collect();
+            let mut population: Vec<Individual> =
+                (0..self.population).map(|_| search.founder()).collect();
             for generation in 0..self.generations {
                 progress.step(generation, self.generations)?;
                 population.sort_by(|a, b| a.rmse.total_cmp(&b.rmse));
                 let elite = self.population.div_ceil(50);
-                let children: Vec<Individual> = (elite..self.population).map(|_| search.child(&population)).collect();
+                let children: Vec<Individual> =
+                    (elite..self.population).map(|_| search.child(&population)).collect();
                 population.splice(elite.., children);
             }
         }
         let (mut equations, rounding) = (Vec::<Equation>::new(), 1e-9 * stats::sd(&data.y));
         for equation in search.best.into_values().map(|best| best.equation()) {
-            if equations.last().is_none_or(|last| equation.rmse < WORTHWHILE * last.rmse - rounding) {
+            if equations.last().is_none_or(|last| equation.rmse < WORTHWHILE * last.rmse - rounding)
+            {
                 equations.push(equation);
             }
         }
@@ -77,7 +80,10 @@ struct Individual {
 
 impl Individual {
     fn equation(&self) -> Equation {
-        let genes = self.weights[1..].iter().zip(&self.genes).map(|(&weight, one)| (weight, one.gene.clone()));
+        let genes = self.weights[1..]
+            .iter()
+            .zip(&self.genes)
+            .map(|(&weight, one)| (weight, one.gene.clone()));
         Equation { bias: self.weights[0], genes: genes.collect(), rmse: self.rmse }
     }
 }
@@ -108,7 +114,9 @@ impl<'a> Search<'a> {
             settings,
             data,
             rng: Rng::new(seed),
-            features: (0..data.x.width()).filter(|&feature| !stats::is_constant(data.x.column(feature))).collect(),
+            features: (0..data.x.width())
+                .filter(|&feature| !stats::is_constant(data.x.column(feature)))
+                .collect(),
             spans: (0..data.x.width()).map(widened).collect(),
             ones: vec![1.0; data.y.len()],
             best: BTreeMap::new(),
@@ -123,7 +131,8 @@ impl<'a> Search<'a> {
             let bounds = small.then(|| gene.span(&self.spans))??;
             let values = gene.values(&self.data.x);
             let (low, high) = stats::range(&values);
-            (low < high && bounds.1 - bounds.0 <= WILDEST * (high - low)).then(|| Rc::new(Expressed { gene, values }))
+            (low < high && bounds.1 - bounds.0 <= WILDEST * (high - low))
+                .then(|| Rc::new(Expressed { gene, values }))
         })
     }
 
@@ -133,7 +142,8 @@ impl<'a> Search<'a> {
     }
 
     fn founder(&mut self) -> Individual {
-        let genes = (0..=self.rng.below(self.settings.genes)).filter_map(|_| self.random_gene()).collect();
+        let genes =
+            (0..=self.rng.below(self.settings.genes)).filter_map(|_| self.random_gene()).collect();
         self.assess(genes)
     }
 
@@ -141,7 +151,11 @@ impl<'a> Search<'a> {
         // Some parents come from the front, so that its short equations go on improving too.
         let from_front = (self.rng.uniform() < 0.15).then(|| self.rng.below(self.best.len()));
         let parent = self.tournament(population);
-        let mut genes = from_front.and_then(|index| self.best.values().nth(index)).unwrap_or(parent).genes.clone();
+        let mut genes = from_front
+            .and_then(|index| self.best.values().nth(index))
+            .unwrap_or(parent)
+            .genes
+            .clone();
         let (donors, whole_gene) = (&self.tournament(population).genes, self.rng.uniform() < 0.25);
         let crossing = !donors.is_empty() && self.rng.uniform() < self.settings.crossover;
         let donor = crossing.then(|| donors[self.rng.below(donors.len())].clone());
@@ -162,10 +176,16 @@ impl<'a> Search<'a> {
 
     /// The most accurate of a few, or any of them that no other beats in both error and complexity.
     fn tournament<'p>(&mut self, population: &'p [Individual]) -> &'p Individual {
-        let rivals: [&Individual; 4] = std::array::from_fn(|_| &population[self.rng.below(population.len())]);
+        let rivals: [&Individual; 4] =
+            std::array::from_fn(|_| &population[self.rng.below(population.len())]);
         let pareto = self.rng.uniform() < self.settings.pareto_tournaments;
-        let beats = |a: &Individual, b: &Individual| a.rmse < b.rmse && (!pareto || a.complexity <= b.complexity);
-        rivals.into_iter().find(|one| !rivals.iter().any(|other| beats(other, one))).unwrap_or(rivals[0])
+        let beats = |a: &Individual, b: &Individual| {
+            a.rmse < b.rmse && (!pareto || a.complexity <= b.complexity)
+        };
+        rivals
+            .into_iter()
+            .find(|one| !rivals.iter().any(|other| beats(other, one)))
+            .unwrap_or(rivals[0])
     }
 
     /// Weighs the genes by least squares, drops those that add nothing, and records the equation if it is a best.
@@ -175,12 +195,17 @@ impl<'a> Search<'a> {
         while complexity(&genes) > self.settings.complexity {
             genes.swap_remove(self.rng.below(genes.len()));
         }
-        let columns: Vec<&[f64]> =
-            [&self.ones].into_iter().chain(genes.iter().map(|g| &g.values)).map(|v| &v[..]).collect();
+        let columns: Vec<&[f64]> = [&self.ones]
+            .into_iter()
+            .chain(genes.iter().map(|g| &g.values))
+            .map(|v| &v[..])
+            .collect();
         let fit = LeastSquares::fit(&columns, &self.data.y);
-        let genes: Vec<Rc<Expressed>> = fit.kept[1..].iter().map(|&column| genes[column - 1].clone()).collect();
+        let genes: Vec<Rc<Expressed>> =
+            fit.kept[1..].iter().map(|&column| genes[column - 1].clone()).collect();
         let rmse = (fit.squared_error / self.ones.len() as f64).sqrt();
-        let individual = Individual { complexity: complexity(&genes), genes, weights: fit.coefficients, rmse };
+        let individual =
+            Individual { complexity: complexity(&genes), genes, weights: fit.coefficients, rmse };
         if self.best.get(&individual.complexity).is_none_or(|best| rmse < best.rmse) {
             self.best.insert(individual.complexity, individual.clone());
         }

@@ -112,13 +112,20 @@ impl Gene {
             operation.apply(&mut a, &b);
             Some(a)
         };
-        self.fold(|index| Some(x.column(index).to_vec()), |value| Some(vec![value; x.rows()]), unary, binary)
-            .unwrap_or_else(|| vec![f64::NAN; x.rows()])
+        self.fold(
+            |index| Some(x.column(index).to_vec()),
+            |value| Some(vec![value; x.rows()]),
+            unary,
+            binary,
+        )
+        .unwrap_or_else(|| vec![f64::NAN; x.rows()])
     }
 
     /// Bounds on the value while each feature is within its span. `None` if it may be undefined or huge there.
     pub fn span(&self, features: &[Span]) -> Option<Span> {
-        let hull = |values: &[f64]| values.iter().all(|value| value.abs() < 1e30).then(|| stats::range(values));
+        let hull = |values: &[f64]| {
+            values.iter().all(|value| value.abs() < 1e30).then(|| stats::range(values))
+        };
         let unary = |operation: Unary, (low, high): Span| {
             let mut extremes = [low, high, 0f64.max(low).min(high)];
             operation.apply(&mut extremes);
@@ -139,7 +146,9 @@ impl Gene {
     /// The expression as a factor of a product.
     pub fn text(&self, names: &[&str]) -> String {
         // Each part carries how tightly it binds: a sum 0, a product 1, a power 2, anything else 3.
-        let bound = |(text, binding): (String, u8), least: u8| if binding < least { format!("({text})") } else { text };
+        let bound = |(text, binding): (String, u8), least: u8| {
+            if binding < least { format!("({text})") } else { text }
+        };
         let unary = |operation: Unary, a: (String, u8)| {
             Some(match operation {
                 Unary::Square => (bound(a, 3) + "^2", 2),
@@ -171,8 +180,20 @@ mod tests {
     /// `sqrt(a) / (b - 2)^2`
     fn gene() -> Gene {
         use Node::*;
-        let difference = [Feature(1), Constant(2.0), Binary(super::Binary::Subtract), Unary(super::Unary::Square)];
-        Gene([&[Feature(0), Unary(super::Unary::Root)], &difference[..], &[Binary(super::Binary::Divide)]].concat())
+        let difference = [
+            Feature(1),
+            Constant(2.0),
+            Binary(super::Binary::Subtract),
+            Unary(super::Unary::Square),
+        ];
+        Gene(
+            [
+                &[Feature(0), Unary(super::Unary::Root)],
+                &difference[..],
+                &[Binary(super::Binary::Divide)],
+            ]
+            .concat(),
+        )
     }
 
     #[test]

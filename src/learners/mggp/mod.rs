@@ -64,9 +64,14 @@ impl ParetoFront {
     /// The equation, its range and the front, in Markdown.
     pub fn describe(&self, names: &[&str]) -> String {
         let spans = self.spans.iter().enumerate().filter(|&(feature, _)| self.uses(feature));
-        let spans = spans.map(|(j, span)| vec![code(&name(names, j)), number(span.0, 6), number(span.1, 6)]);
+        let spans = spans
+            .map(|(j, span)| vec![code(&name(names, j)), number(span.0, 6), number(span.1, 6)]);
         let front = self.equations.iter().map(|equation| {
-            vec![equation.complexity().to_string(), number(equation.rmse, 4), code(&equation.text(names))]
+            vec![
+                equation.complexity().to_string(),
+                number(equation.rmse, 4),
+                code(&equation.text(names)),
+            ]
         });
         format!(
             "The equation is {}.\n\nOutside its range, a feature is held at the nearer end.\n\n{}\n\
@@ -84,19 +89,26 @@ impl ParetoFront {
 
 impl Regressor for ParetoFront {
     fn predict_into(&self, x: &Columns, out: &mut [f64]) {
-        let held =
-            Columns::from_fn(x.rows(), x.width(), |row, j| x.get(row, j).clamp(self.spans[j].0, self.spans[j].1));
+        let held = Columns::from_fn(x.rows(), x.width(), |row, j| {
+            x.get(row, j).clamp(self.spans[j].0, self.spans[j].1)
+        });
         out.fill(self.equations.last().map_or(f64::NAN, |equation| equation.bias));
         self.genes().for_each(|(weight, gene)| add_scaled(out, *weight, &gene.values(&held)));
     }
 
     fn check(&self, width: usize) -> Result<()> {
         let ordered = self.spans.iter().all(|&(low, high)| low <= high && (high - low).is_finite());
-        intact(self.spans.len() == width && ordered, "the ranges of its equation do not match its features")?;
+        intact(
+            self.spans.len() == width && ordered,
+            "the ranges of its equation do not match its features",
+        )?;
         let sound = |(weight, gene): &(f64, Gene)| {
             weight.is_finite() && gene.0.len() <= MAX_NODES && gene.span(&self.spans).is_some()
         };
-        let whole = self.equations.iter().all(|equation| equation.bias.is_finite() && equation.genes.iter().all(sound));
+        let whole = self
+            .equations
+            .iter()
+            .all(|equation| equation.bias.is_finite() && equation.genes.iter().all(sound));
         intact(whole && !self.equations.is_empty(), "its equation is malformed")
     }
 

@@ -41,8 +41,11 @@ impl Dnn {
         let (mut epochs, mut progress) = (self.epochs, progress);
         if let Some(fold) = self.held_out(&data.groups, seed) {
             let first = if self.refit { progress.part(0, 2) } else { progress };
-            let (network, best) =
-                self.stop_early(Trainer::new(self, &scaled, fold.train, seed), &data.select(&fold.test), first)?;
+            let (network, best) = self.stop_early(
+                Trainer::new(self, &scaled, fold.train, seed),
+                &data.select(&fold.test),
+                first,
+            )?;
             if !self.refit {
                 return converged(network, data);
             }
@@ -63,11 +66,18 @@ impl Dnn {
             folds = vec![Fold::random(groups.len(), self.validation, seed)];
         }
         // The last fold has the smaller groups, and so the most of them.
-        folds.pop().filter(|fold| self.patience > 0 && !fold.test.is_empty() && !fold.train.is_empty())
+        folds
+            .pop()
+            .filter(|fold| self.patience > 0 && !fold.test.is_empty() && !fold.train.is_empty())
     }
 
     /// The network that does best on `held`, and its number of epochs.
-    fn stop_early(&self, mut trainer: Trainer, held: &Dataset, progress: Progress) -> Result<(ReluNetwork, usize)> {
+    fn stop_early(
+        &self,
+        mut trainer: Trainer,
+        held: &Dataset,
+        progress: Progress,
+    ) -> Result<(ReluNetwork, usize)> {
         let (mut best, mut least) = ((trainer.network(), 1), f64::INFINITY);
         for epoch in 1..=self.epochs {
             progress.step(epoch - 1, self.epochs)?;
@@ -107,7 +117,9 @@ impl Parameters {
     /// subnormal numbers, which are slow.
     fn step(&mut self, rate: f32, keep: f32) {
         let moments = self.first_moment.iter_mut().zip(&mut self.second_moment);
-        for ((value, gradient), (first, second)) in self.values.iter_mut().zip(&mut self.gradient).zip(moments) {
+        for ((value, gradient), (first, second)) in
+            self.values.iter_mut().zip(&mut self.gradient).zip(moments)
+        {
             *first = 0.9 * *first + 0.1 * *gradient + 1e-20;
             *second = 0.999 * *second + 0.001 * *gradient * *gradient + 1e-30;
             *value = keep * *value - rate * *first / (second.sqrt() + 1e-8);
@@ -128,18 +140,29 @@ struct Trainer<'a> {
 
 impl<'a> Trainer<'a> {
     fn new(settings: &'a Dnn, data: &'a Scaled, rows: Vec<usize>, seed: u64) -> Self {
-        let (mut rng, sizes) = (Rng::new(seed), [&[data.x.width()], &settings.hidden[..], &[1]].concat());
+        let (mut rng, sizes) =
+            (Rng::new(seed), [&[data.x.width()], &settings.hidden[..], &[1]].concat());
         let layer = |pair: &[usize]| {
             let bound = (6.0 / (pair[0] + pair[1]) as f64).sqrt();
-            let weights = (0..pair[0] * pair[1]).map(|_| rng.between(-bound, bound) as f32).collect();
+            let weights =
+                (0..pair[0] * pair[1]).map(|_| rng.between(-bound, bound) as f32).collect();
             [Parameters::new(weights), Parameters::new(vec![0.0; pair[1]])]
         };
-        Self { settings, data, rows, layers: sizes.windows(2).map(layer).collect(), rng, steps: 0.0 }
+        Self {
+            settings,
+            data,
+            rows,
+            layers: sizes.windows(2).map(layer).collect(),
+            rng,
+            steps: 0.0,
+        }
     }
 
     fn network(&self) -> ReluNetwork {
         let last_bit = 1u32 << (23 - self.settings.bits);
-        let round = |value: &f32| f32::from_bits(value.to_bits().saturating_add(last_bit / 2) & !(last_bit - 1));
+        let round = |value: &f32| {
+            f32::from_bits(value.to_bits().saturating_add(last_bit / 2) & !(last_bit - 1))
+        };
         let dense = |[w, b]: &[Parameters; 2]| Dense {
             weights: w.values.iter().map(round).collect(),
             biases: b.values.clone(),
@@ -155,9 +178,13 @@ impl<'a> Trainer<'a> {
             self.backward(batch, values);
             self.steps += 1.0;
             let Dnn { learning_rate, weight_decay, .. } = self.settings;
-            let unbiased = (1.0 - libm::pow(0.999, self.steps)).sqrt() / (1.0 - libm::pow(0.9, self.steps));
+            let unbiased =
+                (1.0 - libm::pow(0.999, self.steps)).sqrt() / (1.0 - libm::pow(0.9, self.steps));
             for [weights, biases] in &mut self.layers {
-                weights.step((learning_rate * unbiased) as f32, (1.0 - learning_rate * weight_decay) as f32);
+                weights.step(
+                    (learning_rate * unbiased) as f32,
+                    (1.0 - learning_rate * weight_decay) as f32,
+                );
                 biases.step((learning_rate * unbiased) as f32, 1.0);
             }
         }
@@ -171,13 +198,16 @@ impl<'a> Trainer<'a> {
     /// The features and each layer's values, with one column for each unit.
     fn forward(&mut self, batch: &[usize]) -> Vec<Vec<f32>> {
         let (n, x, boost) = (batch.len(), &self.data.x, self.boost());
-        let features = (0..x.width()).flat_map(|j| batch.iter().map(move |&row| x.get(row, j) as f32));
+        let features =
+            (0..x.width()).flat_map(|j| batch.iter().map(move |&row| x.get(row, j) as f32));
         let mut values = vec![features.collect::<Vec<f32>>()];
         let dropped_below = (self.settings.dropout * u64::MAX as f64) as u64;
         for (depth, [weights, biases]) in self.layers.iter().enumerate() {
             let (inputs, units) = (values[depth].len() / n, biases.values.len());
             let mut sums = vec![0.0; n * units];
-            sums.chunks_exact_mut(n).zip(&biases.values).for_each(|(column, &bias)| column.fill(bias));
+            sums.chunks_exact_mut(n)
+                .zip(&biases.values)
+                .for_each(|(column, &bias)| column.fill(bias));
             let (a, b) = (View::new(&values[depth], n), View::new(&weights.values, inputs));
             f32::add_product(&mut sums, n, [n, inputs, units], 1.0, a, b);
             if depth + 1 < self.layers.len() {
@@ -192,12 +222,23 @@ impl<'a> Trainer<'a> {
 
     /// Writes the gradient of half the mean squared error.
     fn backward(&mut self, batch: &[usize], mut values: Vec<Vec<f32>>) {
-        let (n, boost, share) = (batch.len(), self.boost(), 1.0 / self.settings.batch.min(self.rows.len()) as f32);
+        let (n, boost, share) =
+            (batch.len(), self.boost(), 1.0 / self.settings.batch.min(self.rows.len()) as f32);
         let mut slopes = values.pop().unwrap_or_default();
-        slopes.iter_mut().zip(batch).for_each(|(slope, &row)| *slope = (*slope - self.data.y[row] as f32) * share);
-        for (depth, ([weights, biases], below)) in self.layers.iter_mut().zip(&values).enumerate().rev() {
-            let (inputs, units, above) = (below.len() / n, biases.values.len(), View::new(&slopes, n));
-            biases.gradient.iter_mut().zip(slopes.chunks_exact(n)).for_each(|(sum, column)| *sum = column.iter().sum());
+        slopes
+            .iter_mut()
+            .zip(batch)
+            .for_each(|(slope, &row)| *slope = (*slope - self.data.y[row] as f32) * share);
+        for (depth, ([weights, biases], below)) in
+            self.layers.iter_mut().zip(&values).enumerate().rev()
+        {
+            let (inputs, units, above) =
+                (below.len() / n, biases.values.len(), View::new(&slopes, n));
+            biases
+                .gradient
+                .iter_mut()
+                .zip(slopes.chunks_exact(n))
+                .for_each(|(sum, column)| *sum = column.iter().sum());
             f32::add_product(
                 &mut weights.gradient,
                 inputs,
@@ -207,9 +248,13 @@ impl<'a> Trainer<'a> {
                 above,
             );
             if depth > 0 {
-                let (mut lower, back) = (vec![0.0; n * inputs], View::new(&weights.values, inputs).transposed());
+                let (mut lower, back) =
+                    (vec![0.0; n * inputs], View::new(&weights.values, inputs).transposed());
                 f32::add_product(&mut lower, n, [n, units, inputs], boost, above, back);
-                lower.iter_mut().zip(below).for_each(|(slope, &value)| *slope = if value > 0.0 { *slope } else { 0.0 });
+                lower
+                    .iter_mut()
+                    .zip(below)
+                    .for_each(|(slope, &value)| *slope = if value > 0.0 { *slope } else { 0.0 });
                 slopes = lower;
             }
         }
@@ -225,21 +270,34 @@ mod tests {
     #[test]
     fn gradients_equal_finite_differences_under_dropout() {
         let mut rng = Rng::new(7);
-        let data = Dataset::new(Columns::from_fn(6, 2, |_, _| rng.normal()), (0..6).map(|_| rng.normal()).collect());
+        let data = Dataset::new(
+            Columns::from_fn(6, 2, |_, _| rng.normal()),
+            (0..6).map(|_| rng.normal()).collect(),
+        );
         let (scaled, rows) = (Scaled::new(&data, Scale::standard), [0, 1, 2, 3, 4, 5]);
         let settings = Dnn { hidden: vec![7, 6], dropout: 0.2, ..Dnn::default() };
         let fresh = || Trainer::new(&settings, &scaled, rows.to_vec(), 1);
         let loss = |weight: usize, step: f32| {
             let mut trainer = fresh();
             trainer.layers[0][0].values[weight] += step;
-            let errors = trainer.forward(&rows).remove(3).into_iter().zip(&scaled.y).map(|(p, y)| f64::from(p) - y);
+            let errors = trainer
+                .forward(&rows)
+                .remove(3)
+                .into_iter()
+                .zip(&scaled.y)
+                .map(|(p, y)| f64::from(p) - y);
             errors.map(|error| error * error / 12.0).sum::<f64>()
         };
         let mut trainer = fresh();
         let values = trainer.forward(&rows);
         trainer.backward(&rows, values);
-        let ours: Vec<f64> = trainer.layers[0][0].gradient.iter().map(|&slope| slope.into()).collect();
-        assert_close(&ours, &(0..14).map(|w| (loss(w, 1e-3) - loss(w, -1e-3)) / 2e-3).collect::<Vec<_>>(), 1e-2);
+        let ours: Vec<f64> =
+            trainer.layers[0][0].gradient.iter().map(|&slope| slope.into()).collect();
+        assert_close(
+            &ours,
+            &(0..14).map(|w| (loss(w, 1e-3) - loss(w, -1e-3)) / 2e-3).collect::<Vec<_>>(),
+            1e-2,
+        );
     }
 
     #[test]
@@ -259,6 +317,8 @@ mod tests {
         let groups: Vec<u32> = (0..100).map(|row| row % 10).collect();
         let fold = Dnn::default().held_out(&groups, 1).unwrap();
         assert_eq!(fold.test.len(), 20);
-        assert!(fold.test.iter().all(|&held| fold.train.iter().all(|&row| groups[row] != groups[held])));
+        assert!(
+            fold.test.iter().all(|&held| fold.train.iter().all(|&row| groups[row] != groups[held]))
+        );
     }
 }

@@ -33,7 +33,9 @@ impl Mlp {
         within("units", self.units, 1..=MAX_WEIGHTS / (width + 2))?;
         let scaled = Scaled::new(data, Scale::standard);
         let mut rng = Rng::new(seed);
-        let start = (0..self.units * (width + 2) + 1).map(|_| rng.normal() / (width as f64 + 1.0).sqrt()).collect();
+        let start = (0..self.units * (width + 2) + 1)
+            .map(|_| rng.normal() / (width as f64 + 1.0).sqrt())
+            .collect();
         let weights = self.descend(&scaled, start, progress)?;
         let units = || weights[1..].chunks_exact(width + 2);
         Ok(TanhNetwork::new(
@@ -103,7 +105,11 @@ impl State {
 
     /// The weights, with zeros for those that do not decay.
     fn penalised(&self) -> Vec<f64> {
-        self.weights.iter().enumerate().map(|(index, &weight)| if self.decays(index) { weight } else { 0.0 }).collect()
+        self.weights
+            .iter()
+            .enumerate()
+            .map(|(index, &weight)| if self.decays(index) { weight } else { 0.0 })
+            .collect()
     }
 
     fn loss(&self, decay: f64) -> f64 {
@@ -112,8 +118,9 @@ impl State {
 
     fn factorise(&self, curvature: &Columns, decay: f64, damping: f64) -> Option<Cholesky> {
         let mut matrix = curvature.clone();
-        (0..matrix.rows())
-            .for_each(|i| matrix.set(i, i, curvature.get(i, i) + damping + decay * f64::from(self.decays(i))));
+        (0..matrix.rows()).for_each(|i| {
+            matrix.set(i, i, curvature.get(i, i) + damping + decay * f64::from(self.decays(i)))
+        });
         Cholesky::new(matrix)
     }
 
@@ -126,16 +133,27 @@ impl State {
             jacobian.column_mut(0).fill(1.0);
             for (first, hidden) in (1..).step_by(stride).zip(&self.hidden) {
                 let hidden = &hidden[rows.clone()];
-                let by_offset: Vec<f64> = hidden.iter().map(|h| self.weights[first] * (1.0 - h * h)).collect();
+                let by_offset: Vec<f64> =
+                    hidden.iter().map(|h| self.weights[first] * (1.0 - h * h)).collect();
                 jacobian.column_mut(first).copy_from_slice(hidden);
                 jacobian.column_mut(first + 1).copy_from_slice(&by_offset);
                 for feature in 0..x.width() {
-                    let (column, values) = (jacobian.column_mut(first + 2 + feature), &x.column(feature)[rows.clone()]);
+                    let (column, values) = (
+                        jacobian.column_mut(first + 2 + feature),
+                        &x.column(feature)[rows.clone()],
+                    );
                     update!(column, by_offset, values => by_offset * values);
                 }
             }
             let view = View::from(&jacobian);
-            f64::add_product(curvature.values_mut(), count, [count, rows.len(), count], 1.0, view.transposed(), view);
+            f64::add_product(
+                curvature.values_mut(),
+                count,
+                [count, rows.len(), count],
+                1.0,
+                view.transposed(),
+                view,
+            );
             add_scaled(&mut slope, 1.0, &apply_transposed(&jacobian, &self.errors[rows]));
         }
         (curvature, slope)
@@ -144,9 +162,12 @@ impl State {
     /// The noise's variance over the weights', from the number of weights that the data determine.
     fn likeliest_decay(&self, curvature: &Columns, decay: f64) -> Option<f64> {
         let inverse = self.factorise(curvature, decay, 1e-8)?.inverse();
-        let determined: f64 =
-            (0..inverse.rows()).filter(|&i| self.decays(i)).map(|i| 1.0 - decay * inverse.get(i, i)).sum();
-        let noise = dot(&self.errors, &self.errors) / (self.errors.len() as f64 - determined).max(1.0);
+        let determined: f64 = (0..inverse.rows())
+            .filter(|&i| self.decays(i))
+            .map(|i| 1.0 - decay * inverse.get(i, i))
+            .sum();
+        let noise =
+            dot(&self.errors, &self.errors) / (self.errors.len() as f64 - determined).max(1.0);
         let likeliest = noise * determined / dot(&self.weights, &self.penalised());
         likeliest.is_finite().then(|| likeliest.clamp(1e-6, 100.0))
     }

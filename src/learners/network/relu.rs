@@ -56,12 +56,19 @@ impl ReluNetwork {
         let stride = order.len().next_multiple_of(ROWS).max(ROWS);
         let (mut scaled, mut own, mut all) =
             (vec![0.0; stride * self.features.len()], Vec::new(), vec![0.0; out.len()]);
-        for ((column, scale), lane) in scaled.chunks_exact_mut(stride).zip(&self.features).zip(mix.lanes) {
+        for ((column, scale), lane) in
+            scaled.chunks_exact_mut(stride).zip(&self.features).zip(mix.lanes)
+        {
             own.clear();
             own.extend(lane.values.iter().map(|&value| scale.apply(value) as f32));
             if let [without, with] = own[..] {
-                let value = |coalition: usize| if coalition & lane.players as usize == 0 { without } else { with };
-                column.iter_mut().zip(&order).for_each(|(cell, &coalition)| *cell = value(coalition));
+                let value = |coalition: usize| {
+                    if coalition & lane.players as usize == 0 { without } else { with }
+                };
+                column
+                    .iter_mut()
+                    .zip(&order)
+                    .for_each(|(cell, &coalition)| *cell = value(coalition));
             } else {
                 spread(&own, lane.players, mix.everyone(), &mut all);
                 column.iter_mut().zip(&order).for_each(|(cell, &coalition)| *cell = all[coalition]);
@@ -74,11 +81,18 @@ impl ReluNetwork {
 
     /// All coalitions, ordered so that neighbours differ in the players that move the first layer least.
     fn gentle_order(&self, mix: &Mix) -> Vec<usize> {
-        let mut players: Vec<(f64, usize)> = (0..mix.players).map(|player| (0.0, 1 << player)).collect();
+        let mut players: Vec<(f64, usize)> =
+            (0..mix.players).map(|player| (0.0, 1 << player)).collect();
         for (feature, lane) in mix.lanes.iter().enumerate() {
-            let weights = self.layers[0].weights.iter().skip(feature).step_by(mix.lanes.len()).flatten();
-            let gain = self.features[feature].factor * f64::from(weights.map(|weight| weight.abs()).sum::<f32>());
-            for (bit, player) in players.iter_mut().filter(|player| lane.players as usize & player.1 != 0).enumerate() {
+            let weights =
+                self.layers[0].weights.iter().skip(feature).step_by(mix.lanes.len()).flatten();
+            let gain = self.features[feature].factor
+                * f64::from(weights.map(|weight| weight.abs()).sum::<f32>());
+            for (bit, player) in players
+                .iter_mut()
+                .filter(|player| lane.players as usize & player.1 != 0)
+                .enumerate()
+            {
                 player.0 += gain * (lane.values[1 << bit] - lane.values[0]).abs();
             }
         }
@@ -104,14 +118,21 @@ impl ReluNetwork {
     /// which changes no digit. Neighbouring coalitions differ in few players, so they share most of their dead units.
     #[inline(always)]
     fn forward<S: Simd>(&self, simd: S, x: &[f32], out: &mut [f64]) {
-        let (lanes, stride, zero) = (S::f32s::LEN, x.len() / self.features.len(), S::f32s::splat(simd, 0.0));
-        let widest = self.layers.iter().map(|layer| layer.biases.len() * TILE).fold(self.features.len(), usize::max);
+        let (lanes, stride, zero) =
+            (S::f32s::LEN, x.len() / self.features.len(), S::f32s::splat(simd, 0.0));
+        let widest = self
+            .layers
+            .iter()
+            .map(|layer| layer.biases.len() * TILE)
+            .fold(self.features.len(), usize::max);
         let (mut live, mut next) = (vec![(0, [zero; 2]); widest], vec![(0, [zero; 2]); widest]);
         for (block, out) in out.chunks_mut(2 * lanes).enumerate() {
             let mut count = self.features.len();
             for (feature, slot) in live[..count].iter_mut().enumerate() {
-                let (low, high) = x[feature * stride + block * 2 * lanes..][..2 * lanes].split_at(lanes);
-                *slot = (feature, [S::f32s::from_slice(simd, low), S::f32s::from_slice(simd, high)]);
+                let (low, high) =
+                    x[feature * stride + block * 2 * lanes..][..2 * lanes].split_at(lanes);
+                *slot =
+                    (feature, [S::f32s::from_slice(simd, low), S::f32s::from_slice(simd, high)]);
             }
             let mut sums = [[zero; 2]; TILE];
             for layer in &self.layers {
@@ -128,9 +149,13 @@ impl ReluNetwork {
                     }
                     for (unit, sum) in sums.iter().enumerate() {
                         let dead = [sum[0].simd_le(zero), sum[1].simd_le(zero)];
-                        next[alive] =
-                            (tile * TILE + unit, [dead[0].select(zero, sum[0]), dead[1].select(zero, sum[1])]);
-                        alive += usize::from(!(dead[0] & dead[1]).all_true() & (tile * TILE + unit < layer.units));
+                        next[alive] = (
+                            tile * TILE + unit,
+                            [dead[0].select(zero, sum[0]), dead[1].select(zero, sum[1])],
+                        );
+                        alive += usize::from(
+                            !(dead[0] & dead[1]).all_true() & (tile * TILE + unit < layer.units),
+                        );
                     }
                 }
                 std::mem::swap(&mut live, &mut next);
@@ -171,9 +196,14 @@ impl Regressor for ReluNetwork {
         for (batch, out) in out.chunks_mut(BATCH).enumerate() {
             let stride = out.len().next_multiple_of(ROWS);
             let mut scaled = vec![0.0; stride * self.features.len()];
-            for (feature, (column, scale)) in scaled.chunks_exact_mut(stride).zip(&self.features).enumerate() {
+            for (feature, (column, scale)) in
+                scaled.chunks_exact_mut(stride).zip(&self.features).enumerate()
+            {
                 let values = &x.column(feature)[batch * BATCH..];
-                column.iter_mut().zip(values).for_each(|(cell, &value)| *cell = scale.apply(value) as f32);
+                column
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(cell, &value)| *cell = scale.apply(value) as f32);
             }
             self.run(&scaled, out);
         }
@@ -183,8 +213,12 @@ impl Regressor for ReluNetwork {
         let mut inputs = width;
         for layer in &self.layers {
             let tiles = layer.biases.len();
-            let fits = tiles == layer.units.div_ceil(TILE) && Some(layer.weights.len()) == tiles.checked_mul(inputs);
-            intact(fits && !layer.weights.is_empty(), "the layers of its network do not fit together")?;
+            let fits = tiles == layer.units.div_ceil(TILE)
+                && Some(layer.weights.len()) == tiles.checked_mul(inputs);
+            intact(
+                fits && !layer.weights.is_empty(),
+                "the layers of its network do not fit together",
+            )?;
             let mut numbers = layer.weights.iter().chain(&layer.biases).flatten();
             intact(numbers.all(|number| number.is_finite()), "a network weight is not a number")?;
             inputs = layer.units;
@@ -192,7 +226,10 @@ impl Regressor for ReluNetwork {
         let fits = self.features.len() == width && !self.layers.is_empty() && inputs == 1;
         intact(fits, "its network does not match its features")?;
         let mut scales = self.features.iter().chain([&self.target]);
-        intact(scales.all(|scale| (scale.origin + scale.factor + scale.unit()).is_finite()), "a scale is not a number")
+        intact(
+            scales.all(|scale| (scale.origin + scale.factor + scale.unit()).is_finite()),
+            "a scale is not a number",
+        )
     }
 
     fn uses(&self, feature: usize) -> bool {
@@ -204,7 +241,9 @@ impl Regressor for ReluNetwork {
     }
 
     fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
-        repeats::table(self, case, background, |mix, wanted, out| self.some_coalitions(mix, wanted, out))
+        repeats::table(self, case, background, |mix, wanted, out| {
+            self.some_coalitions(mix, wanted, out)
+        })
     }
 }
 
@@ -217,9 +256,15 @@ mod tests {
     fn plain_forward(layers: &[Dense], row: Vec<f64>) -> f64 {
         layers.iter().enumerate().fold(row, |inputs, (depth, layer)| {
             let input = |value: f64| if depth == 0 { value } else { value.max(0.0) };
-            let sum =
-                |weights: &[f32]| weights.iter().zip(&inputs).map(|(&w, &x)| f64::from(w) * input(x)).sum::<f64>();
-            layer.weights.chunks(inputs.len()).zip(&layer.biases).map(|(w, &bias)| sum(w) + f64::from(bias)).collect()
+            let sum = |weights: &[f32]| {
+                weights.iter().zip(&inputs).map(|(&w, &x)| f64::from(w) * input(x)).sum::<f64>()
+            };
+            layer
+                .weights
+                .chunks(inputs.len())
+                .zip(&layer.biases)
+                .map(|(w, &bias)| sum(w) + f64::from(bias))
+                .collect()
         })[0]
     }
 
@@ -232,8 +277,10 @@ mod tests {
                 .windows(2)
                 .map(|pair| Dense { weights: draw(pair[0] * pair[1]), biases: draw(pair[1]) })
                 .collect();
-            let (network, x) = (ReluNetwork::new(&layers), Columns::from_fn(1100, sizes[0], |_, _| rng.normal()));
-            let plain: Vec<f64> = (0..x.rows()).map(|row| plain_forward(&layers, x.row(row))).collect();
+            let (network, x) =
+                (ReluNetwork::new(&layers), Columns::from_fn(1100, sizes[0], |_, _| rng.normal()));
+            let plain: Vec<f64> =
+                (0..x.rows()).map(|row| plain_forward(&layers, x.row(row))).collect();
             assert_close(&network.predict(&x), &plain, 1e-5);
             assert_fast_paths(&network, sizes[0], 1e-9, &mut rng);
         }

@@ -23,7 +23,9 @@ pub struct TanhNetwork {
 impl TanhNetwork {
     /// A network from the slopes and offset of each unit, and their weights.
     pub fn new(units: &[(Vec<f64>, f64)], weights: Vec<f64>, bias: f64) -> Self {
-        let slopes = Columns::from_rows(&units.iter().map(|unit| &unit.0).collect::<Vec<_>>()).values().to_vec();
+        let slopes = Columns::from_rows(&units.iter().map(|unit| &unit.0).collect::<Vec<_>>())
+            .values()
+            .to_vec();
         Self { slopes, offsets: units.iter().map(|unit| unit.1).collect(), weights, bias }
     }
 
@@ -45,7 +47,8 @@ impl Regressor for TanhNetwork {
             let sums = &mut buffer[..units.len()];
             for (row, total) in out.iter_mut().enumerate() {
                 sums.copy_from_slice(&self.offsets[units.clone()]);
-                (0..x.width()).for_each(|j| add_scaled(sums, x.get(row, j), &self.slopes(j)[units.clone()]));
+                (0..x.width())
+                    .for_each(|j| add_scaled(sums, x.get(row, j), &self.slopes(j)[units.clone()]));
                 *total += self.output(units.clone(), sums);
             }
         }
@@ -53,9 +56,12 @@ impl Regressor for TanhNetwork {
 
     fn check(&self, width: usize) -> Result<()> {
         let units = self.weights.len();
-        let fits = width > 0 && self.offsets.len() == units && Some(self.slopes.len()) == width.checked_mul(units);
+        let fits = width > 0
+            && self.offsets.len() == units
+            && Some(self.slopes.len()) == width.checked_mul(units);
         intact(fits, "its network does not match its features")?;
-        let mut numbers = self.slopes.iter().chain(&self.offsets).chain(&self.weights).chain([&self.bias]);
+        let mut numbers =
+            self.slopes.iter().chain(&self.offsets).chain(&self.weights).chain([&self.bias]);
         intact(numbers.all(|number| number.is_finite()), "a network weight is not a number")
     }
 
@@ -65,7 +71,8 @@ impl Regressor for TanhNetwork {
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
         let mut buffer = [0.0; BLOCK];
-        let offsets = |units: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.offsets[units]);
+        let offsets =
+            |units: Range<usize>, row: &mut [f64]| row.copy_from_slice(&self.offsets[units]);
         let term = |feature: usize, value: f64, units: Range<usize>, row: &mut [f64]| {
             let slopes = &self.slopes(feature)[units];
             update!(row, slopes => slopes * value);
@@ -76,7 +83,14 @@ impl Regressor for TanhNetwork {
             self.output(units, sums)
         };
         out.fill(self.bias);
-        Lattice::new(mix, &|_| true).accumulate(Combine::Sum, self.weights.len(), offsets, term, finish, out);
+        Lattice::new(mix, &|_| true).accumulate(
+            Combine::Sum,
+            self.weights.len(),
+            offsets,
+            term,
+            finish,
+            out,
+        );
     }
 }
 
@@ -90,8 +104,9 @@ mod tests {
     fn fast_paths_equal_enumeration() {
         let mut rng = Rng::new(5);
         for (count, width) in [(0, 2), (1, 1), (13, 6), (300, 4)] {
-            let units: Vec<_> =
-                (0..count).map(|_| ((0..width).map(|_| rng.normal()).collect(), rng.normal())).collect();
+            let units: Vec<_> = (0..count)
+                .map(|_| ((0..width).map(|_| rng.normal()).collect(), rng.normal()))
+                .collect();
             let network = TanhNetwork::new(&units, (0..count).map(|_| rng.normal()).collect(), 0.4);
             assert_fast_paths(&network, width, 1e-9, &mut rng);
         }

@@ -43,9 +43,12 @@ pub struct Posterior {
 
 /// The squared-exponential kernel between each row of `x` and each of `points`.
 fn similarities(x: &Columns, points: &Columns, lengths: &[f64]) -> Columns {
-    let about = KernelSum::new(Kernel::SquaredExponential, lengths.to_vec(), x, vec![0.0; x.rows()], 0.0);
+    let about =
+        KernelSum::new(Kernel::SquaredExponential, lengths.to_vec(), x, vec![0.0; x.rows()], 0.0);
     let mut all = Columns::zeros(x.rows(), points.rows());
-    (0..points.rows()).for_each(|point| all.column_mut(point).copy_from_slice(&about.similarities(&points.row(point))));
+    (0..points.rows()).for_each(|point| {
+        all.column_mut(point).copy_from_slice(&about.similarities(&points.row(point)))
+    });
     all
 }
 
@@ -60,8 +63,11 @@ impl Specimens {
 
         // The basis and then the target, each row over its noise.
         let size = 1 + width + points.rows();
-        let noise: Vec<f64> =
-            self.repeat_variances.iter().map(|repeat| (repeat + scales.noise.powi(2)).sqrt()).collect();
+        let noise: Vec<f64> = self
+            .repeat_variances
+            .iter()
+            .map(|repeat| (repeat + scales.noise.powi(2)).sqrt())
+            .collect();
         let joint = Columns::from_fn(rows, size + 1, |row, column| {
             let value = match column {
                 0 => scales.level,
@@ -71,8 +77,10 @@ impl Specimens {
             };
             value / noise[row]
         });
-        let carried: f64 = (1 + width..size).map(|column| dot(joint.column(column), joint.column(column))).sum();
-        let left_out = noise.iter().map(|noise| (scales.smooth / noise).powi(2)).sum::<f64>() - carried;
+        let carried: f64 =
+            (1 + width..size).map(|column| dot(joint.column(column), joint.column(column))).sum();
+        let left_out =
+            noise.iter().map(|noise| (scales.smooth / noise).powi(2)).sum::<f64>() - carried;
         let mut cost = left_out / 2.0 + noise.iter().map(|&noise| libm::log(noise)).sum::<f64>();
 
         // Each programme's own level and slopes are integrated out, by Woodbury's identity.
@@ -88,13 +96,17 @@ impl Specimens {
                 effect / noise[row]
             });
             let factor = Cholesky::new(plus_identity(transposed_product(&effects, &effects)))?;
-            let part = factor.solve_lower_rows(transposed_product(&joint.select_rows(members), &effects));
+            let part =
+                factor.solve_lower_rows(transposed_product(&joint.select_rows(members), &effects));
             (0..=size).for_each(|column| {
-                (0..=width).for_each(|k| absorbed.set(programme * (1 + width) + k, column, part.get(column, k)))
+                (0..=width).for_each(|k| {
+                    absorbed.set(programme * (1 + width) + k, column, part.get(column, k))
+                })
             });
             cost += factor.ln_determinant() / 2.0;
         }
-        let (whole, absorbed) = (transposed_product(&joint, &joint), transposed_product(&absorbed, &absorbed));
+        let (whole, absorbed) =
+            (transposed_product(&joint, &joint), transposed_product(&absorbed, &absorbed));
         let moment = |a: usize, b: usize| whole.get(a, b) - absorbed.get(a, b);
 
         let precision = Cholesky::new(plus_identity(Columns::from_fn(size, size, moment)))?;
@@ -118,9 +130,13 @@ mod tests {
     #[test]
     fn with_a_point_on_every_specimen_the_cost_is_that_of_the_full_covariance() {
         let mut rng = Rng::new(5);
-        let (x, y) = (Columns::from_fn(9, 2, |_, _| rng.normal()), (0..9).map(|_| rng.normal()).collect::<Vec<_>>());
+        let (x, y) = (
+            Columns::from_fn(9, 2, |_, _| rng.normal()),
+            (0..9).map(|_| rng.normal()).collect::<Vec<_>>(),
+        );
         let programmes = vec![(0..4).collect(), (4..9).collect()];
-        let specimens = Specimens { x: x.clone(), y: y.clone(), repeat_variances: vec![0.05; 9], programmes };
+        let specimens =
+            Specimens { x: x.clone(), y: y.clone(), repeat_variances: vec![0.05; 9], programmes };
         let scales = Scales {
             level: 2.0,
             trend: 0.3,
@@ -132,8 +148,10 @@ mod tests {
         };
         let full = Cholesky::new(Columns::from_fn(9, 9, |a, b| {
             let linear = dot(&x.row(a), &x.row(b));
-            let distance = ((x.get(a, 0) - x.get(b, 0)) / 0.8).powi(2) + ((x.get(a, 1) - x.get(b, 1)) / 1.5).powi(2);
-            let own = f64::from((a < 4) == (b < 4)) * (0.36 + 0.04 * linear) + f64::from(a == b) * 0.21;
+            let distance = ((x.get(a, 0) - x.get(b, 0)) / 0.8).powi(2)
+                + ((x.get(a, 1) - x.get(b, 1)) / 1.5).powi(2);
+            let own =
+                f64::from((a < 4) == (b < 4)) * (0.36 + 0.04 * linear) + f64::from(a == b) * 0.21;
             4.0 + 0.09 * linear + 0.49 * libm::exp(-distance / 2.0) + own
         }))
         .unwrap();

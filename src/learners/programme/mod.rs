@@ -61,7 +61,9 @@ impl Axis {
 
 impl ProgrammeGp {
     fn inside(&self, x: &Columns) -> Columns {
-        Columns::from_fn(x.rows(), x.width(), |row, feature| self.axes[feature].inside(x.get(row, feature)))
+        Columns::from_fn(x.rows(), x.width(), |row, feature| {
+            self.axes[feature].inside(x.get(row, feature))
+        })
     }
 
     /// Fades `out` by the squared distances `beyond` the range.
@@ -80,7 +82,10 @@ impl Regressor for ProgrammeGp {
         self.smooth.predict_into(&inside, out);
         for (feature, axis) in self.axes.iter().enumerate() {
             add_scaled(out, self.slopes[feature], inside.column(feature));
-            beyond.iter_mut().zip(x.column(feature)).for_each(|(sum, &value)| *sum += axis.beyond(value));
+            beyond
+                .iter_mut()
+                .zip(x.column(feature))
+                .for_each(|(sum, &value)| *sum += axis.beyond(value));
         }
         self.fade(out, beyond);
     }
@@ -93,13 +98,17 @@ impl Regressor for ProgrammeGp {
             };
             mix.lanes.iter().zip(&self.axes).map(lane).collect()
         };
-        let (inside, mut wide, mut beyond) = (each(Axis::inside), vec![0.0; out.len()], vec![0.0; out.len()]);
+        let (inside, mut wide, mut beyond) =
+            (each(Axis::inside), vec![0.0; out.len()], vec![0.0; out.len()]);
         self.smooth.coalitions(&Mix { lanes: &inside, ..*mix }, out);
         for (lane, &slope) in inside.iter().zip(&self.slopes) {
             lane.spread(mix.everyone(), &mut wide);
             add_scaled(out, slope, &wide);
         }
-        for lane in each(Axis::beyond).iter().filter(|lane| lane.values.iter().any(|&distance| distance > 0.0)) {
+        for lane in each(Axis::beyond)
+            .iter()
+            .filter(|lane| lane.values.iter().any(|&distance| distance > 0.0))
+        {
             lane.spread(mix.everyone(), &mut wide);
             add_scaled(&mut beyond, 1.0, &wide);
         }
@@ -111,7 +120,8 @@ impl Regressor for ProgrammeGp {
         let variance = |row: usize| {
             let position = inside.row(row);
             let basis = [&[1.0], &position[..], &self.smooth.similarities(&position)].concat();
-            let function: f64 = self.uncertainty.chunks(basis.len()).map(|part| dot(part, &basis).powi(2)).sum();
+            let function: f64 =
+                self.uncertainty.chunks(basis.len()).map(|part| dot(part, &basis).powi(2)).sum();
             function + self.scatter + self.slope_scatter * dot(&position, &position)
         };
         Some((0..x.rows()).map(variance).collect())
@@ -121,10 +131,20 @@ impl Regressor for ProgrammeGp {
         self.smooth.check(width)?;
         let basis = 1 + width + self.smooth.weights().len();
         let fits = self.axes.len() == width && self.slopes.len() == width;
-        intact(fits && Some(self.uncertainty.len()) == basis.checked_mul(basis), "its Gaussian process is ragged")?;
-        let mut scales = self.axes.iter().map(|axis| axis.sd).chain([self.fade, self.scatter, self.slope_scatter]);
+        intact(
+            fits && Some(self.uncertainty.len()) == basis.checked_mul(basis),
+            "its Gaussian process is ragged",
+        )?;
+        let mut scales = self.axes.iter().map(|axis| axis.sd).chain([
+            self.fade,
+            self.scatter,
+            self.slope_scatter,
+        ]);
         intact(scales.all(|scale| scale > 0.0 && scale.is_finite()), "a scale is not positive")?;
-        intact(self.slopes.iter().chain(&self.uncertainty).all(|value| value.is_finite()), "a weight is not a number")
+        intact(
+            self.slopes.iter().chain(&self.uncertainty).all(|value| value.is_finite()),
+            "a weight is not a number",
+        )
     }
 }
 
@@ -141,7 +161,9 @@ mod tests {
         let mut rng = Rng::new(1);
         let groups: Vec<u32> = (0..400).map(|row| row / 40).collect();
         let x = Columns::from_fn(400, 2, |row, _| f64::from(groups[row]) / 5.0 + rng.normal());
-        let y = (0..400).map(|row| 1.0 + 0.1 * x.get(row, 0) - 0.1 * f64::from(groups[row]) + 0.02 * rng.normal());
+        let y = (0..400).map(|row| {
+            1.0 + 0.1 * x.get(row, 0) - 0.1 * f64::from(groups[row]) + 0.02 * rng.normal()
+        });
         let data = Dataset { y: y.collect(), x, groups };
         Gpr::default().fit(&data, 1, Progress::silent()).unwrap()
     }

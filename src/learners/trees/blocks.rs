@@ -51,7 +51,13 @@ pub struct Blocks {
 impl Blocks {
     /// Gives `reach` every leaf that some rows of `block` reach, with those rows.
     #[inline(always)]
-    pub fn leaves(&mut self, ensemble: &Ensemble, bins: &Bins, block: usize, reach: impl FnMut(&[Visit<u64>])) {
+    pub fn leaves(
+        &mut self,
+        ensemble: &Ensemble,
+        bins: &Bins,
+        block: usize,
+        reach: impl FnMut(&[Visit<u64>]),
+    ) {
         sides(&ensemble.cuts, bins, block, &mut self.sides);
         let sides = &self.sides[..];
         self.walk.run(

@@ -35,7 +35,8 @@ impl Range {
 impl Boxes {
     /// The boxes, unless the trees use more than [`MAX_PLAYERS`] features.
     pub fn new(ensemble: &Ensemble) -> Option<Self> {
-        let features: Vec<usize> = (0..ensemble.cuts.0.len()).filter(|&feature| ensemble.cuts.uses(feature)).collect();
+        let features: Vec<usize> =
+            (0..ensemble.cuts.0.len()).filter(|&feature| ensemble.cuts.uses(feature)).collect();
         let players = features.len();
         if players > MAX_PLAYERS {
             return None;
@@ -55,11 +56,14 @@ impl Boxes {
             let Split { feature, cut } = splits[usize::from(node.test) - 1];
             let player = features.partition_point(|&used| used < feature.into());
             let (mut left_high, mut right_low) = (high, low);
-            (left_high[player], right_low[player]) = (high[player].min(cut), low[player].max(cut + 1));
+            (left_high[player], right_low[player]) =
+                (high[player].min(cut), low[player].max(cut + 1));
             let children = [(node.next, low, left_high), (node.next + 1, right_low, high)];
-            pending.extend(children.into_iter().filter(|(_, low, high)| low[player] <= high[player]));
+            pending
+                .extend(children.into_iter().filter(|(_, low, high)| low[player] <= high[player]));
         }
-        let (ranges, range_of) = (0..players).map(|player| number_ranges(&edges, player, players)).unzip();
+        let (ranges, range_of) =
+            (0..players).map(|player| number_ranges(&edges, player, players)).unzip();
         edges.extend([0; MAX_PLAYERS]);
         Some(Self { features, values, ranges, range_of, edges })
     }

@@ -19,7 +19,8 @@ const LANES: [u16; 256] = {
     let (mut table, mut cell) = ([0; 256], 0);
     while cell < 256 * 16 {
         let (forced_out, forced_in, lane) = (cell / 256, cell / 16 % 16, cell % 16);
-        table[cell / 16] |= ((lane & forced_in == forced_in && lane & forced_out == 0) as u16) << lane;
+        table[cell / 16] |=
+            ((lane & forced_in == forced_in && lane & forced_out == 0) as u16) << lane;
         cell += 1;
     }
     table
@@ -46,7 +47,9 @@ impl Cube {
 
 /// Whether cubes describe `mix`, and it is large enough for them to beat blocks of coalitions.
 pub fn suit(ensemble: &Ensemble, mix: &Mix) -> bool {
-    let simple = |(feature, lane): (usize, &Lane)| lane.players.count_ones() <= 1 || !ensemble.cuts.uses(feature);
+    let simple = |(feature, lane): (usize, &Lane)| {
+        lane.players.count_ones() <= 1 || !ensemble.cuts.uses(feature)
+    };
     mix.players > 6 && mix.lanes.iter().enumerate().all(simple)
 }
 

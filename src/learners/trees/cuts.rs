@@ -78,12 +78,16 @@ impl Cuts {
 
     /// Whether `split` names a threshold.
     pub fn has(&self, split: Split) -> bool {
-        self.0.get(usize::from(split.feature)).is_some_and(|cuts| usize::from(split.cut) < cuts.len())
+        self.0
+            .get(usize::from(split.feature))
+            .is_some_and(|cuts| usize::from(split.cut) < cuts.len())
     }
 
     /// Every split, feature by feature.
     pub fn splits(&self) -> impl Iterator<Item = Split> {
-        let of = |(feature, cuts): (u8, &Vec<f32>)| (0..cuts.len() as u8).map(move |cut| Split { feature, cut });
+        let of = |(feature, cuts): (u8, &Vec<f32>)| {
+            (0..cuts.len() as u8).map(move |cut| Split { feature, cut })
+        };
         (0..=u8::MAX).zip(&self.0).flat_map(of)
     }
 
@@ -96,7 +100,8 @@ impl Cuts {
         let mut renumbered = vec![[0; MAX_CUTS]; self.0.len()];
         let mut kept = vec![Vec::new(); self.0.len()];
         for (feature, cuts) in self.0.iter().enumerate() {
-            for (cut, &threshold) in cuts.iter().enumerate().filter(|&(cut, _)| used[feature][cut]) {
+            for (cut, &threshold) in cuts.iter().enumerate().filter(|&(cut, _)| used[feature][cut])
+            {
                 renumbered[feature][cut] = kept[feature].len() as u8;
                 kept[feature].push(threshold);
             }
@@ -109,9 +114,14 @@ impl Cuts {
 
     /// Checks thresholds from a file against a model of `width` features.
     pub fn check(&self, width: usize) -> Result<()> {
-        intact(self.0.len() == width && width <= MAX_FEATURES, "its trees expect another number of inputs")?;
+        intact(
+            self.0.len() == width && width <= MAX_FEATURES,
+            "its trees expect another number of inputs",
+        )?;
         let sound = |cuts: &Vec<f32>| {
-            cuts.len() <= MAX_CUTS && cuts.iter().all(|cut| cut.is_finite()) && cuts.is_sorted_by(|a, b| a < b)
+            cuts.len() <= MAX_CUTS
+                && cuts.iter().all(|cut| cut.is_finite())
+                && cuts.is_sorted_by(|a, b| a < b)
         };
         intact(self.0.iter().all(sound), "its thresholds are out of order")
     }
@@ -119,7 +129,8 @@ impl Cuts {
 
 /// [`Cuts::bin`] for eight values at a time, whose binary searches overlap.
 fn search(cuts: &[f32], values: &[[f64; 8]], bins: &mut [[u8; 8]]) {
-    let padded: [f64; 256] = std::array::from_fn(|cut| cuts.get(cut).map_or(f64::INFINITY, |&cut| cut.into()));
+    let padded: [f64; 256] =
+        std::array::from_fn(|cut| cuts.get(cut).map_or(f64::INFINITY, |&cut| cut.into()));
     let steps = (cuts.len() + 1).next_power_of_two().ilog2();
     for (bins, values) in bins.iter_mut().zip(values) {
         let mut below = [0usize; 8];

@@ -93,9 +93,16 @@ impl From<Ensemble> for Stored {
         let splits: Vec<Split> = cuts.splits().collect();
         let split = |node: &Node| node.test.checked_sub(1).map(|test| splits[usize::from(test)]);
         Self {
-            shape: nodes.iter().map(|node| split(node).map_or(0, |split| split.feature + 1)).collect(),
+            shape: nodes
+                .iter()
+                .map(|node| split(node).map_or(0, |split| split.feature + 1))
+                .collect(),
             thresholds: nodes.iter().filter_map(split).map(|split| split.cut).collect(),
-            leaves: nodes.iter().filter(|node| node.is_leaf()).map(|node| node.value.to_le_bytes()).collect(),
+            leaves: nodes
+                .iter()
+                .filter(|node| node.is_leaf())
+                .map(|node| node.value.to_le_bytes())
+                .collect(),
             cuts,
             scale,
         }

@@ -45,23 +45,33 @@ pub fn share(own: usize, others: usize) -> f64 {
     own.checked_sub(1).map_or(0.0, |rest| weight(rest, others))
 }
 
-pub fn explain(ensemble: &Ensemble, boxes: &Boxes, case: &[f64], background: &Background) -> Explanation {
+pub fn explain(
+    ensemble: &Ensemble,
+    boxes: &Boxes,
+    case: &[f64],
+    background: &Background,
+) -> Explanation {
     let point = |value: &dyn Fn(usize) -> f64| -> Point {
         std::array::from_fn(|player| {
-            boxes.features.get(player).map_or(0, |&feature| ensemble.cuts.bin(feature, value(feature)))
+            boxes
+                .features
+                .get(player)
+                .map_or(0, |&feature| ensemble.cuts.bin(feature, value(feature)))
         })
     };
     let ours = point(&|feature| case[feature]);
     let mut ledger = Ledger::new(boxes.features.len());
     for (part, weights) in background.weights().chunks(ROWS).enumerate() {
-        let theirs = |row: usize| point(&|feature| background.rows().get(part * ROWS + row, feature));
+        let theirs =
+            |row: usize| point(&|feature| background.rows().get(part * ROWS + row, feature));
         let pass = Pass::new(boxes, ours, weights, theirs);
         dispatch!(Level::new(), simd => ledger.enter(simd, boxes, ours, &pass));
     }
     let mut values = vec![0.0; case.len()];
     for (player, &feature) in boxes.features.iter().enumerate() {
         let sets = (0..ledger.gained.len()).filter(|set| set >> player & 1 == 1);
-        values[feature] = ensemble.scale.step * sets.map(|set| ledger.gained[set] - ledger.lost[set]).sum::<f64>();
+        values[feature] = ensemble.scale.step
+            * sets.map(|set| ledger.gained[set] - ledger.lost[set]).sum::<f64>();
     }
     Explanation { base: ensemble.scale.apply(ledger.gained[0]), values }
 }
@@ -70,7 +80,8 @@ impl Pass {
     fn new(boxes: &Boxes, case: Point, weights: &[f64], point: impl Fn(usize) -> Point) -> Self {
         let halves = |rows: u128| [rows as u64, (rows >> BLOCK) as u64];
         let everyone = halves(u128::MAX >> (ROWS - weights.len()));
-        let mut pass = Self { points: [case; ROWS], weights: [0.0; ROWS], everyone, able: Vec::new() };
+        let mut pass =
+            Self { points: [case; ROWS], weights: [0.0; ROWS], everyone, able: Vec::new() };
         for (row, &weight) in weights.iter().enumerate() {
             (pass.points[row], pass.weights[row]) = (point(row), weight);
         }
@@ -140,9 +151,13 @@ impl Queue {
 impl Ledger {
     fn new(players: usize) -> Self {
         let shares = |b| {
-            std::array::from_fn(
-                |a| if a + b > players { [0.0; 2] } else { [share(a, b) + f64::from(a == 0), share(b, a)] },
-            )
+            std::array::from_fn(|a| {
+                if a + b > players {
+                    [0.0; 2]
+                } else {
+                    [share(a, b) + f64::from(a == 0), share(b, a)]
+                }
+            })
         };
         Self {
             gained: vec![0.0; 1 << players],
@@ -162,18 +177,23 @@ impl Ledger {
             let edges = &boxes.edges[chunk * LEAVES * 2 * players..];
             for half in queue.of(halves).iter().map(|&half| usize::from(half)) {
                 let edges = &edges[half / 2 * 2 * players..];
-                let (low, span) =
-                    (u8x16::from_slice(simd, &edges[..16]), u8x16::from_slice(simd, &edges[players..][..16]));
+                let (low, span) = (
+                    u8x16::from_slice(simd, &edges[..16]),
+                    u8x16::from_slice(simd, &edges[players..][..16]),
+                );
                 let forced_out = !(case - low).simd_le(span).to_bitmask() as usize & everyone;
-                let (shares, value) = (&self.shares[forced_out.count_ones() as usize], f64::from(values[half / 2]));
+                let (shares, value) =
+                    (&self.shares[forced_out.count_ones() as usize], f64::from(values[half / 2]));
                 let (mut rows, mut lost) = (halves[half], 0.0);
                 while rows != 0 {
                     let row = half % 2 * BLOCK + rows.trailing_zeros() as usize;
                     rows &= rows - 1;
                     let point = u8x16::load_array_ref(simd, &pass.points[row]);
                     let forced_in = !(point - low).simd_le(span).to_bitmask() as usize & everyone;
-                    let ([gain, loss], worth) =
-                        (shares[(forced_in as u16).count_ones() as usize], value * pass.weights[row]);
+                    let ([gain, loss], worth) = (
+                        shares[(forced_in as u16).count_ones() as usize],
+                        value * pass.weights[row],
+                    );
                     gained[forced_in] += worth * gain;
                     lost += worth * loss;
                 }

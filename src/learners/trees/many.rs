@@ -35,7 +35,8 @@ pub fn explain(
     let page = cases.rows().div_ceil(cases.rows().div_ceil(PAGE));
     for first in (0..cases.rows()).step_by(page) {
         let ours = cuts.bin_rows(cases, first, page.min(cases.rows() - first));
-        let (base, sums) = dispatch!(Level::new(), simd => add_leaves(simd, boxes, &ours, &theirs, weights));
+        let (base, sums) =
+            dispatch!(Level::new(), simd => add_leaves(simd, boxes, &ours, &theirs, weights));
         for sum in sums {
             let mut values = vec![0.0; cases.width()];
             for (&feature, steps) in boxes.features.iter().zip(sum) {
@@ -57,7 +58,8 @@ fn add_leaves<S: Simd>(
     weights: &[f64],
 ) -> (f64, Vec<[f64; PLAYERS]>) {
     let (zero, sets) = (f64x8::splat(simd, 0.0), 1usize << boxes.features.len());
-    let members: [f64x8<S>; 256] = std::array::from_fn(|set| f64x8::from_fn(simd, |bit| (set >> bit & 1) as f64));
+    let members: [f64x8<S>; 256] =
+        std::array::from_fn(|set| f64x8::from_fn(simd, |bit| (set >> bit & 1) as f64));
     let shares: [[f64; PLAYERS + 1]; PLAYERS + 1] =
         std::array::from_fn(|own| std::array::from_fn(|others| share(own, others)));
     let (mut sums, mut base) = (vec![zero; cases.rows], 0.0);
@@ -71,15 +73,18 @@ fn add_leaves<S: Simd>(
         base += value * weight_of[0];
         by_pattern[..sets].fill(zero);
         for forced_in in 0..sets {
-            let (worth, a) = (value * std::mem::take(&mut weight_of[forced_in]), forced_in.count_ones() as usize);
+            let (worth, a) = (
+                value * std::mem::take(&mut weight_of[forced_in]),
+                forced_in.count_ones() as usize,
+            );
             if worth != 0.0 {
                 each_subset(
                     (sets - 1) & !forced_in,
                     #[inline(always)]
                     |forced_out| {
                         let b = forced_out.count_ones() as usize;
-                        by_pattern[forced_out] +=
-                            members[forced_in] * (worth * shares[a][b]) - members[forced_out] * (worth * shares[b][a]);
+                        by_pattern[forced_out] += members[forced_in] * (worth * shares[a][b])
+                            - members[forced_out] * (worth * shares[b][a]);
                     },
                 );
             }

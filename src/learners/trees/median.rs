@@ -49,11 +49,16 @@ impl TreeMedian {
     /// The value and weight of each of `leaves`, with what reached it, lowest value first.
     fn ballots<T: Copy>(&self, leaves: &[Visit<T>]) -> impl Iterator<Item = (i32, i32, T)> {
         let node = |index: usize| self.ensemble.nodes[leaves[index].0 as usize];
-        let mut order: Vec<i64> = (0..leaves.len()).map(|at| i64::from(node(at).value) << 32 | at as i64).collect();
+        let mut order: Vec<i64> =
+            (0..leaves.len()).map(|at| i64::from(node(at).value) << 32 | at as i64).collect();
         order.sort_unstable();
         order.into_iter().map(move |key| {
             let index = key as u32 as usize;
-            (node(index).value.into(), self.weights[node(index).next as usize].into(), leaves[index].1)
+            (
+                node(index).value.into(),
+                self.weights[node(index).next as usize].into(),
+                leaves[index].1,
+            )
         })
     }
 
@@ -70,7 +75,12 @@ impl TreeMedian {
             let mut polls = [fresh; BLOCK / 16];
             for (value, weight, rows) in self.ballots(&leaves) {
                 for (part, poll) in polls.iter_mut().enumerate() {
-                    poll.vote(simd, mask32x16::from_bitmask(simd, rows >> (16 * part)), value, weight);
+                    poll.vote(
+                        simd,
+                        mask32x16::from_bitmask(simd, rows >> (16 * part)),
+                        value,
+                        weight,
+                    );
                 }
             }
             self.declare(&polls, out);
@@ -107,7 +117,8 @@ impl Regressor for TreeMedian {
     }
 
     fn check(&self, width: usize) -> Result<()> {
-        let weighted = self.weights.len() == self.ensemble.trees && self.weights.iter().any(|&weight| weight > 0);
+        let weighted = self.weights.len() == self.ensemble.trees
+            && self.weights.iter().any(|&weight| weight > 0);
         intact(weighted, "its trees lack weights")?;
         self.ensemble.cuts.check(width)
     }

@@ -33,10 +33,18 @@ impl Oblivious {
     /// The model whose trees have `splits` and `leaves`, one tree after another.
     pub fn new(cuts: Cuts, scale: Scale, depth: usize, splits: Vec<Split>, leaves: &[i16]) -> Self {
         let table = |leaves: &[i16]| {
-            let bytes = |leaf: usize| (leaves.get(leaf).map_or(0, |&leaf| i32::from(leaf) + OFFSET)).to_le_bytes();
+            let bytes = |leaf: usize| {
+                (leaves.get(leaf).map_or(0, |&leaf| i32::from(leaf) + OFFSET)).to_le_bytes()
+            };
             [0, 1].map(|byte| std::array::from_fn(|leaf| bytes(leaf)[byte]))
         };
-        Self { cuts, scale, depth, splits, tables: leaves.chunks(16.min(1 << depth)).map(table).collect() }
+        Self {
+            cuts,
+            scale,
+            depth,
+            splits,
+            tables: leaves.chunks(16.min(1 << depth)).map(table).collect(),
+        }
     }
 
     fn trees(&self) -> usize {
@@ -55,12 +63,20 @@ impl Oblivious {
             && self.trees() <= MAX_TREES
             && self.splits.len() == self.trees() * self.depth
             && self.tables.len() == self.trees() * self.tables_per_tree();
-        intact(whole && self.splits.iter().all(|&split| self.cuts.has(split)), "its meta-learner is broken")
+        intact(
+            whole && self.splits.iter().all(|&split| self.cuts.has(split)),
+            "its meta-learner is broken",
+        )
     }
 
     /// Writes the prediction for each row of `x` to `out`.
     pub fn predict_into(&self, x: &Columns, out: &mut [f64]) {
-        by_pages(&self.cuts, x, out, |bins, out| dispatch!(Level::new(), simd => self.add(simd, bins, out)));
+        by_pages(
+            &self.cuts,
+            x,
+            out,
+            |bins, out| dispatch!(Level::new(), simd => self.add(simd, bins, out)),
+        );
     }
 
     #[inline(always)]
@@ -71,7 +87,9 @@ impl Oblivious {
         let mut features = vec![i8x64::splat(simd, 0); self.cuts.0.len()];
         for (chunk, out) in out.chunks_mut(64).enumerate() {
             for (feature, vector) in features.iter_mut().enumerate() {
-                for (lane, &bin) in vector.as_mut_slice().iter_mut().zip(&bins.column(feature)[chunk * 64..]) {
+                for (lane, &bin) in
+                    vector.as_mut_slice().iter_mut().zip(&bins.column(feature)[chunk * 64..])
+                {
                     *lane = signed(bin);
                 }
             }
@@ -81,8 +99,10 @@ impl Oblivious {
                 for tree in first..trees.min(first + RUN) {
                     let mut leaf = i8x64::splat(simd, 0);
                     for split in &self.splits[tree * self.depth..][..self.depth] {
-                        leaf =
-                            leaf + leaf - features[usize::from(split.feature)].simd_gt(signed(split.cut)).to_vector();
+                        leaf = leaf + leaf
+                            - features[usize::from(split.feature)]
+                                .simd_gt(signed(split.cut))
+                                .to_vector();
                     }
                     let tables = &self.tables[tree * per_tree..][..per_tree];
                     sums[0].add(look_up(simd, tables, 0, leaf.bitcast()));
@@ -101,11 +121,14 @@ impl Oblivious {
 fn look_up<S: Simd>(simd: S, tables: &[[[u8; 16]; 2]], byte: usize, leaf: u8x64<S>) -> u8x64<S> {
     let mut found = u8x64::splat(simd, 0);
     if let [table] = tables {
-        return u8x64::block_splat(u8x16::load_array_ref(simd, &table[byte])).swizzle_dyn_within_blocks(leaf);
+        return u8x64::block_splat(u8x16::load_array_ref(simd, &table[byte]))
+            .swizzle_dyn_within_blocks(leaf);
     }
     for (number, table) in tables.iter().enumerate() {
         let bytes = u8x64::block_splat(u8x16::load_array_ref(simd, &table[byte]));
-        found = (leaf & 0xf0).simd_eq(16 * number as u8).select(bytes.swizzle_dyn_within_blocks(leaf & 15), found);
+        found = (leaf & 0xf0)
+            .simd_eq(16 * number as u8)
+            .select(bytes.swizzle_dyn_within_blocks(leaf & 15), found);
     }
     found
 }
@@ -133,8 +156,12 @@ impl<S: Simd> ByteSums<S> {
     /// Adds the sums, moved up by `shift` bits, to `steps`.
     #[inline(always)]
     fn carry(self, steps: &mut [i32; 64], shift: u32) {
-        for ((pair, even), odd) in
-            steps.as_chunks_mut::<2>().0.iter_mut().zip(self.even.to_array()).zip(self.odd.to_array())
+        for ((pair, even), odd) in steps
+            .as_chunks_mut::<2>()
+            .0
+            .iter_mut()
+            .zip(self.even.to_array())
+            .zip(self.odd.to_array())
         {
             *pair = [pair[0] + (i32::from(even) << shift), pair[1] + (i32::from(odd) << shift)];
         }

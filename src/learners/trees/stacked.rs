@@ -41,7 +41,10 @@ impl Members {
 
 impl Regressor for Stacked {
     fn predict_into(&self, x: &Columns, out: &mut [f64]) {
-        self.meta.predict_into(&self.members.outputs(out.len(), |member, out| member.predict_into(x, out)), out);
+        self.meta.predict_into(
+            &self.members.outputs(out.len(), |member, out| member.predict_into(x, out)),
+            out,
+        );
     }
 
     fn check(&self, width: usize) -> Result<()> {
@@ -54,6 +57,9 @@ impl Regressor for Stacked {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        self.meta.predict_into(&self.members.outputs(out.len(), |member, out| member.coalitions(mix, out)), out);
+        self.meta.predict_into(
+            &self.members.outputs(out.len(), |member, out| member.coalitions(mix, out)),
+            out,
+        );
     }
 }

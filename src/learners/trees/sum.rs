@@ -40,8 +40,13 @@ impl TreeSum {
 
     /// Explains each row of `cases`. For hundreds of cases and up to eight features, this is many times faster than
     /// explaining them one by one.
-    pub fn explain_many(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
-        let one_by_one = || (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect();
+    pub fn explain_many(
+        &self,
+        cases: &Columns,
+        background: &Background,
+    ) -> Result<Vec<Explanation>> {
+        let one_by_one =
+            || (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect();
         self.boxes()
             .and_then(|boxes| super::many::explain(&self.ensemble, boxes, cases, background))
             .map_or_else(one_by_one, Ok)
@@ -67,7 +72,8 @@ fn add_blocks<S: Simd>(simd: S, ensemble: &Ensemble, bins: &Bins, out: &mut [f64
                 for &(leaf, rows) in leaves {
                     let value = i32x16::splat(simd, ensemble.nodes[leaf as usize].value.into());
                     for (part, sum) in sums.iter_mut().enumerate() {
-                        *sum += mask32x16::from_bitmask(simd, rows >> (16 * part)).select(value, zero);
+                        *sum +=
+                            mask32x16::from_bitmask(simd, rows >> (16 * part)).select(value, zero);
                     }
                 }
             },
@@ -96,7 +102,9 @@ fn add_cubes<S: Simd>(simd: S, ensemble: &Ensemble, mix: &Mix, out: &mut [f64]) 
                 each_subset(
                     cube.high_out(),
                     #[inline(always)]
-                    |subset| table[cube.high_in() | subset] += signed[subset.count_ones() as usize % 2],
+                    |subset| {
+                        table[cube.high_in() | subset] += signed[subset.count_ones() as usize % 2]
+                    },
                 );
             }
         },

@@ -27,7 +27,13 @@ struct Trial {
 ///
 /// The first trial is `learner` itself, and the next few are random. Each later one has the greatest expected
 /// improvement under a Gaussian process of the errors so far.
-pub fn tune(learner: &Learner, data: &Dataset, trials: usize, seed: u64, progress: Progress) -> Result<Learner> {
+pub fn tune(
+    learner: &Learner,
+    data: &Dataset,
+    trials: usize,
+    seed: u64,
+    progress: Progress,
+) -> Result<Learner> {
     learner.admit(data)?;
     super::settings::within("tune", trials, 0..=MAX_TRIALS)?;
     if trials < 2 {
@@ -35,11 +41,16 @@ pub fn tune(learner: &Learner, data: &Dataset, trials: usize, seed: u64, progres
     }
     let (space, mut rng) = (Space::around(learner), Rng::new(seed));
     let rmse = held_out_rmse(learner, data, seed, progress.part(0, trials))?;
-    let (mut tried, mut best) = (vec![Trial { point: space.start(), learner: learner.clone(), rmse }], 0);
+    let (mut tried, mut best) =
+        (vec![Trial { point: space.start(), learner: learner.clone(), rmse }], 0);
     for trial in 1..trials {
-        let candidates = ranked_candidates(&tried, &tried[best], trial > (trials / 4).clamp(3, 12), &mut rng);
-        let mut learners = candidates.into_iter().filter_map(|point| Some((space.learner(&point)?, point)));
-        let Some((learner, point)) = learners.find(|(new, _)| tried.iter().all(|old| old.learner != *new)) else {
+        let candidates =
+            ranked_candidates(&tried, &tried[best], trial > (trials / 4).clamp(3, 12), &mut rng);
+        let mut learners =
+            candidates.into_iter().filter_map(|point| Some((space.learner(&point)?, point)));
+        let Some((learner, point)) =
+            learners.find(|(new, _)| tried.iter().all(|old| old.learner != *new))
+        else {
             break;
         };
         let rmse = match held_out_rmse(&learner, data, seed, progress.part(trial, trials)) {
@@ -68,9 +79,13 @@ fn ranked_candidates(tried: &[Trial], best: &Trial, guided: bool, rng: &mut Rng)
     let candidates: Vec<Vec<f64>> = (0..CANDIDATES).map(draw).collect();
     let points: Vec<&[f64]> = tried.iter().map(|trial| &trial.point[..]).collect();
     let losses: Vec<f64> = tried.iter().map(|trial| libm::log(trial.rmse.max(1e-300))).collect();
-    let Some(surrogate) = guided.then(|| Surrogate::fit(&points, &losses)).flatten() else { return candidates };
-    let mut scored: Vec<_> =
-        candidates.into_iter().map(|point| (surrogate.expected_improvement(&point), point)).collect();
+    let Some(surrogate) = guided.then(|| Surrogate::fit(&points, &losses)).flatten() else {
+        return candidates;
+    };
+    let mut scored: Vec<_> = candidates
+        .into_iter()
+        .map(|point| (surrogate.expected_improvement(&point), point))
+        .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().map(|(_, point)| point).collect()
 }

@@ -19,8 +19,10 @@ use Axis::{Choice, Real, Switch, Whole};
 fn axes(name: &str) -> Vec<(&'static str, Axis)> {
     let (rate, leaf) = (("learning_rate", Real(0.01, 0.4)), ("min_leaf", Whole(1.0, 40.0)));
     let (depth, leaves) = (("max_depth", Whole(2.0, 10.0)), ("max_leaves", Whole(4.0, 64.0)));
-    let (rows, features, l2) = (("subsample", Real(0.5, 1.0)), ("features", Real(0.3, 1.0)), ("l2", Real(0.1, 30.0)));
-    let kernels = &["exponential", "matern32", "rational-quadratic", "matern52", "squared-exponential"];
+    let (rows, features, l2) =
+        (("subsample", Real(0.5, 1.0)), ("features", Real(0.3, 1.0)), ("l2", Real(0.1, 30.0)));
+    let kernels =
+        &["exponential", "matern32", "rational-quadratic", "matern52", "squared-exponential"];
     match name {
         "tree" | "bagging" => vec![("max_depth", Whole(2.0, 24.0)), leaf],
         "forest" => vec![("max_depth", Whole(2.0, 24.0)), leaf, features],
@@ -31,12 +33,24 @@ fn axes(name: &str) -> Vec<(&'static str, Axis)> {
         "catboost" | "meta" => vec![rate, ("depth", Whole(2.0, 8.0)), l2],
         "linear" => vec![("interactions", Switch), ("squares", Switch)],
         "mggp" => vec![("genes", Whole(1.0, 8.0)), ("depth", Whole(2.0, 6.0))],
-        "svr" => vec![("cost", Real(0.03, 32.0)), ("epsilon", Real(0.002, 0.2)), ("gamma", Real(0.01, 64.0))],
+        "svr" => vec![
+            ("cost", Real(0.03, 32.0)),
+            ("epsilon", Real(0.002, 0.2)),
+            ("gamma", Real(0.01, 64.0)),
+        ],
         "gpr-exact" => vec![("kernel", Choice(kernels)), ("ard", Switch)],
-        "gpr" => vec![("shortest", Real(0.5, 8.0)), ("curvature", Real(0.01, 1.0)), ("slopes", Real(0.01, 1.0))],
+        "gpr" => vec![
+            ("shortest", Real(0.5, 8.0)),
+            ("curvature", Real(0.01, 1.0)),
+            ("slopes", Real(0.01, 1.0)),
+        ],
         "mlp" => vec![("units", Whole(1.0, 24.0)), ("weight_decay", Real(0.001, 30.0))],
         "dnn" => {
-            vec![("learning_rate", Real(2e-4, 0.01)), ("dropout", Real(0.005, 0.4)), ("weight_decay", Real(0.001, 3.0))]
+            vec![
+                ("learning_rate", Real(2e-4, 0.01)),
+                ("dropout", Real(0.005, 0.4)),
+                ("weight_decay", Real(0.001, 3.0)),
+            ]
         }
         _ => Vec::new(),
     }
@@ -61,9 +75,8 @@ impl Space {
                     axes.extend(under(format!("/{part}"), part));
                 }
             }
-            Learner::Dnn(dnn) => {
-                axes.extend((0..dnn.hidden.len()).map(|i| (format!("/hidden/{i}"), Whole(8.0, 128.0))))
-            }
+            Learner::Dnn(dnn) => axes
+                .extend((0..dnn.hidden.len()).map(|i| (format!("/hidden/{i}"), Whole(8.0, 128.0)))),
             _ => {}
         }
         Self { settings: json!(learner), axes }
@@ -74,9 +87,13 @@ impl Space {
         let position = |(path, axis): &(String, Axis)| {
             let value = self.settings.pointer(path)?;
             Some(match *axis {
-                Real(low, high) | Whole(low, high) => libm::log(value.as_f64()? / low) / libm::log(high / low),
+                Real(low, high) | Whole(low, high) => {
+                    libm::log(value.as_f64()? / low) / libm::log(high / low)
+                }
                 Switch => 0.25 + 0.5 * f64::from(value.as_bool()?),
-                Choice(names) => (names.iter().position(|name| value == name)? as f64 + 0.5) / names.len() as f64,
+                Choice(names) => {
+                    (names.iter().position(|name| value == name)? as f64 + 0.5) / names.len() as f64
+                }
             })
         };
         self.axes.iter().map(|axis| position(axis).unwrap_or(0.5).clamp(0.0, 1.0)).collect()
@@ -88,10 +105,14 @@ impl Space {
         for ((path, axis), &at) in self.axes.iter().zip(point) {
             *settings.pointer_mut(path)? = match *axis {
                 // Three digits are plenty, and read well in a recipe.
-                Real(low, high) => json!(format!("{:.2e}", low * libm::pow(high / low, at)).parse::<f64>().ok()?),
+                Real(low, high) => {
+                    json!(format!("{:.2e}", low * libm::pow(high / low, at)).parse::<f64>().ok()?)
+                }
                 Whole(low, high) => json!((low * libm::pow(high / low, at)).round() as u64),
                 Switch => json!(at >= 0.5),
-                Choice(names) => json!(names[((at * names.len() as f64) as usize).min(names.len() - 1)]),
+                Choice(names) => {
+                    json!(names[((at * names.len() as f64) as usize).min(names.len() - 1)])
+                }
             };
         }
         serde_json::from_value(settings).ok()
@@ -106,7 +127,8 @@ mod tests {
     fn both_ends_of_every_axis_are_allowed_settings() {
         for name in Learner::NAMES {
             let space = Space::around(&Learner::named(name).unwrap());
-            let [low, high] = [0.0, 1.0].map(|end| space.learner(&vec![end; space.axes.len()]).unwrap());
+            let [low, high] =
+                [0.0, 1.0].map(|end| space.learner(&vec![end; space.axes.len()]).unwrap());
             assert_eq!((low.check(), high.check()), (Ok(()), Ok(())), "{name}");
             assert_eq!(low == high, space.axes.is_empty(), "{name}");
         }

@@ -59,7 +59,10 @@ impl Table {
         let sheet = Sheet::read(bytes, options.max_rows, options.sheet.as_deref(), &score)?;
         let matching = Matching::new(&sheet, &fields, &options.mends, options.decimal)?;
         sheet.check_rows(sheet.len() - matching.body)?;
-        let widths = [matching.header].into_iter().chain(matching.body..sheet.len()).map(|row| sheet.written(row));
+        let widths = [matching.header]
+            .into_iter()
+            .chain(matching.body..sheet.len())
+            .map(|row| sheet.written(row));
         let usual = commonest(widths).map_or(0, |(width, _)| width);
         let places = (0..fields.len()).map(|field| matching.column_of(field)).collect();
         Ok(Self { calculator, sheet, fields, matching, places, usual })
@@ -117,16 +120,28 @@ impl Table {
 
     /// What must be settled before any row can be read, each in a sentence.
     pub fn problems(&self) -> Vec<String> {
-        let missing = self.fields.iter().zip(&self.places).filter(|(field, place)| field.required && place.is_none());
+        let missing = self
+            .fields
+            .iter()
+            .zip(&self.places)
+            .filter(|(field, place)| field.required && place.is_none());
         let missing: Vec<&Field> = missing.map(|(field, _)| field).collect();
         let mut problems = Vec::new();
         if !missing.is_empty() {
-            let names: Vec<String> = missing.iter().map(|field| format!("{} ({})", field.name, field.label)).collect();
+            let names: Vec<String> =
+                missing.iter().map(|field| format!("{} ({})", field.name, field.label)).collect();
             let header = self.sheet.number(self.matching.header);
-            problems.push(format!("The header in row {header} has no column for {}.", names.join(", ")));
+            problems.push(format!(
+                "The header in row {header} has no column for {}.",
+                names.join(", ")
+            ));
         }
         if let [only] = missing[..] {
-            problems.extend(self.calculator.input(only.name).map(|input| format!("{}: {}", input.name, input.help)));
+            problems.extend(
+                self.calculator
+                    .input(only.name)
+                    .map(|input| format!("{}: {}", input.name, input.help)),
+            );
         }
         problems.extend(self.columns().iter().filter_map(|column| column.problem.clone()));
         problems.extend(self.is_empty().then(|| "The table has no rows below its header.".into()));
@@ -146,7 +161,11 @@ impl Table {
     /// Refuses a table that has [`problems`](Self::problems).
     pub fn check(&self) -> Result<()> {
         let problems = self.problems();
-        if problems.is_empty() { Ok(()) } else { Err(Error::refused([problems, self.notes()].concat().join("\n"))) }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::refused([problems, self.notes()].concat().join("\n")))
+        }
     }
 
     /// The case in one row. The error names the row and each wrong column.
@@ -158,14 +177,16 @@ impl Table {
     pub fn cases(&self) -> Result<Vec<Case>> {
         self.check()?;
         let (mut cases, mut refused) = (Vec::new(), Vec::new());
-        (0..self.len())
-            .for_each(|row| self.case(row).map_or_else(|cause| refused.push(cause), |case| cases.push(case)));
+        (0..self.len()).for_each(|row| {
+            self.case(row).map_or_else(|cause| refused.push(cause), |case| cases.push(case))
+        });
         all_good(cases, &refused)
     }
 
     /// A cell as it is written out again: a number where it was read or stored as one, else its text.
     pub fn value(&self, row: usize, column: usize) -> Value<'_> {
-        let (cell, Column { unit, decimal, .. }) = (self.cell(row, column), &self.columns()[column]);
+        let (cell, Column { unit, decimal, .. }) =
+            (self.cell(row, column), &self.columns()[column]);
         match (unit.is_some() || cell.numeric).then(|| cell::number(cell, *decimal)) {
             Some(Ok((number, None))) => Value::Number(number),
             _ => cell.text.into(),
@@ -175,17 +196,33 @@ impl Table {
     /// `cause`, with the row and the columns that it is about.
     pub(super) fn located(&self, row: usize, cause: Error) -> Error {
         let number = self.row_number(row);
-        let Error::Inputs(problems) = cause else { return Error::refused(format!("Row {number}: {cause}")) };
+        let Error::Inputs(problems) = cause else {
+            return Error::refused(format!("Row {number}: {cause}"));
+        };
         let place = |Problem { field, message }: &Problem| {
-            let column = self.fields.iter().position(|known| known.name == field).and_then(|at| self.places[at]);
+            let column = self
+                .fields
+                .iter()
+                .position(|known| known.name == field)
+                .and_then(|at| self.places[at]);
             match column.map(|column| &self.columns()[column]) {
-                Some(column) if column.heading == *field => format!("column {} ({field}): {message}", column.letters),
-                Some(column) => format!("column {} {} ({field}): {message}", column.letters, quoted(&column.heading)),
+                Some(column) if column.heading == *field => {
+                    format!("column {} ({field}): {message}", column.letters)
+                }
+                Some(column) => format!(
+                    "column {} {} ({field}): {message}",
+                    column.letters,
+                    quoted(&column.heading)
+                ),
                 None => format!("{field}: {message}"),
             }
         };
         Error::refused(
-            problems.iter().map(|problem| format!("Row {number}, {}", place(problem))).collect::<Vec<_>>().join(" "),
+            problems
+                .iter()
+                .map(|problem| format!("Row {number}, {}", place(problem)))
+                .collect::<Vec<_>>()
+                .join(" "),
         )
     }
 
@@ -193,7 +230,11 @@ impl Table {
         self.sheet.cell(self.matching.body + row, column)
     }
 
-    fn read<'a>(&'a self, row: usize, make: impl Fn(&dyn Fn(usize) -> Entry<'a>) -> Result<Case>) -> Result<Case> {
+    fn read<'a>(
+        &'a self,
+        row: usize,
+        make: impl Fn(&dyn Fn(usize) -> Entry<'a>) -> Result<Case>,
+    ) -> Result<Case> {
         self.check_shape(row)
             .and_then(|()| make(&|input| self.entry(row, input)))
             .map_err(|cause| self.located(row, cause))
@@ -202,12 +243,19 @@ impl Table {
     fn entry(&self, row: usize, input: usize) -> Entry<'_> {
         let column = self.places[input].filter(|&column| !self.text(row, column).is_empty());
         let Some(column) = column else { return Entry::Blank };
-        let (cell, Column { unit, decimal, .. }) = (self.cell(row, column), &self.columns()[column]);
+        let (cell, Column { unit, decimal, .. }) =
+            (self.cell(row, column), &self.columns()[column]);
         let declared = &self.calculator.inputs[input];
-        let number = if matches!(declared.kind, Kind::Choice(_)) { None } else { cell::number(cell, *decimal).ok() };
+        let number = if matches!(declared.kind, Kind::Choice(_)) {
+            None
+        } else {
+            cell::number(cell, *decimal).ok()
+        };
         match number {
             Some((value, own)) => Entry::Measure(value, own.or(*unit).unwrap_or(declared.unit)),
-            None if declared.read(cell.text, declared.unit).is_ok() => Entry::Text(cell.text, *unit),
+            None if declared.read(cell.text, declared.unit).is_ok() => {
+                Entry::Text(cell.text, *unit)
+            }
             None if is_blank(cell.text) => Entry::Blank,
             None => Entry::Text(choice(declared, cell.text).unwrap_or(cell.text), *unit),
         }
@@ -219,24 +267,31 @@ impl Table {
         let (at, header) = (self.matching.body + row, self.sheet.written(self.matching.header));
         let (written, filled) = (self.sheet.written(at), self.sheet.cells(at).len());
         // Editors drop the tabs at the end of a line.
-        let whole = written == header || written == self.usual || (separator == b'\t' && written < header);
+        let whole =
+            written == header || written == self.usual || (separator == b'\t' && written < header);
         if whole && filled <= header {
             return Ok(());
         }
         let mend = match separator {
-            b',' if written > header => "Put quotation marks around a number or text with a comma in it.",
+            b',' if written > header => {
+                "Put quotation marks around a number or text with a comma in it."
+            }
             _ if written > header => "Put quotation marks around text with a separator in it.",
             _ => "Keep the separator of each empty cell.",
         };
-        Err(Error::refused(format!("It has {}, and the header has {header}. {mend}", counted(written, "cell"))))
+        Err(Error::refused(format!(
+            "It has {}, and the header has {header}. {mend}",
+            counted(written, "cell")
+        )))
     }
 }
 
 /// The name of the choice that `text` stands for, whatever its punctuation.
 fn choice(input: &Input, text: &str) -> Option<&'static str> {
     let wanted = Some(text).filter(|text| text.starts_with(char::is_alphabetic)).map(key)?;
-    let means =
-        |choice: &&Choice| [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| key(word) == wanted);
+    let means = |choice: &&Choice| {
+        [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| key(word) == wanted)
+    };
     input.choices().iter().find(means).map(|choice| choice.name)
 }
 
@@ -245,7 +300,9 @@ fn all_good<T>(read: T, refused: &[Error]) -> Result<T> {
         return Ok(read);
     }
     let mut lines: Vec<String> = refused.iter().take(LISTED).map(Error::to_string).collect();
-    lines
-        .extend((refused.len() > LISTED).then(|| format!("In all, {} cannot be read.", counted(refused.len(), "row"))));
+    lines.extend(
+        (refused.len() > LISTED)
+            .then(|| format!("In all, {} cannot be read.", counted(refused.len(), "row"))),
+    );
     Err(Error::refused(lines.join("\n")))
 }

@@ -14,6 +14,10 @@ export function onPath(...names) {
 
 export function launch(extraArguments = []) {
   const executablePath = process.env.CHROMIUM ?? onPath(...NAMES) ?? [MAC].find(existsSync);
-  if (!executablePath) throw new Error("Install Chromium or Chrome, or set CHROMIUM to the path of either.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...extraArguments] });
+  if (!executablePath)
+    throw new Error("Install Chromium or Chrome, or set CHROMIUM to the path of either.");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", ...extraArguments],
+  });
 }

@@ -33,9 +33,13 @@ export async function newPage(t, options = {}) {
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
-  context.on("console", (line) => /panicked|Content Security Policy/.test(line.text()) && faults.push(line.text()));
+  context.on(
+    "console",
+    (line) => /panicked|Content Security Policy/.test(line.text()) && faults.push(line.text()),
+  );
   context.on("request", (request) => {
-    if (!/^(http:\/\/127\.0\.0\.1:|blob:|data:|file:)/.test(request.url())) faults.push(`Requested ${request.url()}`);
+    if (!/^(http:\/\/127\.0\.0\.1:|blob:|data:|file:)/.test(request.url()))
+      faults.push(`Requested ${request.url()}`);
   });
   t.after(async () => {
     await context.close();
@@ -75,7 +79,9 @@ export async function assertAccessible(page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), tags);
   assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`)),
+    violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
+    ),
     [],
   );
 }

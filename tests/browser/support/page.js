@@ -5,10 +5,12 @@ import { eventually } from "./index.js";
 export const CALCULATORS = ["ebr", "nsm", "corroded", "fracture"];
 
 /** The form field called `name`. */
-export const field = (page, name) => page.locator(`:is(input, select, textarea)[name="${name}"]`).first();
+export const field = (page, name) =>
+  page.locator(`:is(input, select, textarea)[name="${name}"]`).first();
 
 /** The words of the first element that `selector` finds, with plain spaces. */
-export const words = async (page, selector) => (await page.locator(selector).first().innerText()).replace(/\s+/g, " ");
+export const words = async (page, selector) =>
+  (await page.locator(selector).first().innerText()).replace(/\s+/g, " ");
 
 /** Waits until the words of `selector` match `pattern`. */
 export const shows = (page, selector, pattern) =>
@@ -41,7 +43,8 @@ export async function enter(page, values) {
 export const problem = async (page, name) =>
   page.locator(`#${await field(page, name).getAttribute("aria-describedby")}`).textContent();
 
-export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).first().click();
+export const press = (scope, name) =>
+  scope.getByRole("button", { name, exact: true }).first().click();
 
 /** Opens a view by its link, and waits until it shows. */
 export async function open(page, name) {
@@ -56,7 +59,9 @@ export async function chartTable(page, selector) {
   await chart.locator("table").waitFor();
   return chart
     .locator("tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " "))));
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " "))),
+    );
 }
 
 /** The number that a shown text begins with. */

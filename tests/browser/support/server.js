@@ -21,7 +21,13 @@ const TYPES = {
  * Serves the folder `root` under the path `base`. `pages` maps paths to contents that are served in place of files.
  * `intercept(path, response)` returns true when it has answered. All three can be changed on the returned object.
  */
-export async function serve({ root = join(DIST, "site"), base = "/", pages = {}, headers = {}, intercept } = {}) {
+export async function serve({
+  root = join(DIST, "site"),
+  base = "/",
+  pages = {},
+  headers = {},
+  intercept,
+} = {}) {
   const site = { root, pages, intercept, requests: [] };
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
@@ -29,10 +35,14 @@ export async function serve({ root = join(DIST, "site"), base = "/", pages = {},
     if (!pathname.startsWith(base)) return response.writeHead(404).end();
     const path = decodeURIComponent(pathname.slice(base.length)).replace(/(^|\/)$/, "$1index.html");
     if (await site.intercept?.(path, response)) return;
-    const body = site.pages[path] ?? (await readFile(join(site.root, normalize(`/${path}`))).catch(() => null));
+    const body =
+      site.pages[path] ??
+      (await readFile(join(site.root, normalize(`/${path}`))).catch(() => null));
     if (body === null) return response.writeHead(404).end();
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type, "cache-control": "no-store", ...headers }).end(body);
+    response
+      .writeHead(200, { "content-type": type, "cache-control": "no-store", ...headers })
+      .end(body);
   });
   const listen = (port) => new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));
   await listen(0);

@@ -12,8 +12,10 @@ fn run(line: &str, table: &str) -> (Option<String>, String) {
     let folder = tempfile::TempDir::new().unwrap();
     std::fs::write(folder.path().join("table.csv"), table).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_bondline"));
-    let output = command.arg("fracture").args(line.split(' ')).current_dir(&folder).output().unwrap();
-    let [out, remarks] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let output =
+        command.arg("fracture").args(line.split(' ')).current_dir(&folder).output().unwrap();
+    let [out, remarks] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.success().then_some(out), remarks)
 }
 
@@ -25,21 +27,27 @@ fn number(line: &str, table: &str, key: &str) -> f64 {
 #[test]
 fn softening_comes_from_a_class_or_from_given_properties() {
     assert_near(number("softening --fc_MPa C35/45", "", "GF_N_m"), 143.664, 0.001);
-    let (out, remarks) = run("softening --fc_MPa 38 --GF_N_m 100 --fctm_MPa 2,5 --law linear --format abaqus", "");
+    let (out, remarks) =
+        run("softening --fc_MPa 38 --GF_N_m 100 --fctm_MPa 2,5 --law linear --format abaqus", "");
     assert!(out.unwrap().ends_with("TYPE=DISPLACEMENT\n2.5, 0\n0, 0.08\n"));
     assert_eq!(remarks, "note: Ec_GPa: Taken from the concrete strength, by Model Code 2010.\n");
     assert!(run("softening --fc_MPa 38 --units us", "").0.unwrap().contains("stress_psi"));
-    assert!(matches!(run("softening --GF_N_m 100", ""), (None, remarks) if remarks.contains("fc_MPa")));
+    assert!(
+        matches!(run("softening --GF_N_m 100", ""), (None, remarks) if remarks.contains("fc_MPa"))
+    );
 }
 
 #[test]
 fn a_curve_gives_its_energy_with_the_beams_weight() {
-    let (line, table) =
-        ("curve table.csv --depth_mm 100 --width_mm 100 --notch_mm 50", "δ (mm);P (kN)\n0;0\n0,1;1\n1;0\n");
+    let (line, table) = (
+        "curve table.csv --depth_mm 100 --width_mm 100 --notch_mm 50",
+        "δ (mm);P (kN)\n0;0\n0,1;1\n1;0\n",
+    );
     assert_near(number(&format!("{line} --span_mm 800"), table, "GF_N_m"), 137.6704, 1e-9);
     assert!(run(&format!("{line} --mass_kg 0"), table).0.unwrap().contains("100 N/m"));
     assert!(matches!(run(line, table), (None, remarks) if remarks.contains("own weight")));
-    let (out, remarks) = run(&format!("{line} --mass_kg 0"), "deflection_mm,load_N\n0,0\n0.1,oops\n1,0\n");
+    let (out, remarks) =
+        run(&format!("{line} --mass_kg 0"), "deflection_mm,load_N\n0,0\n0.1,oops\n1,0\n");
     assert!(out.is_none() && remarks.contains("table.csv: Row 3, column B"), "{remarks}");
 }
 

@@ -12,7 +12,9 @@ fn corners(calculator: &'static Calculator, count: usize) -> Vec<Case> {
     let mut rng = Rng::new(4);
     let draw = |_| {
         let entries: Vec<Entry> = (calculator.inputs.iter())
-            .map(|input| input.limits.get(rng.below(if input.need == Need::Required { 2 } else { 3 })))
+            .map(|input| {
+                input.limits.get(rng.below(if input.need == Need::Required { 2 } else { 3 }))
+            })
             .map(|limit| limit.map_or(Entry::Blank, |&limit| limit.into()))
             .collect();
         calculator.case_from(|index| entries[index]).ok()
@@ -29,13 +31,25 @@ fn every_expression_compiles() {
             .chain(calculator.rules.iter().map(|rule| rule.when))
             .chain(calculator.details.iter().chain([&calculator.result]).map(|output| output.expr))
             .chain(calculator.features.iter().copied())
-            .chain(calculator.cap.into_iter().chain(calculator.factor).chain(calculator.band.into_iter().flatten()));
+            .chain(
+                calculator
+                    .cap
+                    .into_iter()
+                    .chain(calculator.factor)
+                    .chain(calculator.band.into_iter().flatten()),
+            );
         calculator.compile(expressions).unwrap();
         for formula in &calculator.formulas {
-            calculator.compile(formula.steps.iter().map(|step| format!("{}.{}", formula.name, step.name))).unwrap();
+            calculator
+                .compile(formula.steps.iter().map(|step| format!("{}.{}", formula.name, step.name)))
+                .unwrap();
         }
         for rule in &calculator.rules {
-            assert!(rule.field == "model" || calculator.input(rule.field).is_some(), "{}", rule.field);
+            assert!(
+                rule.field == "model" || calculator.input(rule.field).is_some(),
+                "{}",
+                rule.field
+            );
         }
         for name in calculator.recipe_names() {
             let Recipe { features, mechanics, learner, .. } = calculator.recipe(name).unwrap();
@@ -55,9 +69,18 @@ fn every_example_is_answered_without_a_warning_and_prints_its_working() {
             let last = working.last().unwrap();
             assert_eq!(last.step, formula.steps.last().unwrap());
             assert_eq!(last.value, case.evaluate(formula.name).unwrap());
-            assert!(working.iter().all(|line| !line.numbers.to_string().contains("NaN")), "{}", formula.name);
+            assert!(
+                working.iter().all(|line| !line.numbers.to_string().contains("NaN")),
+                "{}",
+                formula.name
+            );
         }
-        assert!(calculator.inputs.iter().all(|input| input.help.ends_with('.') && !input.group.is_empty()));
+        assert!(
+            calculator
+                .inputs
+                .iter()
+                .all(|input| input.help.ends_with('.') && !input.group.is_empty())
+        );
     }
 }
 
@@ -65,12 +88,18 @@ fn every_example_is_answered_without_a_warning_and_prints_its_working() {
 fn every_heading_of_an_input_finds_that_input() {
     for calculator in calculators::all() {
         for (index, input) in calculator.inputs.iter().enumerate() {
-            let others =
-                calculator.inputs.iter().filter(|other| other.name != input.name && other.need == Need::Required);
+            let others = calculator
+                .inputs
+                .iter()
+                .filter(|other| other.name != input.name && other.need == Need::Required);
             let others: Vec<&str> = others.map(|other| other.name).collect();
             for heading in [input.name, input.symbol, input.label].iter().chain(input.synonyms) {
                 let value = input.choices().first().map_or("1", |choice| choice.name);
-                let text = format!("{heading};{}\n{value}{}\n", others.join(";"), ";1".repeat(others.len()));
+                let text = format!(
+                    "{heading};{}\n{value}{}\n",
+                    others.join(";"),
+                    ";1".repeat(others.len())
+                );
                 let table = Table::open(calculator, text.as_bytes(), &Options::default()).unwrap();
                 assert_eq!(table.columns()[0].field, Some(index), "{}: {heading}", calculator.name);
             }
@@ -90,9 +119,14 @@ fn shapley_values_are_finite_and_add_up_at_the_corners() {
                 let other = calculator.background(std::slice::from_ref(other)).unwrap();
                 for background in [None, Some(&other)] {
                     let explained = model.explain(case, background).expect(&context);
-                    let parts = || explained.shapley.iter().map(|(_, value)| *value).chain([explained.base]);
+                    let parts = || {
+                        explained.shapley.iter().map(|(_, value)| *value).chain([explained.base])
+                    };
                     let size = parts().map(f64::abs).sum::<f64>();
-                    assert!(size.is_finite() && (parts().sum::<f64>() - estimate).abs() <= 1e-9 * size, "{context}");
+                    assert!(
+                        size.is_finite() && (parts().sum::<f64>() - estimate).abs() <= 1e-9 * size,
+                        "{context}"
+                    );
                 }
             }
         }
@@ -104,12 +138,20 @@ fn results_are_positive_and_in_order_at_the_corners() {
     for calculator in calculators::all() {
         let corners = corners(calculator, 400);
         for name in calculator.model_names() {
-            for (case, answer) in corners.iter().zip(calculator.model(Some(name)).unwrap().predict_all(&corners)) {
+            for (case, answer) in
+                corners.iter().zip(calculator.model(Some(name)).unwrap().predict_all(&corners))
+            {
                 let answer = answer.unwrap_or_else(|cause| panic!("{name} for {case:?}: {cause}"));
                 let values: Vec<f64> =
-                    [answer.design, answer.characteristic, Some(answer.estimate)].into_iter().flatten().collect();
+                    [answer.design, answer.characteristic, Some(answer.estimate)]
+                        .into_iter()
+                        .flatten()
+                        .collect();
                 assert!(values[0] > 0.0 && values.is_sorted(), "{name} for {case:?}: {values:?}");
-                assert!(answer.details.iter().all(|detail| detail.value > 0.0), "{name} for {case:?}");
+                assert!(
+                    answer.details.iter().all(|detail| detail.value > 0.0),
+                    "{name} for {case:?}"
+                );
             }
         }
     }
@@ -129,7 +171,8 @@ fn sketches_stay_on_the_sheet_and_name_real_inputs() {
                     Shape::Disc(at, ..) | Shape::Caption(at, _) => vec![*at],
                     Shape::Line(points) => points.clone(),
                 };
-                let inside = |[x, y]: &[f64; 2]| (0.0..=WIDTH).contains(x) && (0.0..=HEIGHT).contains(y);
+                let inside =
+                    |[x, y]: &[f64; 2]| (0.0..=WIDTH).contains(x) && (0.0..=HEIGHT).contains(y);
                 assert!(points.iter().all(inside), "{shape:?} for {case:?}");
             }
         }
@@ -146,8 +189,14 @@ fn computed_models_follow_their_formulas_and_claim_no_accuracy() {
         assert!(mape <= 3.0, "{name}: {mape}");
 
         let answer = model.predict(&calculator.example()).unwrap();
-        assert_eq!((answer.evidence, answer.lower90, answer.design), (Evidence::Computed, None, None));
+        assert_eq!(
+            (answer.evidence, answer.lower90, answer.design),
+            (Evidence::Computed, None, None)
+        );
         assert_ne!(calculator.default_model, name);
-        assert!(model.card().validation.is_none() && model.card_markdown().contains("fidelity, not accuracy"));
+        assert!(
+            model.card().validation.is_none()
+                && model.card_markdown().contains("fidelity, not accuracy")
+        );
     }
 }

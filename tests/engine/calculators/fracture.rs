@@ -18,12 +18,21 @@ fn the_default_matches_fibs_own_tests_of_model_code_2010() {
 fn the_five_formulas_match_independent_arithmetic() {
     // With a pocket calculator, for 38 MPa, 16 mm and a ratio of 0.5.
     let case = case(&[]);
-    let expected = [("mc2010", 140.50), ("mc2020", 141.58), ("mc1990", 76.39), ("bazant", 112.80), ("jsce", 78.30)];
+    let expected = [
+        ("mc2010", 140.50),
+        ("mc2020", 141.58),
+        ("mc1990", 76.39),
+        ("bazant", 112.80),
+        ("jsce", 78.30),
+    ];
     expected.into_iter().for_each(|(name, energy)| assert_near(value(&case, name), energy, 0.02));
     assert_near(value(&case.with("aggregate", "rounded").unwrap(), "bazant"), 112.80 / 1.44, 0.02);
 
     let answer = predict(&case);
-    assert_eq!((answer.spread, answer.design), (Some([value(&case, "mc1990"), value(&case, "mc2020")]), None));
+    assert_eq!(
+        (answer.spread, answer.design),
+        (Some([value(&case, "mc1990"), value(&case, "mc2020")]), None)
+    );
     // E = 33,551 MPa and fctm = 2.8965 MPa.
     assert_near(detail(&answer, "lch_mm").unwrap(), 561.9, 0.1);
 }
@@ -37,7 +46,10 @@ fn model_code_1990_stays_within_its_aggregate_sizes() {
 
 #[test]
 fn a_notch_through_the_beam_is_refused() {
-    assert_eq!(refused_fields(example_with(&FRACTURE, &[("depth_mm", "100"), ("notch_mm", "100")])), ["notch_mm"]);
+    assert_eq!(
+        refused_fields(example_with(&FRACTURE, &[("depth_mm", "100"), ("notch_mm", "100")])),
+        ["notch_mm"]
+    );
 }
 
 #[test]
@@ -47,7 +59,11 @@ fn the_network_invents_no_size_effect_and_says_so() {
     let sized = case(&[&beam[..], &[("age_d", "365"), ("coarse_fraction", "0.7")]].concat());
     let answer = network.predict(&sized).unwrap();
     assert_eq!(answer.estimate, network.predict(&case(&[])).unwrap().estimate);
-    assert!(says(&answer.warnings, "model", "coarse fraction, age, beam depth, beam width, span, notch depth"));
+    assert!(says(
+        &answer.warnings,
+        "model",
+        "coarse fraction, age, beam depth, beam width, span, notch depth"
+    ));
     for (name, share) in network.explain(&sized, None).unwrap().shapley {
         assert_eq!(share != 0.0, ["fc_MPa", "dmax_mm", "w_b"].contains(&name), "{name}");
     }

@@ -10,7 +10,8 @@ fn case(changes: &[(&str, &str)]) -> Case {
 
 /// The mean inputs of the random-forest paper's Table 1.
 fn paper_mean() -> Case {
-    let sizes = [("tf_mm", 3.39), ("bf_mm", 15.7), ("wg_mm", 11.17), ("hg_mm", 26.6), ("Lb_mm", 256.0)];
+    let sizes =
+        [("tf_mm", 3.39), ("bf_mm", 15.7), ("wg_mm", 11.17), ("hg_mm", 26.6), ("Lb_mm", 256.0)];
     NSM.case(sizes.into_iter().chain([("Ef_GPa", 137.82), ("fc_MPa", 33.76)])).unwrap()
 }
 
@@ -34,7 +35,9 @@ fn dafstb_reproduces_the_published_example_and_names_its_assumptions() {
     assert_near(value(&case, "dafstb.td"), 9.23, 0.005);
     let answer = predict(&case);
     assert_near(answer.design.unwrap(), 34.44, 0.005);
-    for (field, taken) in [("fGt_MPa", "30"), ("fGc_MPa", "90"), ("ksys", "0.8"), ("kbck", "4.5"), ("alpha_G", "0.5")] {
+    for (field, taken) in
+        [("fGt_MPa", "30"), ("fGc_MPa", "90"), ("ksys", "0.8"), ("kbck", "4.5"), ("alpha_G", "0.5")]
+    {
         assert!(says(&answer.defaults, field, taken), "{field}");
     }
     assert!(predict(&case.with("ksys", 0.6).unwrap()).design < answer.design);
@@ -46,7 +49,10 @@ fn the_unchecked_branch_meets_the_checked_one_but_gives_no_design_value() {
     assert_near(value(&short, "dafstb_short") / value(&long, "dafstb"), 1.0, 0.002);
     assert!(predict(&short).design.is_none() && says(&predict(&short).notes, "Lb_mm", "unchecked"));
     assert!(predict(&long).design.is_some());
-    assert_eq!(predict(&case(&[("edge_mm", "150")])).design, predict(&case(&[("edge_mm", "900")])).design);
+    assert_eq!(
+        predict(&case(&[("edge_mm", "150")])).design,
+        predict(&case(&[("edge_mm", "900")])).design
+    );
 }
 
 #[test]
@@ -78,7 +84,11 @@ fn the_strip_must_fit_its_groove() {
 #[test]
 fn a_near_edge_is_flagged() {
     assert!(says(&predict(&case(&[("edge_mm", "40")])).warnings, "edge_mm", "four groove depths"));
-    assert!(says(&predict(&case(&[("edge_mm", ""), ("bc_mm", "100")])).warnings, "bc_mm", "four groove depths"));
+    assert!(says(
+        &predict(&case(&[("edge_mm", ""), ("bc_mm", "100")])).warnings,
+        "bc_mm",
+        "four groove depths"
+    ));
 }
 
 #[test]

@@ -34,7 +34,11 @@ fn every_formula_has_a_source_a_value_and_an_effective_length_everywhere() {
     for case in (0..500).map(|_| any_joint(&mut rng)) {
         for found in case.formulas() {
             assert!(!found.formula.source.is_empty());
-            assert!(found.value > Some(0.0) && found.effective_length > Some(0.0), "{} {case:?}", found.formula.name);
+            assert!(
+                found.value > Some(0.0) && found.effective_length > Some(0.0),
+                "{} {case:?}",
+                found.formula.name
+            );
         }
     }
 }
@@ -43,7 +47,10 @@ fn every_formula_has_a_source_a_value_and_an_effective_length_everywhere() {
 fn the_working_prints_what_is_computed() {
     let working = joint(&[]).working("chen_teng");
     let length = working.iter().find(|line| line.step.name == "Le").unwrap();
-    assert_eq!((length.symbols.to_string(), length.numbers.to_string()), ("√(K/√fcm)".into(), "√(198000/√38)".into()));
+    assert_eq!(
+        (length.symbols.to_string(), length.numbers.to_string()),
+        ("√(K/√fcm)".into(), "√(198000/√38)".into())
+    );
     assert!((length.value.unwrap() - 179.22).abs() < 0.01);
     assert_eq!(working.last().unwrap().value, Some(value(&joint(&[]), "chen_teng")));
 }
@@ -51,7 +58,10 @@ fn the_working_prints_what_is_computed() {
 #[test]
 fn a_formula_as_a_model_gives_the_spread_and_the_codes_design_value_only() {
     let prediction = model("chen-teng").predict(&joint(&[])).unwrap();
-    assert_eq!((prediction.lower90, prediction.characteristic, prediction.code), (None, None, Some("cnr")));
+    assert_eq!(
+        (prediction.lower90, prediction.characteristic, prediction.code),
+        (None, None, Some("cnr"))
+    );
     assert!((prediction.design.unwrap() - 13.619).abs() < 1e-3);
     assert!((prediction.spread.unwrap()[1] - 31.285).abs() < 1e-3);
 }

@@ -5,7 +5,9 @@ use super::*;
 
 fn refusal<'a>(name: &str, entry: impl Into<Entry<'a>>) -> String {
     match joint(&[]).with(name, entry) {
-        Err(Error::Inputs(problems)) if problems.len() == 1 && problems[0].field == name => problems[0].message.clone(),
+        Err(Error::Inputs(problems)) if problems.len() == 1 && problems[0].field == name => {
+            problems[0].message.clone()
+        }
         other => panic!("{other:?}"),
     }
 }
@@ -44,8 +46,13 @@ fn a_slip_of_units_is_named() {
 
 #[test]
 fn every_wrong_input_is_reported_at_once() {
-    let Err(Error::Inputs(problems)) = EBR.case([("fc_MPa", "x"), ("Ef_GPa", "165")]) else { panic!() };
-    assert_eq!(problems.iter().map(|p| &p.field).collect::<Vec<_>>(), ["fc_MPa", "tf_mm", "bf_mm", "Lf_mm", "bc_mm"]);
+    let Err(Error::Inputs(problems)) = EBR.case([("fc_MPa", "x"), ("Ef_GPa", "165")]) else {
+        panic!()
+    };
+    assert_eq!(
+        problems.iter().map(|p| &p.field).collect::<Vec<_>>(),
+        ["fc_MPa", "tf_mm", "bf_mm", "Lf_mm", "bc_mm"]
+    );
 }
 
 #[test]
@@ -53,14 +60,16 @@ fn a_class_us_units_and_a_decimal_comma_give_the_same_case() {
     let example = joint(&[]);
     assert_eq!(example.with("fc_MPa", "C30/37").unwrap(), example);
     assert_eq!(example.with("tf_mm", "1,2").unwrap(), example);
-    let us = example.with("fc_MPa", Psi(5511.434)).unwrap().with("Ef_GPa", Ksi(23_931.227)).unwrap();
+    let us =
+        example.with("fc_MPa", Psi(5511.434)).unwrap().with("Ef_GPa", Ksi(23_931.227)).unwrap();
     let us = us.with("tf_mm", Inches(1.2 / 25.4)).unwrap();
     assert!((predict(&us).estimate / predict(&example).estimate - 1.0).abs() < 1e-7);
 }
 
 #[test]
 fn defaults_are_named_in_the_result() {
-    let fields = |case: &Case| predict(case).defaults.iter().map(|remark| remark.field).collect::<Vec<_>>();
+    let fields =
+        |case: &Case| predict(case).defaults.iter().map(|remark| remark.field).collect::<Vec<_>>();
     assert_eq!(fields(&joint(&[])), ["plies", "ffu_MPa"]);
     assert!(fields(&joint(&[("plies", 1.0), ("ffu_MPa", 2800.0)])).is_empty());
 }

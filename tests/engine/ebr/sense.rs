@@ -12,8 +12,18 @@ fn values_are_positive_and_in_order() {
     for name in ["gpr", "forest", "stack", "dnn"] {
         for case in cases(1, 500) {
             let p = model(name).predict(&case).unwrap();
-            let values = [Some(0.0), p.design, p.characteristic, Some(p.estimate), p.upper90, Some(f64::INFINITY)];
-            assert!(values.windows(2).all(|pair| pair[0].unwrap() < pair[1].unwrap()), "{name} {case:?} {p:?}");
+            let values = [
+                Some(0.0),
+                p.design,
+                p.characteristic,
+                Some(p.estimate),
+                p.upper90,
+                Some(f64::INFINITY),
+            ];
+            assert!(
+                values.windows(2).all(|pair| pair[0].unwrap() < pair[1].unwrap()),
+                "{name} {case:?} {p:?}"
+            );
         }
     }
 }
@@ -23,12 +33,16 @@ fn capacity_never_falls_by_a_percent_as_an_input_grows() {
     for case in cases(2, 400) {
         for name in ["fc_MPa", "Ef_GPa", "tf_mm", "bf_mm", "Lf_mm", "bc_mm"] {
             let [low, high] = EBR.input(name).unwrap().limits;
-            let sweep =
-                (0..=40).filter_map(|step| case.with(name, low * libm::pow(high / low, f64::from(step) / 40.0)).ok());
+            let sweep = (0..=40).filter_map(|step| {
+                case.with(name, low * libm::pow(high / low, f64::from(step) / 40.0)).ok()
+            });
             let mut highest = 0.0f64;
             for prediction in model("gpr").predict_all(&sweep.collect::<Vec<_>>()) {
                 let estimate = prediction.unwrap().estimate;
-                assert!(estimate >= 0.99 * highest, "{name} in {case:?}: {estimate} after {highest}");
+                assert!(
+                    estimate >= 0.99 * highest,
+                    "{name} in {case:?}: {estimate} after {highest}"
+                );
                 highest = highest.max(estimate);
             }
         }
@@ -39,7 +53,9 @@ fn capacity_never_falls_by_a_percent_as_an_input_grows() {
 fn capacity_goes_to_zero_with_length_and_levels_off_beyond_the_effective_length() {
     for case in cases(3, 300) {
         let effective = case.evaluate("chen_teng.Le").unwrap().unwrap();
-        let at = |length: f64| predict(&case.with("Lf_mm", length.clamp(1.0, 10_000.0)).unwrap()).estimate;
+        let at = |length: f64| {
+            predict(&case.with("Lf_mm", length.clamp(1.0, 10_000.0)).unwrap()).estimate
+        };
         assert!((at(effective) / at(10_000.0) - 1.0).abs() < 1e-9, "{case:?}");
         assert!(at(1.0) < 4.0 * at(effective) / effective, "{case:?}");
     }
@@ -59,8 +75,10 @@ fn capacity_stops_at_rupture() {
 
 #[test]
 fn plies_act_as_one_thickness() {
-    let (stacked, single) =
-        (predict(&joint(&[("tf_mm", 0.167), ("plies", 3.0)])), predict(&joint(&[("tf_mm", 0.501)])));
+    let (stacked, single) = (
+        predict(&joint(&[("tf_mm", 0.167), ("plies", 3.0)])),
+        predict(&joint(&[("tf_mm", 0.501)])),
+    );
     assert!((stacked.estimate / single.estimate - 1.0).abs() < 1e-12 && !stacked.outside);
 }
 
@@ -78,7 +96,9 @@ fn far_from_the_tests_it_returns_to_mechanics_widens_and_says_why() {
         ("Lf_mm", 9000.0),
     ]);
     let far = predict(&case);
-    assert!((far.estimate / model("chen_teng").predict(&case).unwrap().estimate - 1.0).abs() < 0.05);
+    assert!(
+        (far.estimate / model("chen_teng").predict(&case).unwrap().estimate - 1.0).abs() < 0.05
+    );
     assert!(far.outside && width(&far) > 2.0 * width(&near));
     let strong = predict(&joint(&[("fc_MPa", 120.0)]));
     assert_eq!(strong.warnings.iter().map(|warning| warning.field).collect::<Vec<_>>(), ["fc_MPa"]);

@@ -7,13 +7,21 @@ use super::*;
 fn assert_exact(model: &Model, case: &Case, background: &Background, tolerance: f64) {
     let predict = |values: &[f64]| model.estimates(&Columns::from_rows(&[values]))[0];
     let reference = enumerate(predict, case.values(), background).unwrap().explanation();
-    let (explained, estimate) = (model.explain(case, Some(background)).unwrap(), model.predict(case).unwrap().estimate);
+    let (explained, estimate) =
+        (model.explain(case, Some(background)).unwrap(), model.predict(case).unwrap().estimate);
     let close = |a: f64, b: f64| (a - b).abs() <= tolerance * estimate.max(reference.base);
     assert!(close(explained.base, reference.base), "{} {case:?}", model.name());
     for (name, value) in &explained.shapley {
-        assert!(close(*value, reference.values[EBR.position(name).unwrap()]), "{} {name} {case:?}", model.name());
+        assert!(
+            close(*value, reference.values[EBR.position(name).unwrap()]),
+            "{} {name} {case:?}",
+            model.name()
+        );
     }
-    assert!(close(explained.base + explained.shapley.iter().map(|(_, value)| value).sum::<f64>(), estimate));
+    assert!(close(
+        explained.base + explained.shapley.iter().map(|(_, value)| value).sum::<f64>(),
+        estimate
+    ));
 }
 
 #[test]
@@ -43,22 +51,33 @@ fn models_of_the_raw_result_equal_enumeration() {
 #[test]
 fn two_options_differ_by_hand_arithmetic() {
     // Beyond the effective length, Chen and Teng goes with the root of Ef tf: four times each doubles it twice.
-    let (a, b) = (joint(&[("Ef_GPa", 50.0), ("tf_mm", 0.25)]), joint(&[("Ef_GPa", 200.0), ("tf_mm", 1.0)]));
-    let (model, background) = (model("chen_teng"), EBR.background(std::slice::from_ref(&a)).unwrap());
-    let (explained, base) = (model.explain(&b, Some(&background)).unwrap(), model.predict(&a).unwrap().estimate);
+    let (a, b) =
+        (joint(&[("Ef_GPa", 50.0), ("tf_mm", 0.25)]), joint(&[("Ef_GPa", 200.0), ("tf_mm", 1.0)]));
+    let (model, background) =
+        (model("chen_teng"), EBR.background(std::slice::from_ref(&a)).unwrap());
+    let (explained, base) =
+        (model.explain(&b, Some(&background)).unwrap(), model.predict(&a).unwrap().estimate);
     for (name, value) in explained.shapley {
-        assert!((value / base - if matches!(name, "Ef_GPa" | "tf_mm") { 1.5 } else { 0.0 }).abs() < 1e-12, "{name}");
+        assert!(
+            (value / base - if matches!(name, "Ef_GPa" | "tf_mm") { 1.5 } else { 0.0 }).abs()
+                < 1e-12,
+            "{name}"
+        );
     }
     // The pair's synergy is 4 - 2 - 2 + 1, in two halves, which leaves each a main effect of 1.
     let interactions = model.table(&b, Some(&background)).unwrap().interactions();
-    assert!((interactions[1][2] / base - 0.5).abs() < 1e-12 && (interactions[1][1] / base - 1.0).abs() < 1e-12);
+    assert!(
+        (interactions[1][2] / base - 0.5).abs() < 1e-12
+            && (interactions[1][1] / base - 1.0).abs() < 1e-12
+    );
 }
 
 #[test]
 fn a_background_of_101_rows_is_used_whole() {
     let (tests, model) = (computed(11, true).select(&(0..101).collect::<Vec<_>>()), model("gpr"));
     let mean = model.estimates(&tests.inputs()).iter().sum::<f64>() / 101.0;
-    let base = model.explain(&joint(&[]), Some(&EBR.background(tests.cases()).unwrap())).unwrap().base;
+    let base =
+        model.explain(&joint(&[]), Some(&EBR.background(tests.cases()).unwrap())).unwrap().base;
     assert!((base / mean - 1.0).abs() < 1e-12);
 }
 
@@ -78,8 +97,17 @@ fn a_batch_of_a_raw_forest_equals_its_cases_one_by_one() {
     for cases in [tests.cases(), &mixed] {
         for (case, together) in cases.iter().zip(model.explain_all(cases, None)) {
             let (together, alone) = (together.unwrap(), model.explain(case, None).unwrap());
-            assert!((together.base - alone.base).abs() < 1e-9 && together.shapley.len() == alone.shapley.len());
-            assert!(together.shapley.iter().zip(alone.shapley).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-9));
+            assert!(
+                (together.base - alone.base).abs() < 1e-9
+                    && together.shapley.len() == alone.shapley.len()
+            );
+            assert!(
+                together
+                    .shapley
+                    .iter()
+                    .zip(alone.shapley)
+                    .all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-9)
+            );
         }
     }
 }

@@ -22,7 +22,9 @@ fn expressions_follow_the_usual_precedence_and_the_rules_for_absent_values() {
 
 #[test]
 fn printing_keeps_the_brackets_that_matter() {
-    let print = |text: &str| Expr::parse(text).unwrap().typeset(&|name| Math::Symbol(name.into())).to_string();
+    let print = |text: &str| {
+        Expr::parse(text).unwrap().typeset(&|name| Math::Symbol(name.into())).to_string()
+    };
     assert_eq!(print("(a + b) * (c) - (d - e)"), "(a + b) × c − (d − e)");
     assert_eq!(print("(a / b)^(2 / 3) / (c * sqrt(d))"), "(a/b)^(2/3)/(c × √d)");
 }
@@ -30,10 +32,14 @@ fn printing_keeps_the_brackets_that_matter() {
 #[test]
 fn bad_and_deep_expressions_are_refused() {
     let (deep, long) = ("(".repeat(400), ["1"; 400].join("+"));
-    for text in ["", "1 +", "(1", "sqrt(1, 2)", "cosh(1)", "1 2", "nothing", "estimate", "2é", &deep, &long] {
+    for text in
+        ["", "1 +", "(1", "sqrt(1, 2)", "cosh(1)", "1 2", "nothing", "estimate", "2é", &deep, &long]
+    {
         assert!(joint(&[]).evaluate(text).is_err(), "{text}");
     }
-    let (mut rng, parts) = (Rng::new(1), ["(", ")", "-", "^", "1", "e", ".", ",", "min", "r", "<=", "é", " "]);
-    let texts = (0..5000).map(|_| (0..6).map(|_| parts[rng.below(parts.len())]).collect::<String>());
+    let (mut rng, parts) =
+        (Rng::new(1), ["(", ")", "-", "^", "1", "e", ".", ",", "min", "r", "<=", "é", " "]);
+    let texts =
+        (0..5000).map(|_| (0..6).map(|_| parts[rng.below(parts.len())]).collect::<String>());
     assert!(texts.filter(|text| joint(&[]).evaluate(text).is_ok()).count() > 0);
 }

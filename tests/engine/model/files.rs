@@ -41,7 +41,9 @@ fn an_altered_file_with_a_fitting_checksum_never_panics() {
                 bytes[at] = [b'0', b'9', b'-', 0, 0xff, rng.below(256) as u8][rng.below(6)];
             }
             let used = Model::from_bytes(&resealed(bytes)).and_then(|model| {
-                assert!(model.predict(&joint(&[]))?.estimate > 0.0 && !model.card_markdown().is_empty());
+                assert!(
+                    model.predict(&joint(&[]))?.estimate > 0.0 && !model.card_markdown().is_empty()
+                );
                 model.explain(&joint(&[]), None)
             });
             refused += usize::from(used.is_err());
@@ -54,5 +56,7 @@ fn an_altered_file_with_a_fitting_checksum_never_panics() {
 fn a_later_format_asks_for_an_update() {
     let mut bytes = EBR.shipped[0].weights.to_vec();
     bytes[8] = 2;
-    assert!(Model::from_bytes(&resealed(bytes)).unwrap_err().to_string().contains("format version 2"));
+    assert!(
+        Model::from_bytes(&resealed(bytes)).unwrap_err().to_string().contains("format version 2")
+    );
 }

@@ -25,11 +25,15 @@ const SAVED: [(&str, f64, f64); 12] = [
 #[test]
 fn version_1_files_give_the_answers_that_they_gave() {
     for (name, estimate, design) in SAVED {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/models-v1/{name}.bondline"));
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("tests/samples/models-v1/{name}.bondline"));
         let model = Model::from_bytes(&std::fs::read(path).unwrap()).unwrap();
         let prediction = model.predict(&joint(&[])).unwrap();
         assert!((prediction.estimate / estimate - 1.0).abs() < 1e-6, "{name}");
         assert!((prediction.design.unwrap() / design - 1.0).abs() < 1e-6, "{name}");
-        assert_eq!((model.card().rows, model.explain(&joint(&[]), None).unwrap().shapley.len()), (40, 6));
+        assert_eq!(
+            (model.card().rows, model.explain(&joint(&[]), None).unwrap().shapley.len()),
+            (40, 6)
+        );
     }
 }

@@ -7,7 +7,8 @@ use calamine::Reader;
 use super::{CLEAN, HEADER, clean, ebr, open};
 
 fn output<'a>(batch: &Batch<'a>) -> Vec<Vec<Value<'a>>> {
-    let records = batch.outcomes(0..batch.table.len()).into_iter().map(|outcome| batch.record(&outcome));
+    let records =
+        batch.outcomes(0..batch.table.len()).into_iter().map(|outcome| batch.record(&outcome));
     [batch.header().into_iter().map(Value::from).collect()].into_iter().chain(records).collect()
 }
 
@@ -18,8 +19,10 @@ fn cell<'a>(table: &'a Table, row: usize, heading: &str) -> &'a str {
 #[test]
 fn a_long_batch_keeps_every_row_in_order() {
     let length = |row: usize| if row % 7 == 3 { -1.0 } else { 20.0 + (row % 500) as f64 };
-    let rows: String = (0..20_000).map(|row| format!("{row},38,165,1.2,50,{},150\n", length(row))).collect();
-    let (table, model) = (open(format!("{HEADER}\n{rows}")), ebr().model(Some("chen_teng")).unwrap());
+    let rows: String =
+        (0..20_000).map(|row| format!("{row},38,165,1.2,50,{},150\n", length(row))).collect();
+    let (table, model) =
+        (open(format!("{HEADER}\n{rows}")), ebr().model(Some("chen_teng")).unwrap());
     let (batch, mut outcomes) = (Batch::new(&table, &model).unwrap(), Vec::<Outcome>::new());
     let gathered: Result<()> = batch.stream(
         Progress::silent(),
@@ -32,7 +35,10 @@ fn a_long_batch_keeps_every_row_in_order() {
     assert_eq!((gathered, outcomes.len()), (Ok(()), 20_000));
     for (row, outcome) in outcomes.into_iter().enumerate() {
         let alone = clean()[0].with("Lf_mm", length(row)).and_then(|case| model.predict(&case));
-        assert_eq!((outcome.row, outcome.answer.ok().map(|answer| answer.prediction)), (row, alone.ok()));
+        assert_eq!(
+            (outcome.row, outcome.answer.ok().map(|answer| answer.prediction)),
+            (row, alone.ok())
+        );
     }
     assert_eq!(batch.stream(Progress::new(&|_| false), drop, Ok), Err(Error::Cancelled));
 }
@@ -40,7 +46,12 @@ fn a_long_batch_keeps_every_row_in_order() {
 #[test]
 fn explanations_add_up_in_either_system_of_units() {
     let (table, model) = (open(CLEAN), ebr().model(None).unwrap());
-    let batch = Batch { explain: true, interactions: true, units: System::Us, ..Batch::new(&table, &model).unwrap() };
+    let batch = Batch {
+        explain: true,
+        interactions: true,
+        units: System::Us,
+        ..Batch::new(&table, &model).unwrap()
+    };
     let answer = batch.outcomes(0..1).remove(0).answer.unwrap();
     let kips = model.predict(&clean()[0]).unwrap().estimate / 4.448_221_615_260_5;
     let explained = answer.explained.as_ref().unwrap();
@@ -56,7 +67,9 @@ fn explanations_add_up_in_either_system_of_units() {
 #[test]
 fn text_never_becomes_a_formula() {
     let texts = ["=1+1", "+SUM(A1)", "-2+3", "@x", "a;=1+1", "-5", "007", "<b>\"x\"</b>"];
-    let rows = texts.map(|text| format!("\"{}\",38,165,1.2,50,300,150\n", text.replace('"', "\"\""))).concat();
+    let rows = texts
+        .map(|text| format!("\"{}\",38,165,1.2,50,300,150\n", text.replace('"', "\"\"")))
+        .concat();
     let (table, model) = (open(format!("={HEADER}\n{rows}")), ebr().model(None).unwrap());
     let output = output(&Batch::new(&table, &model).unwrap());
     let csv = open(write_csv(output.clone(), Decimal::Point));
@@ -64,15 +77,17 @@ fn text_never_becomes_a_formula() {
     assert_eq!(read, ["'=1+1", "'+SUM(A1)", "'-2+3", "'@x", "a;=1+1", "-5", "007", "<b>\"x\"</b>"]);
 
     let bytes = write_xlsx([("Results", output)]).unwrap();
-    assert_eq!((0..texts.len()).map(|row| cell(&open(&bytes), row, "=id").to_owned()).collect::<Vec<_>>(), texts);
+    assert_eq!(
+        (0..texts.len()).map(|row| cell(&open(&bytes), row, "=id").to_owned()).collect::<Vec<_>>(),
+        texts
+    );
     let mut book = calamine::Xlsx::new(std::io::Cursor::new(bytes)).unwrap();
     assert!(book.worksheet_formula("Results").unwrap().is_empty());
 }
 
 #[test]
 fn output_reads_back_as_the_same_cases_and_keeps_columns_that_share_a_name() {
-    let text =
-        "estimate;fc;Ef;tf;bf;Lf;bc\n;MPa;GPa;mm;mm;mm;mm\nx;38;165;1,2;50;300;150\ny;42,5;230;1,016;80;1.200;200";
+    let text = "estimate;fc;Ef;tf;bf;Lf;bc\n;MPa;GPa;mm;mm;mm;mm\nx;38;165;1,2;50;300;150\ny;42,5;230;1,016;80;1.200;200";
     let (table, model) = (open(text), ebr().model(None).unwrap());
     for decimal in [Decimal::Point, Decimal::Comma] {
         let again = open(write_csv(output(&Batch::new(&table, &model).unwrap()), decimal));

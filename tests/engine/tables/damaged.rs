@@ -1,6 +1,8 @@
 //! Seeded property tests of the readers, and their limits.
 
-use bondline::tables::{Batch, Decimal, Field, MAX_BYTES, Options, Table, Value, read_numbers, write_csv};
+use bondline::tables::{
+    Batch, Decimal, Field, MAX_BYTES, Options, Table, Value, read_numbers, write_csv,
+};
 use bondline::units::Unit;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -11,16 +13,21 @@ use super::{CLEAN, HEADER, assert_says, clean, ebr, open, refusal};
 
 /// Runs every reader on `bytes`. Whatever opens must give each of its rows an outcome.
 fn exercise(bytes: &[u8]) {
-    let fields =
-        [Field::new("fc_MPa", "Strength", Unit::Megapascals, &[]), Field::new("tf_mm", "Size", Unit::Millimetres, &[])];
+    let fields = [
+        Field::new("fc_MPa", "Strength", Unit::Megapascals, &[]),
+        Field::new("tf_mm", "Size", Unit::Millimetres, &[]),
+    ];
     if let Ok(numbers) = read_numbers(bytes, &fields, &Options::default()) {
         assert_eq!(numbers.columns[0].len(), numbers.columns[1].len());
     }
     let Ok(table) = Table::open(ebr(), bytes, &Options::default()) else { return };
     let (model, _) = (ebr().model(Some("chen_teng")).unwrap(), table.tests());
     if let Ok(batch) = Batch::new(&table, &model) {
-        let widths: Vec<usize> =
-            batch.outcomes(0..table.len()).iter().map(|outcome| batch.record(outcome).len()).collect();
+        let widths: Vec<usize> = batch
+            .outcomes(0..table.len())
+            .iter()
+            .map(|outcome| batch.record(outcome).len())
+            .collect();
         assert_eq!(widths, vec![batch.header().len(); table.len()]);
     }
 }
@@ -64,7 +71,9 @@ proptest! {
 
 #[test]
 fn limits_are_exact_and_named() {
-    let limited = |max_rows| Table::open(ebr(), CLEAN.as_bytes(), &Options { max_rows, ..Options::default() });
+    let limited = |max_rows| {
+        Table::open(ebr(), CLEAN.as_bytes(), &Options { max_rows, ..Options::default() })
+    };
     assert_eq!(limited(2).unwrap().len(), 2);
     assert_says(&limited(1).unwrap_err().to_string(), &["limited to 1 rows"]);
     assert_says(&refusal(vec![b'1'; MAX_BYTES + 1]), &["50 MB"]);

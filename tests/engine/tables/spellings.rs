@@ -35,7 +35,8 @@ fn every_way_to_save_a_table_gives_the_clean_cases() {
     for text in variants {
         assert_eq!(open(&text).cases(), Ok(clean()), "{text}");
     }
-    let utf16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(open(utf16).cases(), Ok(clean()));
 }
 
@@ -51,7 +52,11 @@ fn a_comma_that_the_file_does_not_settle_is_queried() {
     let text = "fc;Ef;tf;bf;Lf;bc\n38;165;1;50;1,200;150";
     assert_says(&refusal(text), &["Row 2, column E", "1.200 or 1200"]);
     for (decimal, length) in [(Decimal::Comma, 1.2), (Decimal::Point, 1200.0)] {
-        let table = Table::open(ebr(), text.as_bytes(), &Options { decimal: Some(decimal), ..Options::default() });
+        let table = Table::open(
+            ebr(),
+            text.as_bytes(),
+            &Options { decimal: Some(decimal), ..Options::default() },
+        );
         assert_eq!(table.unwrap().case(0).unwrap().get("Lf_mm"), Some(length));
     }
 }
@@ -71,17 +76,26 @@ fn bad_rows_keep_their_places_and_numbers() {
     );
     let table = open(rows);
     let causes: Vec<String> = (1..5).map(|row| table.case(row).unwrap_err().to_string()).collect();
-    assert_says(&causes[0], &["Row 6, column C (Ef_GPa)", "MPa", "Row 6, column D (tf_mm)", "“abc”"]);
+    assert_says(
+        &causes[0],
+        &["Row 6, column C (Ef_GPa)", "MPa", "Row 6, column D (tf_mm)", "“abc”"],
+    );
     assert_says(&causes[1], &["Row 7", "9 cells", "quotation marks"]);
     assert_says(&causes[2], &["Row 8", "7 cells"]);
     assert_says(&causes[3], &["Row 9, column B"]);
-    assert_eq!((table.len(), table.case(0), table.case(5)), (6, Ok(clean().remove(0)), Ok(clean().remove(0))));
+    assert_eq!(
+        (table.len(), table.case(0), table.case(5)),
+        (6, Ok(clean().remove(0)), Ok(clean().remove(0)))
+    );
 }
 
 #[test]
 fn an_open_quotation_mark_cannot_hide_rows() {
     let row = "38,165,1.2,50,300,150";
-    assert_says(&refusal(format!("fc,Ef,tf,bf,Lf,bc,note\n{row},\"wet\n{row},dry\n")), &["Row 2", "quotation mark"]);
+    assert_says(
+        &refusal(format!("fc,Ef,tf,bf,Lf,bc,note\n{row},\"wet\n{row},dry\n")),
+        &["Row 2", "quotation mark"],
+    );
 }
 
 #[test]
@@ -95,8 +109,11 @@ fn files_without_cases_say_why() {
 fn programmes_group_however_they_are_typed_and_studies_serve_without_them() {
     let rows = ["a,Löré", "b,LÖRÉ.", "c,Lo\u{308}re\u{301}", "d,Wu  Li", "e,Wu\u{a0}Li", "f,Yao"];
     let body = rows.map(|names| format!("{names},38,165,1.2,50,300,150,20\n")).concat();
-    let programmes =
-        |head: &str| read_tests(ebr(), format!("{head},fc,Ef,tf,bf,Lf,bc,Pu\n{body}").as_bytes()).unwrap().programmes();
+    let programmes = |head: &str| {
+        read_tests(ebr(), format!("{head},fc,Ef,tf,bf,Lf,bc,Pu\n{body}").as_bytes())
+            .unwrap()
+            .programmes()
+    };
     assert_eq!(programmes("study,programme"), Some(vec![0, 0, 0, 1, 1, 2]));
     assert_eq!(programmes("study,other"), Some(vec![0, 1, 2, 3, 4, 5]));
 }
@@ -104,7 +121,8 @@ fn programmes_group_however_they_are_typed_and_studies_serve_without_them() {
 #[test]
 fn tests_need_a_measured_result_in_every_row() {
     assert_says(&read_tests(ebr(), CLEAN.as_bytes()).unwrap_err().to_string(), &["Pu_kN"]);
-    let table = open(format!("{HEADER},P (N)\nA,38,165,1.2,50,300,150,21000\nB,38,165,1.2,50,300,150,\n"));
+    let table =
+        open(format!("{HEADER},P (N)\nA,38,165,1.2,50,300,150,21000\nB,38,165,1.2,50,300,150,\n"));
     let (tests, refused) = table.good_tests().unwrap();
     assert_eq!(tests.measured(), [21.0]);
     assert_says(&refused[0].to_string(), &["Row 3, column H", "empty"]);
@@ -112,11 +130,17 @@ fn tests_need_a_measured_result_in_every_row() {
 
 #[test]
 fn a_choice_is_read_whatever_its_punctuation_and_a_mean_is_no_test() {
-    let text =
-        "id,fc,db,cover,lb,surface,tau\nA,38,16,35,80,Smooth.,9\nB,38,16,35,80,ＰＬＡＩＮ,7\nMean,38,16,35,80,plain,8";
-    let table = Table::open(bondline::calculators::named("corroded").unwrap(), text.as_bytes(), &Options::default());
+    let text = "id,fc,db,cover,lb,surface,tau\nA,38,16,35,80,Smooth.,9\nB,38,16,35,80,ＰＬＡＩＮ,7\nMean,38,16,35,80,plain,8";
+    let table = Table::open(
+        bondline::calculators::named("corroded").unwrap(),
+        text.as_bytes(),
+        &Options::default(),
+    );
     let (tests, refused) = table.unwrap().good_tests().unwrap();
-    assert_eq!(tests.cases().iter().map(|case| case.get("surface")).collect::<Vec<_>>(), [Some(1.0); 2]);
+    assert_eq!(
+        tests.cases().iter().map(|case| case.get("surface")).collect::<Vec<_>>(),
+        [Some(1.0); 2]
+    );
     assert_says(&refused[0].to_string(), &["Row 4", "“Mean”"]);
 }
 
@@ -134,19 +158,34 @@ fn a_curve_is_read_by_heading_unit_or_place() {
         ("  0   0\n0.5  1500", 2),
     ] {
         let numbers = read(text).unwrap();
-        assert_eq!((numbers.columns, numbers.notes.len()), (vec![vec![0.0, 0.5], vec![0.0, 1500.0]], notes), "{text}");
+        assert_eq!(
+            (numbers.columns, numbers.notes.len()),
+            (vec![vec![0.0, 0.5], vec![0.0, 1500.0]], notes),
+            "{text}"
+        );
     }
-    assert_says(&read("deflection,load\n0,0\n0.5,x").unwrap_err().to_string(), &["Row 3, column B"]);
+    assert_says(
+        &read("deflection,load\n0,0\n0.5,x").unwrap_err().to_string(),
+        &["Row 3, column B"],
+    );
 }
 
 #[test]
 fn the_published_tables_read_whole() {
-    for (file, calculator, rows, programmes) in
-        [("ebr-855.csv", "ebr", 855, 32), ("ebr-extra.csv", "ebr", 365, 10), ("rebar-sound.csv", "corroded", 245, 24)]
-    {
+    for (file, calculator, rows, programmes) in [
+        ("ebr-855.csv", "ebr", 855, 32),
+        ("ebr-extra.csv", "ebr", 365, 10),
+        ("rebar-sound.csv", "corroded", 245, 24),
+    ] {
         let Some(path) = crate::data::path(file) else { return };
-        let tests =
-            read_tests(bondline::calculators::named(calculator).unwrap(), &std::fs::read(path).unwrap()).unwrap();
-        assert_eq!((tests.len(), tests.programmes().unwrap().into_iter().max()), (rows, Some(programmes - 1)));
+        let tests = read_tests(
+            bondline::calculators::named(calculator).unwrap(),
+            &std::fs::read(path).unwrap(),
+        )
+        .unwrap();
+        assert_eq!(
+            (tests.len(), tests.programmes().unwrap().into_iter().max()),
+            (rows, Some(programmes - 1))
+        );
     }
 }

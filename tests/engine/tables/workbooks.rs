@@ -5,7 +5,9 @@ use super::{CLEAN, assert_says, clean, ebr, open, refusal};
 
 fn rows(text: &str) -> Vec<Vec<Value<'_>>> {
     text.lines()
-        .map(|line| line.split(',').map(|cell| cell.parse().map_or(cell.into(), Value::Number)).collect())
+        .map(|line| {
+            line.split(',').map(|cell| cell.parse().map_or(cell.into(), Value::Number)).collect()
+        })
         .collect()
 }
 
@@ -19,7 +21,9 @@ fn the_sheet_with_the_table_is_found_or_named() {
     let other = CLEAN.replace("38", "50");
     let two = write_xlsx([("North", rows(CLEAN)), ("South", rows(&other))]).unwrap();
     assert_says(&open(&two).notes()[0], &["“North” was read", "“South”"]);
-    let south = Table::open(ebr(), &two, &Options { sheet: Some("south".into()), ..Options::default() }).unwrap();
+    let south =
+        Table::open(ebr(), &two, &Options { sheet: Some("south".into()), ..Options::default() })
+            .unwrap();
     assert_eq!(south.case(0).unwrap().get("fc_MPa"), Some(50.0));
 }
 
@@ -36,9 +40,13 @@ fn cells_mean_what_the_spreadsheet_shows() {
         sheet.write_with_format(row, 6, date, &Format::new().set_num_format("dd/mm/yyyy")).unwrap();
     }
     let corroded = bondline::calculators::named("corroded").unwrap();
-    let table = Table::open(corroded, &book.save_to_buffer().unwrap(), &Options::default()).unwrap();
+    let table =
+        Table::open(corroded, &book.save_to_buffer().unwrap(), &Options::default()).unwrap();
     let case = table.case(1).unwrap();
-    assert_eq!(["fc_MPa", "db_mm", "corrosion_pct"].map(|name| case.get(name).unwrap()), [38.5, 15.875, 5.0]);
+    assert_eq!(
+        ["fc_MPa", "db_mm", "corrosion_pct"].map(|name| case.get(name).unwrap()),
+        [38.5, 15.875, 5.0]
+    );
     assert_eq!((table.row_number(1), table.text(1, 6)), (5, "2024-03-05"));
 }
 

@@ -6,15 +6,19 @@ use bondline::shapley::{Background, Lane, Mix, enumerate};
 #[test]
 fn fast_paths_equal_enumeration_with_ties_at_thresholds() {
     let mut rng = Rng::new(1);
-    for (width, rows, weighted) in [(1, 3, true), (3, 129, false), (4, 70, true), (7, 4, false), (10, 2, true)] {
+    for (width, rows, weighted) in
+        [(1, 3, true), (3, 129, false), (4, 70, true), (7, 4, false), (10, 2, true)]
+    {
         for recipe in RECIPES {
             let model = fit(recipe, &lattice(90, width, &mut rng), rng.seed());
             let case: Vec<f64> = (0..width).map(|_| on_or_between(&mut rng)).collect();
             let others = Columns::from_fn(rows, width, |_, _| on_or_between(&mut rng));
-            let weights = (0..rows).map(|_| if weighted { rng.between(0.1, 3.0) } else { 1.0 }).collect();
+            let weights =
+                (0..rows).map(|_| if weighted { rng.between(0.1, 3.0) } else { 1.0 }).collect();
             let background = Background::weighted(others, weights).unwrap();
             let plain = enumerate(|row| predict(&model, row), &case, &background).unwrap();
-            let (ours, expected) = (model.regressor().explain(&case, &background).unwrap(), plain.explanation());
+            let (ours, expected) =
+                (model.regressor().explain(&case, &background).unwrap(), plain.explanation());
             assert_near(&ours.values, &expected.values, 1e-10);
             assert_near(&[ours.base], &[expected.base], 1e-10);
             let table = model.regressor().table(&case, &background).unwrap();
@@ -31,13 +35,21 @@ fn coalitions_equal_predictions_whatever_players_the_features_follow() {
         for (players, derived) in (0..=13).flat_map(|players| [(players, false), (players, true)]) {
             let mut lane = |_| {
                 let all = (1u32 << players) - 1;
-                let own = all & if derived { rng.seed() & rng.seed() } else { 1 << rng.below(players + 1) } as u32;
-                Lane { players: own, values: (0..1 << own.count_ones()).map(|_| on_or_between(&mut rng)).collect() }
+                let own = all
+                    & if derived { rng.seed() & rng.seed() } else { 1 << rng.below(players + 1) }
+                        as u32;
+                Lane {
+                    players: own,
+                    values: (0..1 << own.count_ones()).map(|_| on_or_between(&mut rng)).collect(),
+                }
             };
             let lanes: Vec<Lane> = (0..9).map(&mut lane).collect();
             let (mix, mut out) = (Mix { players, lanes: &lanes }, vec![f64::NAN; 1 << players]);
             model.regressor().coalitions(&mix, &mut out);
-            assert!(out == model.regressor().predict(&mix.columns()), "{recipe} with {players} players");
+            assert!(
+                out == model.regressor().predict(&mix.columns()),
+                "{recipe} with {players} players"
+            );
         }
     }
 }
@@ -69,7 +81,11 @@ fn two_inputs_that_are_both_needed_share_the_gain() {
     let model = fit("name = 'tree'\nmin_leaf = 1", &Dataset::new(x, vec![0.0, 0.0, 0.0, 8.0]), 0);
     let background = Background::new(Columns::from_rows(&[[0.0, 0.0]])).unwrap();
     let explanation = model.regressor().explain(&[1.0, 1.0], &background).unwrap();
-    assert_near(&[explanation.base, explanation.values[0], explanation.values[1]], &[0.0, 4.0, 4.0], 1e-3);
+    assert_near(
+        &[explanation.base, explanation.values[0], explanation.values[1]],
+        &[0.0, 4.0, 4.0],
+        1e-3,
+    );
 }
 
 #[test]
@@ -80,7 +96,8 @@ fn boxes_equal_the_coalition_table_from_no_players_to_sixteen() {
         (used..16).for_each(|feature| data.x.column_mut(feature).fill(1.0));
         let model = fit(RECIPES[1], &data, 0);
         let case: Vec<f64> = (0..16).map(|_| on_or_between(&mut rng)).collect();
-        let background = Background::new(Columns::from_fn(3, 16, |_, _| on_or_between(&mut rng))).unwrap();
+        let background =
+            Background::new(Columns::from_fn(3, 16, |_, _| on_or_between(&mut rng))).unwrap();
         let ours = model.regressor().explain(&case, &background).unwrap();
         let expected = model.regressor().table(&case, &background).unwrap().explanation();
         assert_near(&ours.values, &expected.values, 1e-9);
@@ -95,10 +112,16 @@ fn sixteen_players_add_up_and_seventeen_are_refused() {
         let model = fit(recipe, &lattice(200, 17, &mut rng), 0);
         let background = Background::new(Columns::zeros(1, 17)).unwrap();
         let mut case = [5.0; 17];
-        assert!(model.regressor().explain(&case, &background).unwrap_err().to_string().contains("16"));
+        assert!(
+            model.regressor().explain(&case, &background).unwrap_err().to_string().contains("16")
+        );
         case[3] = 0.0;
         let explanation = model.regressor().explain(&case, &background).unwrap();
-        assert_near(&[explanation.base + explanation.values.iter().sum::<f64>()], &[predict(&model, &case)], 1e-9);
+        assert_near(
+            &[explanation.base + explanation.values.iter().sum::<f64>()],
+            &[predict(&model, &case)],
+            1e-9,
+        );
         assert_near(
             &explanation.values,
             &model.regressor().table(&case, &background).unwrap().explanation().values,

@@ -15,7 +15,8 @@ fn along(recipe: &str, data: &Dataset) -> Vec<f64> {
 #[test]
 fn growth_policies_match_hand_arithmetic() {
     let data = line(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0], &[0.0, 1.0, 2.0, 20.0, 22.0, 39.0]);
-    let expect = |recipe: &str, expected: [f64; 6]| assert_near(&along(recipe, &data), &expected, 1e-3);
+    let expect =
+        |recipe: &str, expected: [f64; 6]| assert_near(&along(recipe, &data), &expected, 1e-3);
     expect("name = 'tree'\nmin_leaf = 1", [0.0, 1.0, 2.0, 20.0, 22.0, 39.0]);
     expect("name = 'tree'\nmin_leaf = 2", [1.0, 1.0, 1.0, 27.0, 27.0, 27.0]);
     expect("name = 'tree'\nmin_leaf = 1\nmax_depth = 1", [1.0, 1.0, 1.0, 27.0, 27.0, 27.0]);
@@ -25,7 +26,10 @@ fn growth_policies_match_hand_arithmetic() {
         [1.0, 1.0, 1.0, 21.0, 21.0, 39.0],
     );
     // The mean is 14 and each half's residuals add up to ∓39. Two half steps cover three quarters of ∓13.
-    expect("name = 'gbrt'\ntrees = 2\nlearning_rate = 0.5\nmin_leaf = 3", [4.25, 4.25, 4.25, 23.75, 23.75, 23.75]);
+    expect(
+        "name = 'gbrt'\ntrees = 2\nlearning_rate = 0.5\nmin_leaf = 3",
+        [4.25, 4.25, 4.25, 23.75, 23.75, 23.75],
+    );
     // With λ = 3 a leaf is 39 / (3 + 3), and the split gains 2 × 39² / 6 = 507.
     let xgb = "name = 'xgb'\ntrees = 1\nlearning_rate = 1\nmax_depth = 1\nl2 = 3\nmin_gain = ";
     expect(&format!("{xgb}506"), [7.5, 7.5, 7.5, 20.5, 20.5, 20.5]);
@@ -62,7 +66,9 @@ fn awkward_tables_give_a_result() {
         line(&[-1e30, -0.0, 0.0, 1e-320, 1e30], &[1e30, 0.0, 1.0, 1e-300, -1e30]),
         Dataset { groups: vec![9; 4], ..line(&[1.0, 1.0, 2.0, 2.0], &[1.0, 1.0, 2.0, 2.0]) },
     ];
-    for (recipe, data) in RECIPES.iter().flat_map(|recipe| tables.iter().map(move |data| (recipe, data))) {
+    for (recipe, data) in
+        RECIPES.iter().flat_map(|recipe| tables.iter().map(move |data| (recipe, data)))
+    {
         fit(recipe, data, 0).regressor().check(1).unwrap();
         assert!(along(recipe, data).iter().all(|value| value.is_finite()), "{recipe} on {data:?}");
     }
@@ -80,17 +86,23 @@ fn bad_settings_and_tables_are_refused_by_name() {
     let data = line(&[1.0, 2.0], &[3.0, 5.0]);
     assert!(refusal("name = 'forest'\ntrees = 0", &data).contains("trees is 0"));
     assert!(refusal("name = 'forest'\ntress = 5", &data).contains("tress"));
-    assert!(refusal("name = 'stack'\nxgb.learning_rate = nan", &data).contains("xgb: The setting learning_rate"));
+    assert!(
+        refusal("name = 'stack'\nxgb.learning_rate = nan", &data)
+            .contains("xgb: The setting learning_rate")
+    );
     assert!(refusal("name = 'tree'", &line(&[1.0], &[1.0])).contains("has 1"));
     assert!(refusal("name = 'tree'", &line(&[1.0; 20_001], &[1.0; 20_001])).contains("20001"));
-    assert!(refusal("name = 'tree'", &line(&[1.0, f64::NAN], &[1.0, 2.0])).contains("must be a number"));
+    assert!(
+        refusal("name = 'tree'", &line(&[1.0, f64::NAN], &[1.0, 2.0])).contains("must be a number")
+    );
 }
 
 #[test]
 fn a_stack_keeps_its_own_defaults_beside_a_changed_setting() {
     let mut expected = trees::Stack::default();
     (expected.meta.depth, expected.forest.min_leaf) = (3, 4);
-    let learner: Learner = toml::from_str("name = 'stack'\nmeta.depth = 3\nforest.min_leaf = 4").unwrap();
+    let learner: Learner =
+        toml::from_str("name = 'stack'\nmeta.depth = 3\nforest.min_leaf = 4").unwrap();
     assert_eq!(learner, Learner::Stack(Box::new(expected)));
 }
 
@@ -121,5 +133,9 @@ fn importances_are_shares_of_the_variance_explained() {
     // The target is 3a + b on a balanced grid, so a explains nine tenths of its variance, and c none.
     let x = Columns::from_fn(800, 3, |row, column| (row >> column & 1) as f64);
     let y = (0..800).map(|row| 3.0 * x.get(row, 0) + x.get(row, 1)).collect();
-    assert_near(&trees::Forest::default().importances(&Dataset::new(x, y), 0).unwrap(), &[0.9, 0.1, 0.0], 0.01);
+    assert_near(
+        &trees::Forest::default().importances(&Dataset::new(x, y), 0).unwrap(),
+        &[0.9, 0.1, 0.0],
+        0.01,
+    );
 }

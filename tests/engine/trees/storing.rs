@@ -22,7 +22,9 @@ fn a_saved_model_agrees_on_both_sides_of_each_threshold() {
     let thresholds = stored["TreeSum"]["cuts"][0].as_array().unwrap();
     assert_eq!(thresholds.len(), 39);
     for threshold in thresholds.iter().map(|threshold| threshold.as_f64().unwrap()) {
-        let sides = |model| [threshold.next_down(), threshold, threshold.next_up()].map(|x| predict(model, &[x]));
+        let sides = |model| {
+            [threshold.next_down(), threshold, threshold.next_up()].map(|x| predict(model, &[x]))
+        };
         let [below, on, above] = sides(&saved);
         assert!(below == on && on != above && sides(&model) == [below, on, above]);
     }
@@ -33,7 +35,11 @@ fn a_saved_model_agrees_on_both_sides_of_each_threshold() {
 fn neighbouring_32_bit_values_are_told_apart() {
     let x = [1.0, 1f32.next_up().into(), 1f32.next_up().next_up().into()];
     let data = Dataset::new(Columns::from_fn(3, 1, |row, _| x[row]), vec![1.0, 2.0, 3.0]);
-    assert_near(&reloaded(&fit("name = 'tree'\nmin_leaf = 1", &data, 0)).regressor().predict(&data.x), &data.y, 1e-4);
+    assert_near(
+        &reloaded(&fit("name = 'tree'\nmin_leaf = 1", &data, 0)).regressor().predict(&data.x),
+        &data.y,
+        1e-4,
+    );
 }
 
 fn ensemble(shape: &[u8], thresholds: &[u8], leaves: &[i16]) -> serde_json::Value {
@@ -49,7 +55,8 @@ fn stored_trees_are_summed_or_polled_as_by_hand() {
     let predictions = |stored: &serde_json::Value| {
         [0.0, 1.5, 3.0].map(|x| predict(&serde_json::from_value(stored.clone()).unwrap(), &[x]))
     };
-    let polled = |weights: [u16; 3]| json!({ "TreeMedian": { "ensemble": stumps, "weights": weights } });
+    let polled =
+        |weights: [u16; 3]| json!({ "TreeMedian": { "ensemble": stumps, "weights": weights } });
     assert_eq!(predictions(&json!({ "TreeSum": stumps })), [13.0, 27.0, 23.0]);
     assert_eq!(predictions(&polled([1, 1, 1])), [11.0, 14.0, 13.0]);
     // A leaf that brings exactly half of the weight wins, as in scikit-learn.
@@ -60,17 +67,29 @@ fn stored_trees_are_summed_or_polled_as_by_hand() {
 fn a_stored_meta_learner_reads_its_leaves_as_by_hand() {
     // Every member gives 11, 13 and 13 at x = 0, 1.5 and 3, so the answers to "above 12?" are all no or all yes.
     let stump = ensemble(&[1, 0, 0], &[0], &[2, 6]);
-    let members = json!({ "sums": vec![&stump; 4], "median": { "ensemble": stump, "weights": [1] } });
+    let members =
+        json!({ "sums": vec![&stump; 4], "median": { "ensemble": stump, "weights": [1] } });
     for (depth, trees) in [(1, 1), (4, 300), (5, 2), (8, 257)] {
         // The first leaf is -32768 steps and the last is 32767.
         let mut tables = vec![[[0u8; 16]; 2]; (1usize << depth).div_ceil(16)];
-        tables.last_mut().unwrap().iter_mut().for_each(|bytes| bytes[15.min((1 << depth) - 1)] = 255);
-        let splits: Vec<_> = (0..depth * trees).map(|level| json!({ "feature": level % 5, "cut": 0 })).collect();
+        tables
+            .last_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|bytes| bytes[15.min((1 << depth) - 1)] = 255);
+        let splits: Vec<_> =
+            (0..depth * trees).map(|level| json!({ "feature": level % 5, "cut": 0 })).collect();
         let scale = json!({ "base": 0.0, "step": 1.0 / trees as f64 });
         let meta = json!({ "cuts": vec![[12.0]; 5], "scale": scale, "depth": depth, "splits": splits, "tables": tables.repeat(trees) });
-        let model: Fitted = serde_json::from_value(json!({ "Stacked": { "members": members, "meta": meta } })).unwrap();
+        let model: Fitted =
+            serde_json::from_value(json!({ "Stacked": { "members": members, "meta": meta } }))
+                .unwrap();
         model.regressor().check(1).unwrap();
-        assert_near(&[predict(&model, &[0.0]), predict(&model, &[3.0])], &[-32768.0, 32767.0], 1e-9);
+        assert_near(
+            &[predict(&model, &[0.0]), predict(&model, &[3.0])],
+            &[-32768.0, 32767.0],
+            1e-9,
+        );
     }
 }
 
@@ -101,8 +120,12 @@ fn damaged_weights_are_refused_or_harmless() {
             damaged[rng.below(bytes.len())] = rng.seed() as u8 >> rng.below(8);
             match postcard::from_bytes::<Fitted>(&damaged) {
                 Ok(model) if model.regressor().check(7).is_ok() => {
-                    assert!(model.regressor().predict(&data.x).iter().all(|value| value.is_finite()));
-                    assert!(model.regressor().explain(&[5.0; 7], &background).unwrap().base.is_finite());
+                    assert!(
+                        model.regressor().predict(&data.x).iter().all(|value| value.is_finite())
+                    );
+                    assert!(
+                        model.regressor().explain(&[5.0; 7], &background).unwrap().base.is_finite()
+                    );
                 }
                 _ => refused += 1,
             }

@@ -2,17 +2,34 @@
 import init, { BondlineError, explain, predict, predictBatch, type Inputs } from "bondline";
 import "bondline/widget";
 
-const plate: Inputs<"ebr"> = { fc_MPa: "C30/37", Ef_GPa: 165, tf_mm: 1.2, bf_mm: 50, Lf_mm: 300, bc_mm: 150 };
+const plate: Inputs<"ebr"> = {
+  fc_MPa: "C30/37",
+  Ef_GPa: 165,
+  tf_mm: 1.2,
+  bf_mm: 50,
+  Lf_mm: 300,
+  bc_mm: 150,
+};
 
-document.addEventListener("bondline-change", ({ detail }) => (document.title = String(detail.result?.estimate)));
+document.addEventListener(
+  "bondline-change",
+  ({ detail }) => (document.title = String(detail.result?.estimate)),
+);
 await init();
 const result = explain("ebr", plate, { model: "gpr" });
 document.querySelector("pre")!.textContent = JSON.stringify(result);
 
-export const typed: [number, "kN", number | null] = [result.shapley.fc_MPa, result.unit, result.design];
-export const rows = predictBatch("ebr", [plate]).map((row) => ("error" in row ? row.field : row.estimate));
+export const typed: [number, "kN", number | null] = [
+  result.shapley.fc_MPa,
+  result.unit,
+  result.design,
+];
+export const rows = predictBatch("ebr", [plate]).map((row) =>
+  "error" in row ? row.field : row.estimate,
+);
 export const shown = document.querySelector("bondline-calculator")?.result?.evidence;
-export const fieldOf = (error: unknown) => (error instanceof BondlineError ? error.field : undefined);
+export const fieldOf = (error: unknown) =>
+  error instanceof BondlineError ? error.field : undefined;
 
 export function mistakes() {
   // @ts-expect-error An input is missing.

@@ -13,7 +13,12 @@ use wasm_bindgen_futures::JsFuture;
 extern "C" {
     type Channel;
     #[wasm_bindgen(method)]
-    fn call(this: &Channel, name: &str, request: Uint8Array, listener: &Closure<dyn Fn(f64)>) -> Promise;
+    fn call(
+        this: &Channel,
+        name: &str,
+        request: Uint8Array,
+        listener: &Closure<dyn Fn(f64)>,
+    ) -> Promise;
     #[wasm_bindgen(method)]
     fn cancel(this: &Channel);
 }
@@ -57,19 +62,30 @@ impl Worker {
     }
 
     fn open(module: &str) -> Self {
-        let channel = OPEN.with_borrow(|open| open.as_ref()?.call1(&JsValue::NULL, &module.into()).ok());
+        let channel =
+            OPEN.with_borrow(|open| open.as_ref()?.call1(&JsValue::NULL, &module.into()).ok());
         Self(Rc::new(Handle(channel.map(JsCast::unchecked_into))))
     }
 
     /// Runs `job` in the worker. `listener` hears the fraction done.
-    pub async fn run<J: Job>(&self, job: &J, listener: impl Fn(f64) + 'static) -> Result<J::Output> {
+    pub async fn run<J: Job>(
+        &self,
+        job: &J,
+        listener: impl Fn(f64) + 'static,
+    ) -> Result<J::Output> {
         let request = postcard::to_allocvec(job).map_err(garbled)?;
         let reply = self.exchange(J::NAME, request, Box::new(listener)).await?;
         Ok(postcard::from_bytes::<Result<J::Output, Failure>>(&reply).map_err(garbled)??)
     }
 
-    async fn exchange(&self, name: &str, request: Vec<u8>, listener: Box<dyn Fn(f64)>) -> Result<Vec<u8>> {
-        let channel = self.0.0.as_ref().ok_or_else(|| Error::refused("No worker is available here."))?;
+    async fn exchange(
+        &self,
+        name: &str,
+        request: Vec<u8>,
+        listener: Box<dyn Fn(f64)>,
+    ) -> Result<Vec<u8>> {
+        let channel =
+            self.0.0.as_ref().ok_or_else(|| Error::refused("No worker is available here."))?;
         let listener = Closure::wrap(listener);
         let reply = channel.call(name, Uint8Array::from(request.as_slice()), &listener);
         drop(request);

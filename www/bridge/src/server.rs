@@ -19,7 +19,9 @@ thread_local! {
 fn report(fraction: f64) -> bool {
     if (fraction - REPORTED.get()).abs() >= STEP {
         REPORTED.set(fraction);
-        LISTENER.with_borrow(|listener| listener.as_ref().map(|f| f.call1(&JsValue::NULL, &fraction.into())));
+        LISTENER.with_borrow(|listener| {
+            listener.as_ref().map(|f| f.call1(&JsValue::NULL, &fraction.into()))
+        });
     }
     true
 }
@@ -28,7 +30,9 @@ fn report(fraction: f64) -> bool {
 pub fn answer<J: Job>(request: &[u8], listener: JsValue) -> Vec<u8> {
     LISTENER.set(listener.dyn_into().ok());
     REPORTED.set(0.0);
-    let outcome = postcard::from_bytes::<J>(request).map_err(garbled).and_then(|job| job.run(Progress::new(&report)));
+    let outcome = postcard::from_bytes::<J>(request)
+        .map_err(garbled)
+        .and_then(|job| job.run(Progress::new(&report)));
     postcard::to_allocvec(&outcome.map_err(Failure::from))
         .or_else(|cause| postcard::to_allocvec(&Err::<(), _>(Failure::from(garbled(cause)))))
         .unwrap_or_default()

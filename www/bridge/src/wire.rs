@@ -14,7 +14,9 @@ pub(crate) enum Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Inputs(problems) => Self::Inputs(problems.into_iter().map(|p| (p.field, p.message)).collect()),
+            Error::Inputs(problems) => {
+                Self::Inputs(problems.into_iter().map(|p| (p.field, p.message)).collect())
+            }
             Error::Damaged(cause) => Self::Damaged(cause),
             Error::Cancelled => Self::Cancelled,
             other => Self::Refused(other.to_string()),
@@ -25,9 +27,9 @@ impl From<Error> for Failure {
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
-            Failure::Inputs(pairs) => {
-                Self::Inputs(pairs.into_iter().map(|(field, message)| Problem { field, message }).collect())
-            }
+            Failure::Inputs(pairs) => Self::Inputs(
+                pairs.into_iter().map(|(field, message)| Problem { field, message }).collect(),
+            ),
             Failure::Damaged(cause) => Self::Damaged(cause),
             Failure::Refused(message) => Self::Refused(message),
             Failure::Cancelled => Self::Cancelled,

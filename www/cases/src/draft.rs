@@ -66,8 +66,14 @@ impl Draft {
         let filled = |wanted: &dyn Fn(&Input) -> bool| {
             let mut draft = Self { calculator: calculator.name.into(), ..Self::default() };
             for input in &calculator.inputs {
-                let example = input.example.filter(|_| wanted(input)).map(|value| Self::text_of(input, value));
-                draft.set(input.name, given.get(input.name).cloned().or(example).unwrap_or_default());
+                let example = input
+                    .example
+                    .filter(|_| wanted(input))
+                    .map(|value| Self::text_of(input, value));
+                draft.set(
+                    input.name,
+                    given.get(input.name).cloned().or(example).unwrap_or_default(),
+                );
             }
             draft
         };
@@ -77,7 +83,10 @@ impl Draft {
 
     /// The text that stands for a value of an input.
     pub fn text_of(input: &Input, value: f64) -> String {
-        input.choices().get(value as usize).map_or_else(|| significant(value, 12), |choice| choice.name.into())
+        input
+            .choices()
+            .get(value as usize)
+            .map_or_else(|| significant(value, 12), |choice| choice.name.into())
     }
 
     /// Its calculator, or the first if there is none of that name.
@@ -118,11 +127,17 @@ impl Draft {
     /// Other inputs as a checked case. Errors speak in the units that are shown.
     pub fn case_of(&self, texts: &Texts) -> Result<Case> {
         let calculator = self.calculator();
-        let text = |index: usize| texts.get(calculator.inputs[index].name).map_or("", String::as_str);
+        let text =
+            |index: usize| texts.get(calculator.inputs[index].name).map_or("", String::as_str);
         calculator.case_from(|index| {
-            let (input, unit) = (&calculator.inputs[index], calculator.inputs[index].unit_in(self.units));
-            let refused = parse(text(index)).ok().filter(|&value| input.accept(value, input.unit).is_err());
-            match refused.filter(|_| unit != input.unit).and_then(|value| input.unit.convert(value, unit)) {
+            let (input, unit) =
+                (&calculator.inputs[index], calculator.inputs[index].unit_in(self.units));
+            let refused =
+                parse(text(index)).ok().filter(|&value| input.accept(value, input.unit).is_err());
+            match refused
+                .filter(|_| unit != input.unit)
+                .and_then(|value| input.unit.convert(value, unit))
+            {
                 Some(value) => Entry::Measure(value, unit),
                 None => Entry::Text(text(index), None),
             }
@@ -142,7 +157,9 @@ impl Draft {
     /// The site tests that have a measured value. A wrong one is an error, and is never passed over.
     pub fn site_tests(&self) -> Result<Tests> {
         let mut tests = Tests::new(self.calculator());
-        for (index, test) in self.tests.iter().enumerate().filter(|(_, test)| !test.measured.trim().is_empty()) {
+        for (index, test) in
+            self.tests.iter().enumerate().filter(|(_, test)| !test.measured.trim().is_empty())
+        {
             let measured = parse(&test.measured).map_err(Error::Refused);
             measured
                 .and_then(|measured| tests.push(self.case_of(&test.inputs)?, measured, ""))
@@ -154,9 +171,13 @@ impl Draft {
     /// The model that it names, from the shipped ones and the user's `own`, before any site tests.
     pub fn base_model(&self, own: &[Model]) -> Result<Model> {
         let Some((name, _)) = self.model.rsplit_once('@') else {
-            return self.calculator().model(Some(self.model.as_str()).filter(|name| !name.is_empty()));
+            return self
+                .calculator()
+                .model(Some(self.model.as_str()).filter(|name| !name.is_empty()));
         };
-        let named = |model: &&Model| model.calculator() == self.calculator() && own_model_key(model) == self.model;
+        let named = |model: &&Model| {
+            model.calculator() == self.calculator() && own_model_key(model) == self.model
+        };
         own.iter().find(named).cloned().ok_or_else(|| {
             Error::refused(format!(
                 "This case uses the model {}, which is not on this device. Load its file, or choose another method.",
@@ -200,7 +221,10 @@ mod tests {
         let mut draft = Draft { units: System::Us, ..Draft::example(&EBR) };
         draft.set("tf_mm", draft.notation(EBR.input("tf_mm").unwrap()).keep("1.2"));
         let message = draft.case().unwrap_err().to_string();
-        assert!(message.contains("0.7874 in") && message.contains("Did you mean 1.2 mm?"), "{message}");
+        assert!(
+            message.contains("0.7874 in") && message.contains("Did you mean 1.2 mm?"),
+            "{message}"
+        );
     }
 
     #[test]
@@ -208,7 +232,8 @@ mod tests {
         let example = Draft::example(&EBR);
         let missing = Draft { model: "mine@12345678".into(), ..example.clone() };
         assert!(missing.model(&[]).unwrap_err().to_string().contains("not on this device"));
-        let tests = ["", "abc"].map(|measured| SiteTest { inputs: example.inputs.clone(), measured: measured.into() });
+        let tests = ["", "abc"]
+            .map(|measured| SiteTest { inputs: example.inputs.clone(), measured: measured.into() });
         let wrong = Draft { tests: tests.into(), ..example };
         assert!(wrong.model(&[]).unwrap_err().to_string().starts_with("Site test 2"));
     }

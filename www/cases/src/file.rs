@@ -27,25 +27,33 @@ impl ProjectFile {
         let text = serde_json::to_string(self).unwrap_or_default();
         let content: Value = serde_json::from_str(&text).unwrap_or_default();
         let checksum = checksum(&content.to_string());
-        format!("{:#}\n", json!({ "format": FORMAT, "version": VERSION, "checksum": checksum, "content": content }))
+        format!(
+            "{:#}\n",
+            json!({ "format": FORMAT, "version": VERSION, "checksum": checksum, "content": content })
+        )
     }
 
     /// Refuses a file of `bytes` that is past the limit, before anything is read.
     pub fn admit(bytes: usize) -> Result<()> {
         match bytes {
             0..=MAX_FILE_BYTES => Ok(()),
-            _ => Err(Error::refused(format!("A project file is limited to {} MB.", MAX_FILE_BYTES / 1_000_000))),
+            _ => Err(Error::refused(format!(
+                "A project file is limited to {} MB.",
+                MAX_FILE_BYTES / 1_000_000
+            ))),
         }
     }
 
     /// Reads a file's text. One that was cut short or altered is an error.
     pub fn read(text: &str) -> Result<Self> {
         Self::admit(text.len())?;
-        let damaged = |cause: &str| Error::refused(format!("The project file is damaged: {cause}."));
+        let damaged =
+            |cause: &str| Error::refused(format!("The project file is damaged: {cause}."));
         if !text.contains(FORMAT) {
             return Err(Error::refused("This is not a Bondline project file."));
         }
-        let file: Value = serde_json::from_str(text).map_err(|_| damaged("it was cut short or altered"))?;
+        let file: Value =
+            serde_json::from_str(text).map_err(|_| damaged("it was cut short or altered"))?;
         match file["version"].as_u64().filter(|_| file["format"] == FORMAT) {
             Some(VERSION) => {}
             Some(version) => {
@@ -60,13 +68,18 @@ impl ProjectFile {
         if file["checksum"] != checksum(&content) {
             return Err(damaged("its checksum is wrong, so it was altered"));
         }
-        let file: Self = serde_json::from_str(&content).map_err(|cause| damaged(&cause.to_string()))?;
-        if file.cases.len() > MAX_CASES || file.cases.iter().any(|case| case.draft.tests.len() > MAX_TESTS) {
+        let file: Self =
+            serde_json::from_str(&content).map_err(|cause| damaged(&cause.to_string()))?;
+        if file.cases.len() > MAX_CASES
+            || file.cases.iter().any(|case| case.draft.tests.len() > MAX_TESTS)
+        {
             return Err(Error::refused(format!(
                 "A project file is limited to {MAX_CASES} cases, each with {MAX_TESTS} site tests."
             )));
         }
-        file.cases.iter().try_for_each(|case| calculators::named(&case.draft.calculator).map(drop))?;
+        file.cases
+            .iter()
+            .try_for_each(|case| calculators::named(&case.draft.calculator).map(drop))?;
         Ok(file)
     }
 }
@@ -85,7 +98,10 @@ mod tests {
     #[test]
     fn the_stored_sample_of_version_1_opens_and_survives_a_round_trip() {
         let file = ProjectFile::read(SAMPLE).unwrap();
-        assert_eq!((&*file.project.name, &*file.cases[0].name), ("Car park deck", "Strip at grid B"));
+        assert_eq!(
+            (&*file.project.name, &*file.cases[0].name),
+            ("Car park deck", "Strip at grid B")
+        );
         assert_eq!(file.cases[0].draft.case().unwrap(), calculators::ebr::EBR.example());
         assert_eq!(ProjectFile::read(&file.write().replace('\n', "\r\n")), Ok(file));
     }
@@ -101,7 +117,11 @@ mod tests {
                 2 => _ = bytes.remove(at),
                 _ => bytes.insert(at, rng.below(128) as u8),
             }
-            assert!(ProjectFile::read(&String::from_utf8_lossy(&bytes)).ok().is_none_or(|file| file == original));
+            assert!(
+                ProjectFile::read(&String::from_utf8_lossy(&bytes))
+                    .ok()
+                    .is_none_or(|file| file == original)
+            );
         }
     }
 

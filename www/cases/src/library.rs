@@ -70,7 +70,9 @@ impl Library {
 
     /// Takes in what another tab has stored under one key.
     pub fn refresh_key(&mut self, store: &dyn Store, key: &str) {
-        let Some(id) = key.strip_prefix(PREFIX).filter(|id| !self.waiting.contains_key(*id)) else { return };
+        let Some(id) = key.strip_prefix(PREFIX).filter(|id| !self.waiting.contains_key(*id)) else {
+            return;
+        };
         match stored(store, id) {
             Some(record) => _ = self.records.insert(id.into(), record),
             None if store.get(key).is_some() => self.unreadable += 1,
@@ -145,14 +147,23 @@ impl Library {
 
     /// Puts a project and cases back under their own ids.
     pub fn restore(&mut self, store: &dyn Store, ProjectFile { project, cases }: ProjectFile) {
-        cases.into_iter().for_each(|case| self.change(case.id.clone(), Some(Record::Case(Box::new(case)))));
-        let project = if self.records.contains_key(&project.id) { self.project(&project.id) } else { project };
+        cases
+            .into_iter()
+            .for_each(|case| self.change(case.id.clone(), Some(Record::Case(Box::new(case)))));
+        let project = if self.records.contains_key(&project.id) {
+            self.project(&project.id)
+        } else {
+            project
+        };
         self.save_project(store, project);
     }
 
     /// A project with its cases.
     pub fn export(&self, id: &str) -> ProjectFile {
-        ProjectFile { project: self.project(id), cases: self.cases().filter(|it| it.project == id).cloned().collect() }
+        ProjectFile {
+            project: self.project(id),
+            cases: self.cases().filter(|it| it.project == id).cloned().collect(),
+        }
     }
 
     /// Adds a file as a new project, so that it replaces nothing. Returns its id.
@@ -162,7 +173,9 @@ impl Library {
             file.project.name.push_str(" (imported)");
         }
         file.project.id.clone_from(&id);
-        file.cases.iter_mut().for_each(|case| (case.id, case.project) = (self.new_id(), id.clone()));
+        file.cases
+            .iter_mut()
+            .for_each(|case| (case.id, case.project) = (self.new_id(), id.clone()));
         self.restore(store, file);
         id
     }
@@ -181,8 +194,11 @@ impl Library {
             self.waiting.keys().cloned().partition(|id| !self.records.contains_key(id));
         let mut forked = false;
         let written = deleted.into_iter().chain(changed).try_for_each(|id| {
-            let theirs = stored(store, &id).filter(|theirs| Some(theirs) != self.waiting[&id].as_ref());
-            if let Some(Record::Case(mut copy)) = theirs.filter(|theirs| Some(theirs) != self.records.get(&id)) {
+            let theirs =
+                stored(store, &id).filter(|theirs| Some(theirs) != self.waiting[&id].as_ref());
+            if let Some(Record::Case(mut copy)) =
+                theirs.filter(|theirs| Some(theirs) != self.records.get(&id))
+            {
                 (copy.id, copy.name) = (self.new_id(), format!("{} (from another tab)", copy.name));
                 let (id, copy) = (copy.id.clone(), Record::Case(copy));
                 write(store, &id, Some(&copy))?;

@@ -38,7 +38,8 @@ impl Draft {
                 query.append_pair(input.name, self.text(input.name));
             }
         }
-        let mut add = |name: &str, text: &str| _ = (!text.is_empty()).then(|| query.append_pair(name, text));
+        let mut add =
+            |name: &str, text: &str| _ = (!text.is_empty()).then(|| query.append_pair(name, text));
         add("demand", &self.demand);
         add("model", &self.model);
         add("units", if self.units == System::Us { "us" } else { "" });
@@ -52,7 +53,12 @@ impl Draft {
             add(&format!("t{number}.{}", calculator.result.name), &test.measured);
         }
         add("v", VERSION);
-        format!("#/{}{}{view}?{}", calculator.name, if view.is_empty() { "" } else { "/" }, query.finish())
+        format!(
+            "#/{}{}{view}?{}",
+            calculator.name,
+            if view.is_empty() { "" } else { "/" },
+            query.finish()
+        )
     }
 }
 
@@ -110,7 +116,11 @@ impl Reader {
             ("from" | "to", _) => self.draft.span[usize::from(key == "to")] = text,
             (_, Some(("a", name))) => _ = self.draft.other.insert(input(name)?, text),
             (_, Some((test, name))) => {
-                let number = test.strip_prefix('t')?.parse().ok().filter(|number| (1..=MAX_TESTS).contains(number))?;
+                let number = test
+                    .strip_prefix('t')?
+                    .parse()
+                    .ok()
+                    .filter(|number| (1..=MAX_TESTS).contains(number))?;
                 if name.eq_ignore_ascii_case(calculator.result.name) {
                     self.tests.entry(number).or_default().measured = text;
                 } else {
@@ -140,14 +150,23 @@ mod tests {
         let draft = &link.draft;
         assert_eq!((draft.case().unwrap(), draft.demand()), (EBR.example(), Ok(Some(10.0))));
         assert_eq!((&*link.view, &*draft.model, &*draft.swept), ("sweep", "lu", "bf_mm"));
-        assert_eq!((draft.units, draft.basis, &*draft.other["Lf_mm"]), (System::Us, Basis::Cube, "100"));
-        assert_eq!((&*draft.tests[0].measured, link.model_version.as_deref()), ("25", Some("0badf00d")));
+        assert_eq!(
+            (draft.units, draft.basis, &*draft.other["Lf_mm"]),
+            (System::Us, Basis::Cube, "100")
+        );
+        assert_eq!(
+            (&*draft.tests[0].measured, link.model_version.as_deref()),
+            ("25", Some("0badf00d"))
+        );
         assert!(link.ignored.is_empty());
     }
 
     #[test]
     fn what_cannot_be_used_is_named() {
-        assert_eq!(Link::parse("#/EBR?FC_mpa=40&lf=3&t999.tf_mm=1").unwrap().ignored, ["“lf=3”", "“t999.tf_mm=1”"]);
+        assert_eq!(
+            Link::parse("#/EBR?FC_mpa=40&lf=3&t999.tf_mm=1").unwrap().ignored,
+            ["“lf=3”", "“t999.tf_mm=1”"]
+        );
         assert!(Link::parse("#/ebr?v=2").unwrap_err().to_string().contains("Update Bondline"));
         assert!(Link::parse("#/beam").unwrap_err().to_string().contains("no calculator"));
         assert!(Link::parse(&format!("#/ebr?{}", "a&".repeat(MAX_BYTES))).is_err());
@@ -159,11 +178,17 @@ mod tests {
         let words = ["", "", "1,2", "38", "a&b=c", "#?/%", " + ", "<b>µ"];
         for calculator in calculators::all().into_iter().cycle().take(400) {
             let mut draft = Draft::example(calculator);
-            calculator.inputs.iter().for_each(|input| draft.set(input.name, words[rng.below(words.len())].into()));
+            calculator
+                .inputs
+                .iter()
+                .for_each(|input| draft.set(input.name, words[rng.below(words.len())].into()));
             draft.demand = words[rng.below(words.len())].into();
             draft.span[rng.below(2)] = words[rng.below(words.len())].into();
             draft.other = draft.inputs.clone();
-            draft.tests = vec![SiteTest { inputs: draft.inputs.clone(), measured: "2,5".into() }; rng.below(12)];
+            draft.tests = vec![
+                SiteTest { inputs: draft.inputs.clone(), measured: "2,5".into() };
+                rng.below(12)
+            ];
             assert_eq!(Link::parse(&draft.link("size")).unwrap().draft, draft);
         }
     }

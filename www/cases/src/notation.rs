@@ -114,6 +114,9 @@ mod tests {
     fn each_basis_gives_the_mean_cylinder_strength() {
         let kept = |basis, typed| notation("fc_MPa", System::Si, basis).keep(typed);
         assert_eq!([kept(Basis::Cube, "47.5"), kept(Basis::Characteristic, "30")], ["38", "38"]);
-        assert_eq!([kept(Basis::Cube, "C30/37"), kept(Basis::Characteristic, "-1")], ["C30/37", "-1"]);
+        assert_eq!(
+            [kept(Basis::Cube, "C30/37"), kept(Basis::Characteristic, "-1")],
+            ["C30/37", "-1"]
+        );
     }
 }

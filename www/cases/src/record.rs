@@ -49,7 +49,12 @@ impl Outcome {
     /// What `model` answered.
     pub fn new(model: &Model, prediction: &Prediction) -> Self {
         let resistance = Resistance::of(prediction).map(|resistance| resistance.value);
-        Self { model: model.name().into(), version: model.version(), estimate: prediction.estimate, resistance }
+        Self {
+            model: model.name().into(),
+            version: model.version(),
+            estimate: prediction.estimate,
+            resistance,
+        }
     }
 
     /// What a draft gives today, with the user's `own` models at hand.
@@ -61,6 +66,7 @@ impl Outcome {
     /// Whether `other` is the same answer, whichever version gave it.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let close = |a: f64, b: f64| (a - b).abs() <= 1e-6 * a.abs();
-        close(self.estimate, other.estimate) && close(self.resistance.unwrap_or(0.0), other.resistance.unwrap_or(0.0))
+        close(self.estimate, other.estimate)
+            && close(self.resistance.unwrap_or(0.0), other.resistance.unwrap_or(0.0))
     }
 }

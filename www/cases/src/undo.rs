@@ -31,7 +31,8 @@ impl Undo {
             return;
         }
         let field = only_change(&self.present, &draft);
-        let continues = |(last, then): &(String, f64)| Some(last) == field.as_ref() && now_ms - then < PAUSE_MS;
+        let continues =
+            |(last, then): &(String, f64)| Some(last) == field.as_ref() && now_ms - then < PAUSE_MS;
         let previous = std::mem::replace(&mut self.present, draft);
         if !self.typing.as_ref().is_some_and(continues) {
             self.past.push(previous);
@@ -48,7 +49,11 @@ impl Undo {
 
     /// Takes a step back, or else takes one again.
     pub fn step(&mut self, back: bool) {
-        let (from, to) = if back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         if let Some(draft) = from.pop() {
             to.push(std::mem::replace(&mut self.present, draft));
         }
@@ -59,7 +64,12 @@ impl Undo {
 /// The one field in which two drafts differ.
 fn only_change(before: &Draft, after: &Draft) -> Option<String> {
     let mut mended = before.clone();
-    let field = match before.inputs.keys().chain(after.inputs.keys()).find(|&key| before.text(key) != after.text(key)) {
+    let field = match before
+        .inputs
+        .keys()
+        .chain(after.inputs.keys())
+        .find(|&key| before.text(key) != after.text(key))
+    {
         Some(name) => {
             mended.set(name, after.text(name).into());
             name
@@ -88,7 +98,9 @@ mod tests {
     #[test]
     fn a_burst_of_keystrokes_in_one_field_is_one_step() {
         let mut undo = Undo::default();
-        for (name, text, time) in [("a", "1", 0.0), ("a", "12", 200.0), ("b", "3", 300.0), ("b", "34", 5000.0)] {
+        for (name, text, time) in
+            [("a", "1", 0.0), ("a", "12", 200.0), ("b", "3", 300.0), ("b", "34", 5000.0)]
+        {
             let mut draft = undo.present().clone();
             draft.set(name, text.into());
             undo.record(draft, time);
@@ -97,7 +109,10 @@ mod tests {
             undo.step(back);
             format!("{}/{}", undo.present().text("a"), undo.present().text("b"))
         };
-        assert_eq!([true, true, true, true, false].map(&mut step), ["12/3", "12/", "/", "/", "12/"]);
+        assert_eq!(
+            [true, true, true, true, false].map(&mut step),
+            ["12/3", "12/", "/", "/", "12/"]
+        );
         undo.record(Draft { demand: "5".into(), ..Draft::default() }, 9000.0);
         assert!(undo.can_step(true) && !undo.can_step(false));
     }

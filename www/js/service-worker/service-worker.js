@@ -19,7 +19,9 @@ async function isWhole(cacheName) {
   /** @type {string[] | undefined} */
   const paths = await (await caches.match(CONTENTS, { cacheName }))?.json();
   if (!paths) return false;
-  const stored = new Set((await (await caches.open(cacheName)).keys()).map((request) => request.url));
+  const stored = new Set(
+    (await (await caches.open(cacheName)).keys()).map((request) => request.url),
+  );
   return paths.every((path) => stored.has(new URL(path, scope).href));
 }
 
@@ -67,7 +69,10 @@ async function answer({ request, running }) {
   const hasLatest = await isWhole(latest);
   if (request === "accept" && hasLatest) await deleteAllBut(latest);
   const served = await servedVersion();
-  return { ready: served !== undefined, update: hasLatest && (served !== latest || running !== VERSION) };
+  return {
+    ready: served !== undefined,
+    update: hasLatest && (served !== latest || running !== VERSION),
+  };
 }
 
 /** @param {Request} request */
@@ -77,15 +82,20 @@ async function storedResponse(request) {
     return cacheName ? caches.match(request.url, { cacheName, ignoreVary: true }) : undefined;
   }
   const { origin, pathname } = new URL(request.url);
-  const cacheName = [scope, `${scope}index.html`].includes(origin + pathname) && (await servedVersion());
+  const cacheName =
+    [scope, `${scope}index.html`].includes(origin + pathname) && (await servedVersion());
   return cacheName ? caches.match(scope, { cacheName, ignoreVary: true }) : undefined;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(store().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(store().then(() => worker.skipWaiting())),
+);
 
 worker.addEventListener("activate", (event) =>
   event.waitUntil(
-    servedVersion().then((served) => Promise.all([deleteAllBut(served, latest), worker.clients.claim()])),
+    servedVersion().then((served) =>
+      Promise.all([deleteAllBut(served, latest), worker.clients.claim()]),
+    ),
   ),
 );
 

@@ -6,7 +6,9 @@ use bondline::design::Survey;
 use bondline::model::{Model, Tests};
 use bondline::progress::Progress;
 use bondline::reports::Leaderboard;
-use bondline::tables::{Answer, Batch, Decimal, Outcome, Table, Value, counted, grouped, write_csv, write_xlsx};
+use bondline::tables::{
+    Answer, Batch, Decimal, Outcome, Table, Value, counted, grouped, write_csv, write_xlsx,
+};
 use bondline::units::System;
 use bondline::{Error, Result};
 use bondline_bridge::Job;
@@ -77,24 +79,41 @@ impl Job for Compute {
 
     fn run(self, progress: Progress) -> Result<Computed> {
         KEPT.set(None);
-        let own: Vec<Model> = self.own.iter().map(|bytes| Model::from_bytes(bytes)).collect::<Result<_>>()?;
+        let own: Vec<Model> =
+            self.own.iter().map(|bytes| Model::from_bytes(bytes)).collect::<Result<_>>()?;
         let (table, model) = (self.file.open()?, self.draft.model(&own)?);
-        let mut kept = Kept { table, model, explain: self.explain, units: self.draft.units, outcomes: Vec::new() };
+        let mut kept = Kept {
+            table,
+            model,
+            explain: self.explain,
+            units: self.draft.units,
+            outcomes: Vec::new(),
+        };
         let mut outcomes = Vec::with_capacity(kept.table.len());
         kept.batch()?.stream(progress, std::convert::identity, |piece| {
             outcomes.extend(piece);
             Ok::<_, Error>(())
         })?;
         kept.outcomes = outcomes;
-        let answers: Vec<(usize, &Answer)> =
-            kept.outcomes.iter().filter_map(|it| Some((it.row, it.answer.as_ref().ok()?))).collect();
+        let answers: Vec<(usize, &Answer)> = kept
+            .outcomes
+            .iter()
+            .filter_map(|it| Some((it.row, it.answer.as_ref().ok()?)))
+            .collect();
         let (rows, evidence) = (kept.outcomes.len(), kept.model.evidence());
-        let site =
-            kept.model.calibration().map(|site| format!(", calibrated on {}", counted(site.count(), "site test")));
+        let site = kept
+            .model
+            .calibration()
+            .map(|site| format!(", calibrated on {}", counted(site.count(), "site test")));
         let computed = Computed {
             summary: vec![
                 format!("{} of {} computed.", grouped(answers.len()), counted(rows, "row")),
-                format!("Method: {}{}. {}", kept.model.title(), site.unwrap_or_default(), evidence.meaning()),
+                format!(
+                    "Method: {}{}. {}",
+                    kept.model.title(),
+                    site.unwrap_or_default(),
+                    evidence.meaning()
+                ),
             ],
             rows,
             refused: rows - answers.len(),
@@ -104,7 +123,10 @@ impl Job for Compute {
                 .filter_map(|it| Some(it.answer.as_ref().err()?.to_string()))
                 .take(CAUSES)
                 .collect(),
-            warned: answers.iter().filter(|(_, answer)| !answer.prediction.warnings.is_empty()).count(),
+            warned: answers
+                .iter()
+                .filter(|(_, answer)| !answer.prediction.warnings.is_empty())
+                .count(),
             board: kept.board(&answers, !own.is_empty())?,
             survey: survey(&kept.model, &answers),
         };
@@ -117,40 +139,60 @@ fn survey(model: &Model, answers: &[(usize, &Answer)]) -> Survey {
     let mut survey = Survey::default();
     for (_, Answer { case, .. }) in sample(answers, SURVEYED) {
         let Ok(explained) = model.explain(case, None) else { continue };
-        let value = |name| explained.shapley.iter().find(|(input, _)| *input == name).map_or(0.0, |&(_, value)| value);
+        let value = |name| {
+            explained
+                .shapley
+                .iter()
+                .find(|(input, _)| *input == name)
+                .map_or(0.0, |&(_, value)| value)
+        };
         survey.weights.push(1.0);
         survey.values.push(case.values().into());
-        survey.shapley.push(model.calculator().inputs.iter().map(|input| value(input.name)).collect());
+        survey
+            .shapley
+            .push(model.calculator().inputs.iter().map(|input| value(input.name)).collect());
     }
     survey
 }
 
 impl Kept {
     fn batch(&self) -> Result<Batch<'_>> {
-        Ok(Batch { explain: self.explain, units: self.units, ..Batch::new(&self.table, &self.model)? })
+        Ok(Batch {
+            explain: self.explain,
+            units: self.units,
+            ..Batch::new(&self.table, &self.model)?
+        })
     }
 
     fn board(&self, answers: &[(usize, &Answer)], own: bool) -> Result<Option<Board>> {
-        let measured =
-            answers.iter().filter_map(|&(row, answer)| Some((&answer.case, self.table.measured(row).ok()??)));
-        let (measured, mut tests): (Vec<_>, _) = (measured.collect(), Tests::new(self.table.calculator()));
-        sample(&measured, Tests::MAX_ROWS).try_for_each(|&(case, measured)| tests.push(case.clone(), measured, ""))?;
+        let measured = answers
+            .iter()
+            .filter_map(|&(row, answer)| Some((&answer.case, self.table.measured(row).ok()??)));
+        let (measured, mut tests): (Vec<_>, _) =
+            (measured.collect(), Tests::new(self.table.calculator()));
+        sample(&measured, Tests::MAX_ROWS)
+            .try_for_each(|&(case, measured)| tests.push(case.clone(), measured, ""))?;
         if tests.is_empty() {
             return Ok(None);
         }
-        let further = Vec::from_iter((own || self.model.calibration().is_some()).then(|| self.model.clone()));
+        let further =
+            Vec::from_iter((own || self.model.calibration().is_some()).then(|| self.model.clone()));
         let mut board = Leaderboard::of_models(&tests, &further)?;
         let sampled = tests.len() < measured.len();
-        board
-            .remarks
-            .extend(sampled.then(|| format!("These are an even sample of {}.", counted(measured.len(), "test"))));
+        board.remarks.extend(
+            sampled.then(|| {
+                format!("These are an even sample of {}.", counted(measured.len(), "test"))
+            }),
+        );
         Board::new(&board, self.units).map(Some)
     }
 }
 
 fn with_kept<T>(job: impl FnOnce(&Kept) -> Result<T>) -> Result<T> {
     KEPT.with_borrow(|kept| {
-        job(kept.as_ref().ok_or_else(|| Error::refused("The results are gone. Compute them again."))?)
+        job(kept
+            .as_ref()
+            .ok_or_else(|| Error::refused("The results are gone. Compute them again."))?)
     })
 }
 
@@ -186,12 +228,19 @@ impl Job for Rows {
 
     fn run(self, _: Progress) -> Result<Self::Output> {
         with_kept(|Kept { table, outcomes, .. }| {
-            let own = table.columns().iter().enumerate().filter(|(_, column)| column.field.is_none() && !column.empty);
+            let own = table
+                .columns()
+                .iter()
+                .enumerate()
+                .filter(|(_, column)| column.field.is_none() && !column.empty);
             let own: Vec<_> = own.take(OWN_COLUMNS).collect();
             let wanted = |outcome: &&Outcome| match self.0 {
                 Filter::All => true,
                 Filter::Refused => outcome.answer.is_err(),
-                Filter::Warned => outcome.answer.as_ref().is_ok_and(|answer| !answer.prediction.warnings.is_empty()),
+                Filter::Warned => outcome
+                    .answer
+                    .as_ref()
+                    .is_ok_and(|answer| !answer.prediction.warnings.is_empty()),
             };
             let line = |Outcome { row, answer }: &Outcome| {
                 let cells = own.iter().map(|&(column, _)| cut(table.text(*row, column)));
@@ -199,20 +248,38 @@ impl Job for Rows {
                 match answer {
                     Err(cause) => Line { own, remarks: cause.to_string(), ..Line::default() },
                     Ok(answer @ Answer { measured, prediction: p, .. }) => {
-                        let back = |value: Option<f64>| p.unit.convert(value?, table.calculator().result.unit);
-                        let remarks =
-                            p.warnings.iter().map(|warning| warning.message.as_ref()).collect::<Vec<_>>().join(" ");
+                        let back = |value: Option<f64>| {
+                            p.unit.convert(value?, table.calculator().result.unit)
+                        };
+                        let remarks = p
+                            .warnings
+                            .iter()
+                            .map(|warning| warning.message.as_ref())
+                            .collect::<Vec<_>>()
+                            .join(" ");
                         Line {
                             own,
-                            numbers: [*measured, Some(p.estimate), p.lower90, p.upper90, answer.resistance()].map(back),
+                            numbers: [
+                                *measured,
+                                Some(p.estimate),
+                                p.lower90,
+                                p.upper90,
+                                answer.resistance(),
+                            ]
+                            .map(back),
                             remarks,
                         }
                     }
                 }
             };
-            let headings =
-                ["Row".into()].into_iter().chain(own.iter().map(|(_, column)| cut(&column.heading))).collect();
-            Ok((headings, outcomes.iter().filter(wanted).skip(self.1 * PAGE).take(PAGE).map(line).collect()))
+            let headings = ["Row".into()]
+                .into_iter()
+                .chain(own.iter().map(|(_, column)| cut(&column.heading)))
+                .collect();
+            Ok((
+                headings,
+                outcomes.iter().filter(wanted).skip(self.1 * PAGE).take(PAGE).map(line).collect(),
+            ))
         })
     }
 }
@@ -240,7 +307,8 @@ impl Job for Export {
                 _ = progress.step(outcome.row, total);
                 batch.record(outcome)
             });
-            let header = (self.start == 0).then(|| batch.header().into_iter().map(Value::from).collect());
+            let header =
+                (self.start == 0).then(|| batch.header().into_iter().map(Value::from).collect());
             let rows = header.into_iter().chain(records);
             if self.xlsx {
                 return Ok((write_xlsx([("Results", rows)])?, None));

@@ -86,12 +86,16 @@ impl Job for Match {
     fn run(self, _: Progress) -> Result<Matched> {
         let table = self.0.open()?;
         let (calculator, (sheets, sheet)) = (table.calculator(), table.sheets());
-        let columns =
-            table.columns().iter().enumerate().filter(|(_, column)| !(column.empty && column.heading.is_empty()));
+        let columns = table
+            .columns()
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| !(column.empty && column.heading.is_empty()));
         let fields = table.fields().iter().map(|field| {
             (
                 field.name.into(),
-                if field.name == calculator.result.name { "Measured result" } else { field.label }.into(),
+                if field.name == calculator.result.name { "Measured result" } else { field.label }
+                    .into(),
             )
         });
         let recipes = calculator
@@ -115,8 +119,13 @@ impl Job for Match {
 fn matched(table: &Table, at: usize, column: &Column) -> MatchedColumn {
     let field = column.field.map(|field| &table.fields()[field]);
     let symbol = |unit: Unit| if unit == Unit::Plain { "-" } else { unit.symbol() }.to_owned();
-    let units = field.map(|field| field.units()).filter(|units| units.len() > 1 || column.problem.is_some());
-    let values = (0..table.len()).map(|row| table.text(row, at)).filter(|text| !text.is_empty()).take(SAMPLES);
+    let units = field
+        .map(|field| field.units())
+        .filter(|units| units.len() > 1 || column.problem.is_some());
+    let values = (0..table.len())
+        .map(|row| table.text(row, at))
+        .filter(|text| !text.is_empty())
+        .take(SAMPLES);
     MatchedColumn {
         letters: column.letters.clone(),
         heading: cut(&column.heading),
@@ -151,7 +160,11 @@ impl Job for Template {
 
     fn run(self, _: Progress) -> Result<Vec<u8>> {
         let [cases, guide] = template(calculators::named(&self.calculator)?, self.units);
-        if self.xlsx { write_xlsx([("Cases", cases), ("Guide", guide)]) } else { Ok(write_csv(cases, Decimal::Point)) }
+        if self.xlsx {
+            write_xlsx([("Cases", cases), ("Guide", guide)])
+        } else {
+            Ok(write_csv(cases, Decimal::Point))
+        }
     }
 }
 
@@ -166,13 +179,22 @@ impl Job for SiteTests {
     fn run(self, _: Progress) -> Result<Vec<SiteTest>> {
         let table = self.0.open()?;
         if table.len() + self.1 > MAX_TESTS {
-            return Err(Error::refused(format!("A case holds at most {MAX_TESTS} site tests. Train a model on more.")));
+            return Err(Error::refused(format!(
+                "A case holds at most {MAX_TESTS} site tests. Train a model on more."
+            )));
         }
         let (tests, cases) = (table.tests()?, table.cases()?);
         let site_test = |(case, &measured): (&bondline::calculator::Case, &f64)| {
-            let given =
-                case.calculator().inputs.iter().zip(case.values()).enumerate().filter(|&(at, _)| case.is_given(at));
-            let inputs = given.map(|(_, (input, &value))| (input.name.into(), Draft::text_of(input, value))).collect();
+            let given = case
+                .calculator()
+                .inputs
+                .iter()
+                .zip(case.values())
+                .enumerate()
+                .filter(|&(at, _)| case.is_given(at));
+            let inputs = given
+                .map(|(_, (input, &value))| (input.name.into(), Draft::text_of(input, value)))
+                .collect();
             SiteTest { inputs, measured: bondline::number::significant(measured, 12) }
         };
         Ok(cases.iter().zip(tests.measured()).map(site_test).collect())

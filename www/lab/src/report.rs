@@ -54,7 +54,12 @@ impl Board {
     pub(crate) fn new(board: &Leaderboard, units: System) -> Result<Self> {
         let mut ranking = Part::from(board.section(units));
         let entries: Vec<Entry> = board.places.iter().map(entry).collect::<Result<_>>()?;
-        ranking.table.iter_mut().skip(1).zip(&entries).for_each(|(row, entry)| row[0].clone_from(&entry.title));
+        ranking
+            .table
+            .iter_mut()
+            .skip(1)
+            .zip(&entries)
+            .for_each(|(row, entry)| row[0].clone_from(&entry.title));
         Ok(Self { ranking, entries })
     }
 }
@@ -67,7 +72,13 @@ fn entry(Place { model, trained, points, .. }: &Place) -> Result<Entry> {
         None if own => format!("{} (yours)", model.title()),
         None => model.title().into(),
     };
-    Ok(Entry { title, tests: points.len(), points: sample(points, POINTS).copied().collect(), file, card })
+    Ok(Entry {
+        title,
+        tests: points.len(),
+        points: sample(points, POINTS).copied().collect(),
+        file,
+        card,
+    })
 }
 
 /// At most `most` of `items`, evenly spread.
@@ -79,7 +90,14 @@ pub(crate) fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
 /// The card's sections, then the reports of feature selection and of the learner.
 fn card(model: &Model) -> Vec<Part> {
     let notes = model.card().notes.iter().flat_map(|note| {
-        parts(if note.contains("Forest importance") { "Feature selection" } else { "What it learned" }, note)
+        parts(
+            if note.contains("Forest importance") {
+                "Feature selection"
+            } else {
+                "What it learned"
+            },
+            note,
+        )
     });
     model.card_sections().into_iter().map(Part::from).chain(notes).collect()
 }
@@ -87,19 +105,29 @@ fn card(model: &Model) -> Vec<Part> {
 /// A learner's report, whose Markdown has paragraphs and tables, with one part for each table.
 fn parts(heading: &str, markdown: &str) -> Vec<Part> {
     let mut parts = vec![Part { heading: heading.into(), ..Part::default() }];
-    for block in markdown.replace('`', "").split("\n\n").map(str::trim).filter(|block| !block.is_empty()) {
-        let cells = |line: &str| line.trim_matches('|').split('|').map(|cell| cell.trim().to_owned()).collect();
+    for block in
+        markdown.replace('`', "").split("\n\n").map(str::trim).filter(|block| !block.is_empty())
+    {
+        let cells = |line: &str| {
+            line.trim_matches('|').split('|').map(|cell| cell.trim().to_owned()).collect()
+        };
         let last = parts.len() - 1;
         if !block.starts_with('|') {
             parts[last].paragraphs.push(block.into());
             continue;
         }
-        let table = block.lines().enumerate().filter(|&(at, _)| at != 1).map(|(_, line)| cells(line)).collect();
+        let table = block
+            .lines()
+            .enumerate()
+            .filter(|&(at, _)| at != 1)
+            .map(|(_, line)| cells(line))
+            .collect();
         if parts[last].table.is_empty() {
             parts[last].table = table;
         } else {
             // The paragraph before a further table introduces it.
-            let heading = parts[last].paragraphs.pop().unwrap_or_default().trim_end_matches(':').into();
+            let heading =
+                parts[last].paragraphs.pop().unwrap_or_default().trim_end_matches(':').into();
             parts.push(Part { heading, paragraphs: Vec::new(), table });
         }
     }

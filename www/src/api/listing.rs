@@ -81,7 +81,9 @@ impl CalculatorInfo {
 impl InputInfo {
     fn of(input: &Input) -> Self {
         let choices: Vec<_> = input.choices().iter().map(|choice| choice.name).collect();
-        let given = |value: f64| choices.get(value as usize).map_or(Given::Number(value), |name| Given::Choice(name));
+        let given = |value: f64| {
+            choices.get(value as usize).map_or(Given::Number(value), |name| Given::Choice(name))
+        };
         Self {
             name: input.name,
             label: input.label,

@@ -24,7 +24,8 @@ pub struct ModelHandle(Model);
 impl ModelHandle {
     /// A calculator's shipped model or formula, or its default.
     pub fn named(calculator: &str, name: Option<String>) -> Result<ModelHandle, JsValue> {
-        let calculator = calculators::named(calculator).map_err(|error| refusal(error, "calculator"))?;
+        let calculator =
+            calculators::named(calculator).map_err(|error| refusal(error, "calculator"))?;
         calculator.model(name.as_deref()).map(Self).map_err(|error| refusal(error, "model"))
     }
 
@@ -39,19 +40,28 @@ impl ModelHandle {
     }
 
     /// For each row, its prediction or a refusal.
-    pub fn answer(&self, rows: &Array, explain: bool, background: Option<Array>) -> Result<Array, JsValue> {
+    pub fn answer(
+        &self,
+        rows: &Array,
+        explain: bool,
+        background: Option<Array>,
+    ) -> Result<Array, JsValue> {
         let background = background.map(|rows| self.background(&rows)).transpose()?;
         let answers = Array::new();
         for start in (0..rows.length()).step_by(CHUNK as usize) {
             let end = rows.length().min(start.saturating_add(CHUNK));
-            let read: Vec<_> = (start..end).map(|at| rows::case(self.0.calculator(), &rows.get(at))).collect();
+            let read: Vec<_> =
+                (start..end).map(|at| rows::case(self.0.calculator(), &rows.get(at))).collect();
             let valid: Vec<Case> = read.iter().flatten().cloned().collect();
             let mut predictions = self.0.predict_all(&valid).into_iter();
-            let mut explanations =
-                self.0.explain_all(if explain { &valid } else { &[] }, background.as_ref()).into_iter();
+            let mut explanations = self
+                .0
+                .explain_all(if explain { &valid } else { &[] }, background.as_ref())
+                .into_iter();
             for case in read {
                 let answer = case.and_then(|_| {
-                    let prediction = predictions.next().expect("there is a prediction for each valid case");
+                    let prediction =
+                        predictions.next().expect("there is a prediction for each valid case");
                     let explained = explanations.next().transpose();
                     Ok(result(&prediction?, explained?.as_ref()))
                 });
@@ -64,10 +74,13 @@ impl ModelHandle {
     fn background(&self, rows: &Array) -> Result<Background, JsValue> {
         let calculator = self.0.calculator();
         let case = |(at, row)| {
-            rows::case(calculator, &row).map_err(|error| Error::refused(format!("Row {}: {error}", at + 1)))
+            rows::case(calculator, &row)
+                .map_err(|error| Error::refused(format!("Row {}: {error}", at + 1)))
         };
         let cases: Result<Vec<Case>> = rows.iter().enumerate().map(case).collect();
-        cases.and_then(|cases| calculator.background(&cases)).map_err(|error| refusal(error, "background"))
+        cases
+            .and_then(|cases| calculator.background(&cases))
+            .map_err(|error| refusal(error, "background"))
     }
 }
 
@@ -78,7 +91,8 @@ pub fn result(prediction: &Prediction, explained: Option<&Explained>) -> JsValue
         resistance: Option<f64>,
     }
     let result = plain(prediction);
-    let governing = Governing { resistance: Resistance::of(prediction).map(|resistance| resistance.value) };
+    let governing =
+        Governing { resistance: Resistance::of(prediction).map(|resistance| resistance.value) };
     for more in [plain(&governing)].into_iter().chain(explained.map(plain)) {
         Object::assign(result.unchecked_ref::<Object>(), more.unchecked_ref());
     }
@@ -104,5 +118,7 @@ pub fn refusal(error: Error, argument: &str) -> JsValue {
 
 /// `value` as plain objects and arrays, with `null` for what is absent.
 fn plain(value: &impl Serialize) -> JsValue {
-    value.serialize(&Serializer::json_compatible()).expect("results hold only numbers, text, lists and maps")
+    value
+        .serialize(&Serializer::json_compatible())
+        .expect("results hold only numbers, text, lists and maps")
 }

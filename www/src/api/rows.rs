@@ -19,16 +19,23 @@ enum Value {
 }
 
 pub(super) fn case(calculator: &'static Calculator, row: &JsValue) -> Result<Case> {
-    let pairs = Some(row).filter(|row| row.is_object() && !Array::is_array(row)).and_then(|row| entries(row).ok());
-    let pairs = pairs.ok_or_else(|| Error::refused("Give the inputs as an object, such as { fc_MPa: 38 }."))?;
+    let pairs = Some(row)
+        .filter(|row| row.is_object() && !Array::is_array(row))
+        .and_then(|row| entries(row).ok());
+    let pairs = pairs
+        .ok_or_else(|| Error::refused("Give the inputs as an object, such as { fc_MPa: 38 }."))?;
     let mut given: Vec<(String, Value)> = Vec::with_capacity(calculator.inputs.len());
     // Past one more than there are inputs, a name is unknown or repeated, and that is refused.
-    for pair in pairs.iter().take(calculator.inputs.len() + 1).map(JsCast::unchecked_into::<Array>) {
+    for pair in pairs.iter().take(calculator.inputs.len() + 1).map(JsCast::unchecked_into::<Array>)
+    {
         let name = pair.get(0).as_string().unwrap_or_default();
         if given.iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(&name)) {
             return Err(Error::input(name, "It is given twice."));
         }
-        let value = value(&pair.get(1), calculator.input(&name).is_some_and(|input| !input.choices().is_empty()));
+        let value = value(
+            &pair.get(1),
+            calculator.input(&name).is_some_and(|input| !input.choices().is_empty()),
+        );
         let value = value.map_err(|message| Error::input(&name, message))?;
         given.push((name, value));
     }

@@ -27,7 +27,8 @@ struct Curves {
 
 impl Curves {
     fn plot(&self, answer: &Answer, demand: Option<f64>) -> Plot {
-        let mut plot = if self.input.choices().is_empty() { self.lines(answer, demand) } else { self.bars() };
+        let mut plot =
+            if self.input.choices().is_empty() { self.lines(answer, demand) } else { self.bars() };
         plot.table = self.table();
         plot
     }
@@ -38,18 +39,29 @@ impl Curves {
 
     fn bars(&self) -> Plot {
         let bar = |Sample { value, prediction, .. }: &Sample| {
-            let (label, value) = (self.shown.input(self.input, *value), self.shown.number(prediction.estimate));
+            let (label, value) =
+                (self.shown.input(self.input, *value), self.shown.number(prediction.estimate));
             (Row { label, value, ..Row::default() }, self.shown.scaled(prediction.estimate))
         };
-        Plot::bars(&self.title(), self.shown.title("Estimate"), self.samples.iter().map(bar).collect())
+        Plot::bars(
+            &self.title(),
+            self.shown.title("Estimate"),
+            self.samples.iter().map(bar).collect(),
+        )
     }
 
     fn lines(&self, answer: &Answer, demand: Option<f64>) -> Plot {
-        let (shown, estimate) = (self.shown, self.curve(&|at| Some(self.samples[at].prediction.estimate)));
-        let [lower, mut upper] = [0, 1].map(|end| self.curve(&|at| Some(band(&self.samples[at].prediction)?[end])));
+        let (shown, estimate) =
+            (self.shown, self.curve(&|at| Some(self.samples[at].prediction.estimate)));
+        let [lower, mut upper] =
+            [0, 1].map(|end| self.curve(&|at| Some(band(&self.samples[at].prediction)?[end])));
         let formulas = self.formulas(answer);
-        let drawn = [&estimate, &upper].into_iter().chain(formulas.iter().map(|(_, curve)| curve)).flatten();
-        let heights: Vec<f64> = drawn.map(|[_, y]| *y).chain(demand.map(|demand| shown.scaled(demand))).collect();
+        let drawn = [&estimate, &upper]
+            .into_iter()
+            .chain(formulas.iter().map(|(_, curve)| curve))
+            .flatten();
+        let heights: Vec<f64> =
+            drawn.map(|[_, y]| *y).chain(demand.map(|demand| shown.scaled(demand))).collect();
         let y = Axis::from_zero(shown.title(shown.calculator.result.label), &heights);
         let (top, [left, right]) = (y.span[1], [estimate[0][0], estimate[estimate.len() - 1][0]]);
         let x = Axis::around(shown.input_title(self.input), &[left, right]);
@@ -62,7 +74,8 @@ impl Curves {
             }
         };
         // From front to back, which is the order of the legend.
-        let own = answer.case.get(self.input.name).map(|value| shown.scaled_input(self.input, value));
+        let own =
+            answer.case.get(self.input.name).map(|value| shown.scaled_input(self.input, value));
         if let Some(x) = own.filter(|x| (left..=right).contains(x)) {
             let at = [x, shown.scaled(answer.prediction.estimate)];
             add(
@@ -74,7 +87,12 @@ impl Curves {
         }
         add(vec![Mark::Line(estimate.clone(), Ink::Main, 3.0)], Ink::Main, "Estimate", true);
         let design = self.curve(&|at| Some(Resistance::of(&self.samples[at].prediction)?.value));
-        add(vec![Mark::Line(design.clone(), Ink::Design, 3.0)], Ink::Design, "Design resistance", !design.is_empty());
+        add(
+            vec![Mark::Line(design.clone(), Ink::Design, 3.0)],
+            Ink::Design,
+            "Design resistance",
+            !design.is_empty(),
+        );
         let level = [left, right].map(|x| [x, shown.scaled(demand.unwrap_or(0.0))]);
         add(vec![Mark::Dashed(level.into(), Ink::Down)], Ink::Down, "Demand", demand.is_some());
         for (index, (title, curve)) in formulas.into_iter().enumerate() {
@@ -82,23 +100,37 @@ impl Curves {
         }
         upper.reverse();
         let has_band = !lower.is_empty();
-        add(vec![Mark::Area([lower, upper].concat(), Ink::Band)], Ink::Band, self.band_name(), has_band);
+        add(
+            vec![Mark::Area([lower, upper].concat(), Ink::Band)],
+            Ink::Band,
+            self.band_name(),
+            has_band,
+        );
         let shades = self.outside(&estimate, top);
         add(shades.clone(), Ink::Shade, "Outside the tested range", !shades.is_empty());
-        plot.tips = self.samples.iter().zip(estimate).map(|(sample, at)| Tip(at, self.reading(sample))).collect();
+        plot.tips = self
+            .samples
+            .iter()
+            .zip(estimate)
+            .map(|(sample, at)| Tip(at, self.reading(sample)))
+            .collect();
         plot
     }
 
     /// The points of a quantity, given by the place of each sample.
     fn curve(&self, value: &dyn Fn(usize) -> Option<f64>) -> Vec<Point> {
         let x = |at: usize| self.shown.scaled_input(self.input, self.samples[at].value);
-        (0..self.samples.len()).filter_map(|at| Some([x(at), self.shown.scaled(value(at)?)])).collect()
+        (0..self.samples.len())
+            .filter_map(|at| Some([x(at), self.shown.scaled(value(at)?)]))
+            .collect()
     }
 
     fn formulas(&self, answer: &Answer) -> Vec<(&'static str, Vec<Point>)> {
         let values: Vec<_> = self.samples.iter().map(|sample| sample.case.formulas()).collect();
         (self.shown.calculator.formulas.iter().enumerate())
-            .filter(|(_, formula)| formula.role == Role::Mean && formula.name != answer.model.name())
+            .filter(|(_, formula)| {
+                formula.role == Role::Mean && formula.name != answer.model.name()
+            })
             .map(|(index, formula)| (formula.title, self.curve(&|at| values[at][index].value)))
             .filter(|(_, curve)| !curve.is_empty())
             .collect()
@@ -106,29 +138,46 @@ impl Curves {
 
     /// A shade over each run of samples that lie outside the model's data.
     fn outside(&self, points: &[Point], top: f64) -> Vec<Mark> {
-        let edge = |at: usize| f64::midpoint(points[at.saturating_sub(1)][0], points[at.min(points.len() - 1)][0]);
+        let edge = |at: usize| {
+            f64::midpoint(points[at.saturating_sub(1)][0], points[at.min(points.len() - 1)][0])
+        };
         let mut start = 0;
-        let runs = self.samples.chunk_by(|a, b| a.prediction.outside == b.prediction.outside).filter_map(|run| {
-            start += run.len();
-            run[0].prediction.outside.then(|| Mark::Bar([edge(start - run.len()), 0.0], [edge(start), top], Ink::Shade))
-        });
+        let runs = self
+            .samples
+            .chunk_by(|a, b| a.prediction.outside == b.prediction.outside)
+            .filter_map(|run| {
+                start += run.len();
+                run[0].prediction.outside.then(|| {
+                    Mark::Bar([edge(start - run.len()), 0.0], [edge(start), top], Ink::Shade)
+                })
+            });
         runs.collect()
     }
 
     fn band_name(&self) -> &'static str {
-        if self.samples[0].prediction.lower90.is_some() { "90 % of tests" } else { "Published range" }
+        if self.samples[0].prediction.lower90.is_some() {
+            "90 % of tests"
+        } else {
+            "Published range"
+        }
     }
 
     /// The band and the design resistance in words, each empty if there is none.
     fn bounds(&self, prediction: &Prediction) -> [String; 2] {
-        let band =
-            band(prediction).map(|[low, high]| format!("{} to {}", self.shown.number(low), self.shown.number(high)));
-        [band, Resistance::of(prediction).map(|it| self.shown.safe_number(it.value))].map(Option::unwrap_or_default)
+        let band = band(prediction).map(|[low, high]| {
+            format!("{} to {}", self.shown.number(low), self.shown.number(high))
+        });
+        [band, Resistance::of(prediction).map(|it| self.shown.safe_number(it.value))]
+            .map(Option::unwrap_or_default)
     }
 
     fn reading(&self, Sample { value, prediction, .. }: &Sample) -> String {
         let [band, design] = self.bounds(prediction);
-        let mut words = format!("{}: {}", self.shown.input(self.input, *value), self.shown.amount(prediction.estimate));
+        let mut words = format!(
+            "{}: {}",
+            self.shown.input(self.input, *value),
+            self.shown.amount(prediction.estimate)
+        );
         words.extend((!band.is_empty()).then(|| format!(" ({band})")));
         words.extend((!design.is_empty()).then(|| format!(", design {design}")));
         words + if prediction.outside { ", outside the tested range" } else { "" }
@@ -136,17 +185,27 @@ impl Curves {
 
     fn table(&self) -> Table {
         let (shown, input) = (self.shown, self.input);
-        let [estimate, band, design] = ["Estimate", self.band_name(), "Design"].map(|name| shown.title(name));
-        let mut table = Table::new(&[&shown.input_title(input), &estimate, &band, &design, "Tested range"]);
+        let [estimate, band, design] =
+            ["Estimate", self.band_name(), "Design"].map(|name| shown.title(name));
+        let mut table =
+            Table::new(&[&shown.input_title(input), &estimate, &band, &design, "Tested range"]);
         for Sample { value, prediction, .. } in &self.samples {
-            let number = input.choices().is_empty().then(|| significant(shown.scaled_input(input, *value), 4));
-            let ([band, design], range) = (self.bounds(prediction), if prediction.outside { "outside" } else { "" });
+            let number = input
+                .choices()
+                .is_empty()
+                .then(|| significant(shown.scaled_input(input, *value), 4));
+            let ([band, design], range) =
+                (self.bounds(prediction), if prediction.outside { "outside" } else { "" });
             let value = number.unwrap_or_else(|| shown.input(input, *value));
             table.push([value, shown.number(prediction.estimate), band, design, range.into()]);
         }
         for column in (2..table.head.len()).rev() {
             if table.rows.iter().all(|row| row[column].is_empty()) {
-                table.rows.iter_mut().chain([&mut table.head]).for_each(|row| _ = row.remove(column));
+                table
+                    .rows
+                    .iter_mut()
+                    .chain([&mut table.head])
+                    .for_each(|row| _ = row.remove(column));
             }
         }
         table

@@ -59,7 +59,8 @@ impl Painter {
     pub fn new(canvas: HtmlCanvasElement, shown_width: f64) -> Option<Self> {
         let window = web_sys::window()?;
         let on_paper = canvas.closest(".paper").ok().flatten().is_some();
-        let (width, ratio) = if on_paper { (PAPER_WIDTH, 3.0) } else { (shown_width, window.device_pixel_ratio()) };
+        let (width, ratio) =
+            if on_paper { (PAPER_WIDTH, 3.0) } else { (shown_width, window.device_pixel_ratio()) };
         let style = window.get_computed_style(&canvas).ok()??;
         Some(Self {
             backend: CanvasBackend::with_canvas_object(canvas.clone())?,
@@ -114,13 +115,25 @@ impl Painter {
     }
 
     fn rows(&mut self, rows: &[Row], span: [f64; 2], width: f64) -> Frame {
-        let widest = |text: fn(&Row) -> &String| rows.iter().map(|row| self.measure(text(row))).fold(0.0, f64::max);
+        let widest = |text: fn(&Row) -> &String| {
+            rows.iter().map(|row| self.measure(text(row))).fold(0.0, f64::max)
+        };
         let left = widest(|row| &row.label).max(widest(|row| &row.note)).min(0.48 * width) + 10.0;
         let (right, count) = (width - widest(|row| &row.value) - 12.0, rows.len() as f64);
         for (at, row) in rows.iter().enumerate() {
             let (y, shift) = (ROW * (at as f64 + 0.5), if row.note.is_empty() { 0.0 } else { 8.0 });
-            self.text(&self.fitted(&row.label, left - 9.0), [0.0, y - shift], HPos::Left, Ink::Text);
-            self.text(&self.fitted(&row.note, left - 9.0), [0.0, y + shift], HPos::Left, Ink::Muted);
+            self.text(
+                &self.fitted(&row.label, left - 9.0),
+                [0.0, y - shift],
+                HPos::Left,
+                Ink::Text,
+            );
+            self.text(
+                &self.fitted(&row.note, left - 9.0),
+                [0.0, y + shift],
+                HPos::Left,
+                Ink::Muted,
+            );
             self.text(&row.value, [width, y], HPos::Right, Ink::Text);
         }
         Frame { edges: [[left, right], [ROW * count, 0.0]], spans: [span, [count - 0.5, -0.5]] }
@@ -129,7 +142,10 @@ impl Painter {
     fn scale(&mut self, axis: &Axis, span: [f64; 2], [width, height]: Point) -> Frame {
         let ticks = ticks(axis.span, 7);
         let left = ticks.iter().map(|(_, label)| self.measure(label)).fold(0.0, f64::max) + 8.0;
-        let frame = Frame { edges: [[left, width - 14.0], [height - FOOT, 30.0]], spans: [span, axis.span] };
+        let frame = Frame {
+            edges: [[left, width - 14.0], [height - FOOT, 30.0]],
+            spans: [span, axis.span],
+        };
         self.text(&self.fitted(&axis.title, width), [0.0, 10.0], HPos::Left, Ink::Muted);
         for (value, label) in ticks {
             let [from, to] = span.map(|x| frame.place([x, value]));
@@ -143,7 +159,11 @@ impl Painter {
         let [[left, right], [bottom, top]] = frame.edges;
         for (value, label) in ticks(axis.span, ((right - left) / 48.0).clamp(3.0, 9.0) as usize) {
             let [x, _] = frame.place([value, 0.0]);
-            self.line(&[[x, top], [x, bottom + 4.0]], if value == 0.0 { Ink::Muted } else { Ink::Grid }, 1.0);
+            self.line(
+                &[[x, top], [x, bottom + 4.0]],
+                if value == 0.0 { Ink::Muted } else { Ink::Grid },
+                1.0,
+            );
             self.text(&label, [x, bottom + 14.0], HPos::Center, Ink::Muted);
         }
         let title = self.fitted(&axis.title, width);
@@ -153,12 +173,17 @@ impl Painter {
 
     fn mark(&mut self, mark: &Mark, frame: &Frame) {
         let placed = |points: &[Point]| -> Vec<Point> {
-            points.iter().filter(|[x, y]| (x + y).is_finite()).map(|&point| frame.place(point)).collect()
+            points
+                .iter()
+                .filter(|[x, y]| (x + y).is_finite())
+                .map(|&point| frame.place(point))
+                .collect()
         };
         match mark {
             Mark::Line(points, ink, width) => self.line(&placed(points), *ink, *width),
             Mark::Dashed(points, ink) => {
-                let dashes = js_sys::Array::of2(&(6.0 * self.ratio).into(), &(4.0 * self.ratio).into());
+                let dashes =
+                    js_sys::Array::of2(&(6.0 * self.ratio).into(), &(4.0 * self.ratio).into());
                 _ = self.context.set_line_dash(&dashes);
                 self.line(&placed(points), *ink, 2.0);
                 _ = self.context.set_line_dash(&js_sys::Array::new());
@@ -168,15 +193,27 @@ impl Painter {
                 _ = self.backend.fill_polygon(pixels, &style);
             }
             Mark::Bar(from, to, ink) => {
-                let ([a, b], style) =
-                    ([from, to].map(|corner| self.pixel(frame.place(*corner))), self.shape(*ink, 1.0));
+                let ([a, b], style) = (
+                    [from, to].map(|corner| self.pixel(frame.place(*corner))),
+                    self.shape(*ink, 1.0),
+                );
                 let right = a.0.max(b.0).max(a.0.min(b.0) + (1.5 * self.ratio).ceil() as i32);
-                _ = self.backend.draw_rect((a.0.min(b.0), a.1.min(b.1)), (right, a.1.max(b.1)), &style, true);
+                _ = self.backend.draw_rect(
+                    (a.0.min(b.0), a.1.min(b.1)),
+                    (right, a.1.max(b.1)),
+                    &style,
+                    true,
+                );
             }
             Mark::Dot(at, ink, radius) => {
                 let style = self.shape(*ink, 1.0);
                 for at in self.pixels(&placed(&[*at])) {
-                    _ = self.backend.draw_circle(at, (radius * self.ratio).round() as u32, &style, true);
+                    _ = self.backend.draw_circle(
+                        at,
+                        (radius * self.ratio).round() as u32,
+                        &style,
+                        true,
+                    );
                 }
             }
         }
@@ -193,8 +230,13 @@ impl Painter {
 
     fn text(&mut self, text: &str, at: Point, align: HPos, ink: Ink) {
         let (color, at) = (self.colour(ink).to_backend_color(), self.pixel(at));
-        let font = FontDesc::new(FontFamily::Name(&self.family), FONT * self.ratio, FontStyle::Normal);
-        _ = self.backend.draw_text(text, &TextStyle { font, color, pos: Pos::new(align, VPos::Center) }, at);
+        let font =
+            FontDesc::new(FontFamily::Name(&self.family), FONT * self.ratio, FontStyle::Normal);
+        _ = self.backend.draw_text(
+            text,
+            &TextStyle { font, color, pos: Pos::new(align, VPos::Center) },
+            at,
+        );
     }
 
     /// The canvas measures, because plotters would do so in the host's document and under its styles.
@@ -226,17 +268,28 @@ impl Painter {
     fn colour(&mut self, ink: Ink) -> RGBAColor {
         if let Ink::Level(level) = ink {
             let (low, high) = (self.colour(Ink::Up), self.colour(Ink::Down));
-            let mix = |low: u8, high: u8| (f64::from(low) + level * (f64::from(high) - f64::from(low))) as u8;
+            let mix = |low: u8, high: u8| {
+                (f64::from(low) + level * (f64::from(high) - f64::from(low))) as u8
+            };
             return RGBAColor(mix(low.0, high.0), mix(low.1, high.1), mix(low.2, high.2), 0.85);
         }
         *self.colours.entry(ink.name()).or_insert_with(|| {
             // The canvas turns any opaque sRGB colour into #rrggbb.
-            let given = self.style.get_property_value(&format!("--chart-{}", ink.name())).unwrap_or_default();
+            let given = self
+                .style
+                .get_property_value(&format!("--chart-{}", ink.name()))
+                .unwrap_or_default();
             self.context.set_fill_style_str(&given);
             let hex = self.context.fill_style().as_string().unwrap_or_default();
-            let [_, red, green, blue] =
-                u32::from_str_radix(hex.trim_start_matches('#'), 16).unwrap_or(0x0077_7777).to_be_bytes();
-            RGBAColor(red, green, blue, if matches!(ink, Ink::Band | Ink::Shade) { 0.2 } else { 1.0 })
+            let [_, red, green, blue] = u32::from_str_radix(hex.trim_start_matches('#'), 16)
+                .unwrap_or(0x0077_7777)
+                .to_be_bytes();
+            RGBAColor(
+                red,
+                green,
+                blue,
+                if matches!(ink, Ink::Band | Ink::Shade) { 0.2 } else { 1.0 },
+            )
         })
     }
 }

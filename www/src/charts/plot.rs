@@ -99,10 +99,12 @@ impl Plot {
     /// Bars from zero, one for each row with its value.
     pub fn bars(title: &str, axis: String, bars: Vec<(Row, f64)>) -> Self {
         let (rows, values): (Vec<Row>, Vec<f64>) = bars.into_iter().unzip();
-        let mut plot = Self::new(title, Axis::from_zero(axis.clone(), &values), Side::Rows(rows.clone()));
+        let mut plot =
+            Self::new(title, Axis::from_zero(axis.clone(), &values), Side::Rows(rows.clone()));
         plot.table = Table::new(&["", &axis]);
         for (at, (row, value)) in rows.into_iter().zip(values).enumerate() {
-            let (y, name) = (at as f64, format!("{} {}", row.label, row.note).trim_end().to_owned());
+            let (y, name) =
+                (at as f64, format!("{} {}", row.label, row.note).trim_end().to_owned());
             plot.marks.push(Mark::Bar([0.0, y - 0.26], [value, y + 0.26], Ink::Main));
             plot.tips.push(Tip([value, y], format!("{name}: {}", row.value)));
             plot.table.push([name, row.value]);
@@ -115,8 +117,13 @@ impl Axis {
     /// An axis that holds all finite `values`, with a little room at both ends.
     pub fn around(title: String, values: &[f64]) -> Self {
         let finite = || values.iter().copied().filter(|value| value.is_finite());
-        let (low, high) = (finite().reduce(f64::min).unwrap_or(0.0), finite().reduce(f64::max).unwrap_or(1.0));
-        let room = if high - low > 1e-9 * high.abs() { 0.06 * (high - low) } else { 0.1 * high.abs().max(1e-3) };
+        let (low, high) =
+            (finite().reduce(f64::min).unwrap_or(0.0), finite().reduce(f64::max).unwrap_or(1.0));
+        let room = if high - low > 1e-9 * high.abs() {
+            0.06 * (high - low)
+        } else {
+            0.1 * high.abs().max(1e-3)
+        };
         Self { title, span: [low - room, high + room] }
     }
 

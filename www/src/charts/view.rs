@@ -25,13 +25,18 @@ pub fn chart(plot: impl Fn() -> Option<Plot> + Send + Sync + 'static) -> AnyView
 fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
     let plot = Memo::new(move |_| plot());
     let canvas = NodeRef::<Canvas>::new();
-    let (width, chosen, as_table) = (RwSignal::new(0.0), RwSignal::new(None::<usize>), RwSignal::new(false));
+    let (width, chosen, as_table) =
+        (RwSignal::new(0.0), RwSignal::new(None::<usize>), RwSignal::new(false));
     let (painter, watch) = (RwSignal::new_local(None::<Painter>), StoredValue::new_local(None));
-    Effect::new(move || watch.set_value(canvas.get().and_then(|canvas| Watch::new(&canvas, width))));
+    Effect::new(move || {
+        watch.set_value(canvas.get().and_then(|canvas| Watch::new(&canvas, width)))
+    });
     Effect::new(move || {
         COLOURS.with(Track::track);
         let width = width.get();
-        painter.set(canvas.get().filter(|_| width > 0.0).and_then(|canvas| Painter::new(canvas, width)));
+        painter.set(
+            canvas.get().filter(|_| width > 0.0).and_then(|canvas| Painter::new(canvas, width)),
+        );
     });
     Effect::new(move || {
         painter.track();
@@ -40,8 +45,10 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
         }
     });
     let point = move |event: PointerEvent| {
-        let (at, painter) = ([event.offset_x(), event.offset_y()].map(f64::from), painter.read_untracked());
-        let nearest = plot.read_untracked().as_ref().and_then(|plot| nearest(plot, painter.as_ref()?, at));
+        let (at, painter) =
+            ([event.offset_x(), event.offset_y()].map(f64::from), painter.read_untracked());
+        let nearest =
+            plot.read_untracked().as_ref().and_then(|plot| nearest(plot, painter.as_ref()?, at));
         if nearest != chosen.get_untracked() {
             chosen.set(nearest);
         }
@@ -57,7 +64,10 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
         chosen.set(Some(next % count));
     };
     let readout = text(move || {
-        let tip = plot.read().as_ref().and_then(|plot| plot.tips.get(chosen.get()?).map(|tip| tip.1.clone()));
+        let tip = plot
+            .read()
+            .as_ref()
+            .and_then(|plot| plot.tips.get(chosen.get()?).map(|tip| tip.1.clone()));
         tip.unwrap_or_else(|| "Tap the chart for its values.".into())
     });
     let legend = live(move || {
@@ -129,7 +139,9 @@ impl Watch {
         };
         measure(false);
         // A media query passes an event, and an observer a list of entries.
-        let listener = Closure::<dyn Fn(JsValue)>::new(move |cause: JsValue| measure(!js_sys::Array::is_array(&cause)));
+        let listener = Closure::<dyn Fn(JsValue)>::new(move |cause: JsValue| {
+            measure(!js_sys::Array::is_array(&cause))
+        });
         let observer = ResizeObserver::new(listener.as_ref().unchecked_ref()).ok()?;
         let scheme = window().match_media("(prefers-color-scheme: dark)").ok()??;
         observer.observe(canvas);

@@ -40,7 +40,8 @@ pub struct Answer {
 
 impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
-        (&self.case, &self.prediction, self.model.version()) == (&other.case, &other.prediction, other.model.version())
+        (&self.case, &self.prediction, self.model.version())
+            == (&other.case, &other.prediction, other.model.version())
     }
 }
 
@@ -52,16 +53,30 @@ impl Calculation {
             let Draft { calculator, model, tests, .. } = draft.get();
             Draft { calculator, model, tests, ..Draft::default() }
         });
-        let model = Memo::new_with_compare(move |_| method.read().model(&own_models.read()), |_, _| true);
+        let model =
+            Memo::new_with_compare(move |_| method.read().model(&own_models.read()), |_, _| true);
         let case = Memo::new(move |_| draft.read().case());
-        let shown = Memo::new(move |_| Shown { calculator: draft.read().calculator(), units: draft.read().units });
+        let shown = Memo::new(move |_| Shown {
+            calculator: draft.read().calculator(),
+            units: draft.read().units,
+        });
         let answer = Memo::new(move |_| {
             let (case, model) = (case.get()?, model.get()?);
             Ok(Answer { prediction: model.predict_in(&case, shown.get().units)?, model, case })
         });
         let answered = Memo::new(move |_| answer.read().is_ok());
         let explanation = Explaining::new(Question::Why, draft, own_models, answer);
-        Self { explanation, draft, own_models, case, model, answer, shown, focus: RwSignal::new(""), answered }
+        Self {
+            explanation,
+            draft,
+            own_models,
+            case,
+            model,
+            answer,
+            shown,
+            focus: RwSignal::new(""),
+            answered,
+        }
     }
 
     /// The present calculator, without following it. A view that keeps it belongs under [`keyed`](super::keyed).
@@ -108,8 +123,15 @@ impl Calculation {
     }
 
     /// A view of the present answer, and nothing while there is none.
-    pub fn of_answer(self, view: impl Fn(&Answer, Shown) -> AnyView + Send + Sync + 'static) -> AnyView {
-        live(move || self.answer.get().map_or_else(|_| ().into_any(), |answer| view(&answer, self.shown.get())))
+    pub fn of_answer(
+        self,
+        view: impl Fn(&Answer, Shown) -> AnyView + Send + Sync + 'static,
+    ) -> AnyView {
+        live(move || {
+            self.answer
+                .get()
+                .map_or_else(|_| ().into_any(), |answer| view(&answer, self.shown.get()))
+        })
     }
 
     /// A view that is built once and stays for as long as there is an answer.

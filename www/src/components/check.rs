@@ -35,13 +35,18 @@ pub fn demand_check(calculation: Calculation) -> AnyView {
 
 /// The verdict on a demand, with the utilisation. Nothing without a demand.
 pub fn verdict_of(prediction: &Prediction, demand: Option<f64>) -> AnyView {
-    let Some(check) = demand.and_then(|demand| Check::of(prediction, demand).ok()) else { return ().into_any() };
-    let utilisation = check.shown_utilisation().map(|utilisation| format!("Utilisation {utilisation:.2}"));
+    let Some(check) = demand.and_then(|demand| Check::of(prediction, demand).ok()) else {
+        return ().into_any();
+    };
+    let utilisation =
+        check.shown_utilisation().map(|utilisation| format!("Utilisation {utilisation:.2}"));
     let (class, word, reason) = match (check.verdict, utilisation) {
         (Verdict::Passes, Some(utilisation)) => ("passes", "OK", utilisation),
         (Verdict::Fails, Some(utilisation)) => ("fails", "Fails", utilisation),
         (Verdict::Fails, None) => ("fails", "Fails", "The demand exceeds even the estimate".into()),
-        (_, Some(utilisation)) => ("open", "Not verified", format!("{utilisation}, but outside the tested range")),
+        (_, Some(utilisation)) => {
+            ("open", "Not verified", format!("{utilisation}, but outside the tested range"))
+        }
         (_, None) => ("open", "Not verified", "There is no design value".into()),
     };
     let filled = format!("{:.0}%", 100.0 * check.utilisation.unwrap_or(0.0).min(1.0));

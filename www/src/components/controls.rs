@@ -21,7 +21,10 @@ pub fn text(text: impl Fn() -> String + Send + Sync + 'static) -> Memo<String> {
 
 /// A view that is built afresh, with new elements, when `key` changes and at no other time.
 pub fn keyed(key: Memo<String>, view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    fn erased(key: Memo<String>, view: std::sync::Arc<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+    fn erased(
+        key: Memo<String>,
+        view: std::sync::Arc<dyn Fn() -> AnyView + Send + Sync>,
+    ) -> AnyView {
         view! { <For each=move || [key.get()] key=String::clone children=move |_| untrack(|| view()) /> }.into_any()
     }
     erased(key, std::sync::Arc::new(view))
@@ -34,7 +37,11 @@ pub fn list(views: impl IntoIterator<Item = AnyView>) -> AnyView {
 
 /// A paragraph of a class, or nothing if there are no words.
 pub fn paragraph(class: &'static str, words: &str) -> AnyView {
-    if words.is_empty() { ().into_any() } else { view! { <p class=class>{words.to_owned()}</p> }.into_any() }
+    if words.is_empty() {
+        ().into_any()
+    } else {
+        view! { <p class=class>{words.to_owned()}</p> }.into_any()
+    }
 }
 
 /// A quiet paragraph.
@@ -72,7 +79,8 @@ pub fn fold(summary: AnyView, open: bool, body: AnyView) -> AnyView {
 /// A button. Its `class` may be `primary` or `quiet`.
 pub fn button(class: &'static str, label: &str, action: impl Fn() + 'static) -> AnyView {
     fn erased(class: &'static str, label: String, action: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class=class on:click=move |_| action()>{label}</button> }.into_any()
+        view! { <button type="button" class=class on:click=move |_| action()>{label}</button> }
+            .into_any()
     }
     erased(class, label.into(), Box::new(action))
 }

@@ -79,7 +79,12 @@ impl Ask {
     }
 
     /// Has `worker` answer, with the user's `own` models at hand. `listener` hears the fraction done.
-    pub async fn send(mut self, worker: &Worker, own: &[Model], listener: Callback<f64>) -> Result<Reply> {
+    pub async fn send(
+        mut self,
+        worker: &Worker,
+        own: &[Model],
+        listener: Callback<f64>,
+    ) -> Result<Reply> {
         loop {
             match worker.run(&self, move |done| _ = listener.try_run(done)).await? {
                 Reply::NeedsFile => self.file = Some(self.draft.base_model(own)?.to_bytes()?),
@@ -91,12 +96,18 @@ impl Ask {
     fn answer(&self, model: &Model, progress: Progress) -> Result<Reply> {
         let (case, calculator) = (self.draft.case()?, model.calculator());
         let background = match self.question {
-            Question::Survey => return Survey::of_background(model, &case, progress).map(Reply::Survey),
-            Question::Difference => Some(calculator.background(&[self.draft.case_of(&self.draft.other)?])?),
+            Question::Survey => {
+                return Survey::of_background(model, &case, progress).map(Reply::Survey);
+            }
+            Question::Difference => {
+                Some(calculator.background(&[self.draft.case_of(&self.draft.other)?])?)
+            }
             Question::Why => None,
         };
         let Explained { base, shapley } = model.explain(&case, background.as_ref())?;
-        let placed = shapley.into_iter().filter_map(|(name, value)| Some((calculator.position(name)?, value)));
+        let placed = shapley
+            .into_iter()
+            .filter_map(|(name, value)| Some((calculator.position(name)?, value)));
         Ok(Reply::Explained(base, placed.collect()))
     }
 }
@@ -137,7 +148,8 @@ impl Explaining {
                 Ok(answer) => answer.model.clone(),
                 Err(error) => return Some(Err(error.clone())),
             };
-            let is_default = ["", model.calculator().default_model].contains(&ask.draft.model.as_str());
+            let is_default =
+                ["", model.calculator().default_model].contains(&ask.draft.model.as_str());
             let reply = if !model.is_learned() || (is_default && slow_runs.get_value() < 2) {
                 let start = js_sys::Date::now();
                 let reply = ask.answer(&model, Progress::silent());
@@ -149,7 +161,9 @@ impl Explaining {
             };
             Some(reply.and_then(|reply| {
                 let Reply::Explained(base, values) = reply else { return Err(Error::Cancelled) };
-                let named = values.into_iter().map(|(input, value)| (model.calculator().inputs[input].name, value));
+                let named = values
+                    .into_iter()
+                    .map(|(input, value)| (model.calculator().inputs[input].name, value));
                 Ok(Explained { base, shapley: named.collect() })
             }))
         }))

@@ -12,8 +12,7 @@ use super::controls::bare_select;
 use super::{Calculation, live, note, paragraph, select, symbol, text};
 
 /// The classes of EN 206.
-const CLASSES: &str =
-    "C12/15 C16/20 C20/25 C25/30 C30/37 C35/45 C40/50 C45/55 C50/60 C55/67 C60/75 C70/85 C80/95 C90/105";
+const CLASSES: &str = "C12/15 C16/20 C20/25 C25/30 C30/37 C35/45 C40/50 C45/55 C50/60 C55/67 C60/75 C70/85 C80/95 C90/105";
 
 /// What a [`number_box`] shows and does.
 pub struct NumberBox {
@@ -39,10 +38,15 @@ pub struct NumberBox {
 pub fn number_box(field: NumberBox) -> AnyView {
     static FIELDS: AtomicU32 = AtomicU32::new(0);
     let NumberBox { name, label, notation, kept, blank, problem, locked, keep } = field;
-    let (element, id) = (NodeRef::<html::Input>::new(), format!("problem-{}", FIELDS.fetch_add(1, Ordering::Relaxed)));
+    let (element, id) = (
+        NodeRef::<html::Input>::new(),
+        format!("problem-{}", FIELDS.fetch_add(1, Ordering::Relaxed)),
+    );
     Effect::new(move || {
         let (notation, kept) = (notation.get(), kept.get());
-        if let Some(element) = element.get().filter(|element| notation.keep(&element.value()) != kept) {
+        if let Some(element) =
+            element.get().filter(|element| notation.keep(&element.value()) != kept)
+        {
             element.set_value(&notation.show(&kept));
         }
     });
@@ -85,13 +89,25 @@ pub fn field(calculation: Calculation, input: &'static Input, locked: bool) -> A
             Need::Optional(_) => "optional".into(),
         };
         let letter = text(move || typed_symbol(input, &calculation.draft.read()).into());
-        let label = vec![input.label.into_any(), " ".into_any(), live(move || symbol(&letter.read()))].into_any();
+        let label =
+            vec![input.label.into_any(), " ".into_any(), live(move || symbol(&letter.read()))]
+                .into_any();
         let notation = Memo::new(move |_| calculation.draft.read().notation(input));
-        number_box(NumberBox { name: input.name, label, notation, kept, blank, problem, locked, keep })
+        number_box(NumberBox {
+            name: input.name,
+            label,
+            notation,
+            kept,
+            blank,
+            problem,
+            locked,
+            keep,
+        })
     } else {
         choice(input, kept, problem, locked, keep)
     };
-    let strength = (input.kind == Kind::Strength && !locked).then(|| strength(calculation, input, kept));
+    let strength =
+        (input.kind == Kind::Strength && !locked).then(|| strength(calculation, input, kept));
     view! {
         <div
             class="field"
@@ -127,7 +143,9 @@ fn choice(
     let blank = default.is_none().then(|| (String::new(), "Not given".into()));
     let choices = input.choices().iter().map(|choice| (choice.name.into(), choice.label.into()));
     let value = text(move || match input.read(&kept.read(), input.unit) {
-        Ok(value) => value.or(default).map(|value| Draft::text_of(input, value)).unwrap_or_default(),
+        Ok(value) => {
+            value.or(default).map(|value| Draft::text_of(input, value)).unwrap_or_default()
+        }
         Err(_) => kept.get(),
     });
     view! {
@@ -144,8 +162,10 @@ fn choice(
 fn strength(calculation: Calculation, input: &'static Input, kept: Memo<String>) -> AnyView {
     let bases = Basis::ALL.into_iter().zip(["Mean cylinder", "Mean cube", "fck or f′c"]);
     let classes = CLASSES.split(' ').map(|class| (class.into(), format!("Class {class}")));
-    let choices = bases.map(|(basis, words)| (basis.name().into(), words.into())).chain(classes).collect();
-    let class = move || CLASSES.split(' ').find(|class| class.eq_ignore_ascii_case(kept.read().trim()));
+    let choices =
+        bases.map(|(basis, words)| (basis.name().into(), words.into())).chain(classes).collect();
+    let class =
+        move || CLASSES.split(' ').find(|class| class.eq_ignore_ascii_case(kept.read().trim()));
     let value = text(move || class().unwrap_or(calculation.draft.read().basis.name()).into());
     let mean = move || input.read(&kept.read(), input.unit).ok().flatten();
     let choose = move |choice: String| {
@@ -168,7 +188,9 @@ fn strength(calculation: Calculation, input: &'static Input, kept: Memo<String>)
             Basis::Cylinder => return ().into_any(),
         };
         note(
-            &mean().map(|it| format!("Mean cylinder strength {}: {rule}.", shown.input(input, it))).unwrap_or_default(),
+            &mean()
+                .map(|it| format!("Mean cylinder strength {}: {rule}.", shown.input(input, it)))
+                .unwrap_or_default(),
         )
     });
     vec![select("strength", "Given as", choices, value, choose), conversion].into_any()

@@ -21,10 +21,15 @@ pub fn form(calculation: Calculation, options: FormOptions) -> AnyView {
     let help = RwSignal::new(false);
     let groups = keyed(text(move || calculation.shown.get().calculator.name.into()), move || {
         let calculator = calculation.calculator();
-        let inputs: Vec<&Input> = calculator.inputs.iter().filter(|it| !options.hidden.contains(&it.name)).collect();
-        let firsts = inputs.iter().enumerate().filter(|(at, it)| inputs[..*at].iter().all(|one| one.group != it.group));
+        let inputs: Vec<&Input> =
+            calculator.inputs.iter().filter(|it| !options.hidden.contains(&it.name)).collect();
+        let firsts = inputs
+            .iter()
+            .enumerate()
+            .filter(|(at, it)| inputs[..*at].iter().all(|one| one.group != it.group));
         list(firsts.map(|(_, first)| {
-            let members: Vec<&Input> = inputs.iter().copied().filter(|input| input.group == first.group).collect();
+            let members: Vec<&Input> =
+                inputs.iter().copied().filter(|input| input.group == first.group).collect();
             group(calculation, &members, &options)
         }))
     });
@@ -47,17 +52,22 @@ pub fn form(calculation: Calculation, options: FormOptions) -> AnyView {
 /// The inputs under one heading. They are folded away if the example needs none of them and all are blank.
 fn group(calculation: Calculation, members: &[&'static Input], options: &FormOptions) -> AnyView {
     let heading = members[0].group;
-    let fields = list(members.iter().map(|input| field(calculation, input, options.locked.contains(&input.name))));
+    let fields = list(
+        members.iter().map(|input| field(calculation, input, options.locked.contains(&input.name))),
+    );
     if members.iter().any(|input| input.need == Need::Required || input.example.is_some()) {
         let presets = presets(calculation, heading, options);
         return view! { <fieldset part="group"><legend>{heading}</legend>{presets}{fields}</fieldset> }.into_any();
     }
     let (names, element): (Vec<&str>, _) =
         (members.iter().map(|input| input.name).collect(), NodeRef::<Details>::new());
-    let in_use =
-        move |name: &&str| !calculation.draft.read().text(name).is_empty() || calculation.problem(name).is_some();
+    let in_use = move |name: &&str| {
+        !calculation.draft.read().text(name).is_empty() || calculation.problem(name).is_some()
+    };
     let used = text(move || names.iter().copied().filter(in_use).collect());
-    Effect::new(move || _ = element.get().filter(|_| !used.read().is_empty()).map(|element| element.set_open(true)));
+    Effect::new(move || {
+        _ = element.get().filter(|_| !used.read().is_empty()).map(|element| element.set_open(true))
+    });
     view! { <details class="fold" part="group" node_ref=element><summary>{heading}</summary>{fields}</details> }
         .into_any()
 }
@@ -66,37 +76,63 @@ fn group(calculation: Calculation, members: &[&'static Input], options: &FormOpt
 fn presets(calculation: Calculation, group: &str, options: &FormOptions) -> AnyView {
     let calculator = calculation.calculator();
     let values = || calculator.presets.iter().flat_map(|(_, values)| values.iter());
-    let here = values().next().and_then(|(name, _)| calculator.input(name)).is_some_and(|input| input.group == group);
-    if !here || values().any(|(name, _)| options.locked.contains(name) || options.hidden.contains(name)) {
+    let here = values()
+        .next()
+        .and_then(|(name, _)| calculator.input(name))
+        .is_some_and(|input| input.group == group);
+    if !here
+        || values().any(|(name, _)| options.locked.contains(name) || options.hidden.contains(name))
+    {
         return ().into_any();
     }
     let labels = calculator.presets.iter().map(|&(label, _)| (label.into(), label.into()));
     let choices = [(String::new(), "Own values".into())].into_iter().chain(labels).collect();
     let value = text(move || {
         let draft = calculation.draft.read();
-        let holds = |&(name, value): &(&str, f64)| bondline::number::parse(draft.text(name)) == Ok(value);
-        calculator.presets.iter().find(|(_, values)| values.iter().all(holds)).map_or("", |(label, _)| label).into()
+        let holds =
+            |&(name, value): &(&str, f64)| bondline::number::parse(draft.text(name)) == Ok(value);
+        calculator
+            .presets
+            .iter()
+            .find(|(_, values)| values.iter().all(holds))
+            .map_or("", |(label, _)| label)
+            .into()
     });
     let choose = move |chosen: String| {
-        let values = calculator.presets.iter().filter(|(label, _)| *label == chosen).flat_map(|(_, values)| *values);
-        calculation.edit(|draft| values.for_each(|(name, value)| draft.set(name, value.to_string())));
+        let values = calculator
+            .presets
+            .iter()
+            .filter(|(label, _)| *label == chosen)
+            .flat_map(|(_, values)| *values);
+        calculation
+            .edit(|draft| values.for_each(|(name, value)| draft.set(name, value.to_string())));
     };
-    view! { <div class="field">{select("preset", "Generic product", choices, value, choose)}</div> }.into_any()
+    view! { <div class="field">{select("preset", "Generic product", choices, value, choose)}</div> }
+        .into_any()
 }
 
 /// The choice of model: the shipped ones, the formulas and the user's own.
 pub fn method_picker(calculation: Calculation) -> AnyView {
-    let choices = move || methods(calculation.shown.get().calculator, &calculation.own_models.read());
+    let choices =
+        move || methods(calculation.shown.get().calculator, &calculation.own_models.read());
     let value = text(move || {
         let Draft { model, .. } = &*calculation.draft.read();
-        let name = if model.contains('@') { model.clone() } else { model.to_ascii_lowercase().replace('-', "_") };
+        let name = if model.contains('@') {
+            model.clone()
+        } else {
+            model.to_ascii_lowercase().replace('-', "_")
+        };
         if name.is_empty() { calculation.shown.get().calculator.default_model.into() } else { name }
     });
     let choose = move |name: String| {
-        calculation
-            .edit(|draft| draft.model = if name == draft.calculator().default_model { String::new() } else { name });
+        calculation.edit(|draft| {
+            draft.model =
+                if name == draft.calculator().default_model { String::new() } else { name }
+        });
     };
-    keyed(text(move || format!("{:?}", choices())), move || select("model", "Method", choices(), value, choose))
+    keyed(text(move || format!("{:?}", choices())), move || {
+        select("model", "Method", choices(), value, choose)
+    })
 }
 
 fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
@@ -114,6 +150,8 @@ fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
     });
     let own = own.iter().filter(|model| model.calculator() == calculator);
     shipped
-        .chain(own.map(|model| (own_model_key(model), format!("{} (yours, {})", model.title(), model.version()))))
+        .chain(own.map(|model| {
+            (own_model_key(model), format!("{} (yours, {})", model.title(), model.version()))
+        }))
         .collect()
 }

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 /// A symbol, with what follows its first `_` as a subscript.
 pub fn symbol(symbol: &str) -> AnyView {
-    view! { <span class="symbol" inner_html=markup(&Math::Symbol(symbol.into()))></span> }.into_any()
+    view! { <span class="symbol" inner_html=markup(&Math::Symbol(symbol.into()))></span> }
+        .into_any()
 }
 
 /// An expression, with stacked fractions and raised powers.

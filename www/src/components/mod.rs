@@ -19,7 +19,9 @@ mod working;
 
 pub use calculation::{Answer, Calculation};
 pub use check::{demand_check, verdict_of};
-pub use controls::{Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text};
+pub use controls::{
+    Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
+};
 pub use explanation::{Ask, Explaining, Question, Reply};
 pub use field::{NumberBox, number_box};
 pub use form::{FormOptions, form, method_picker};

@@ -62,13 +62,18 @@ impl Shown {
     /// Any other quantity, with its unit.
     pub fn quantity(self, value: f64, unit: Unit) -> String {
         let shown = unit.in_system(self.units);
-        format!("{}\u{a0}{}", fixed(unit.convert(value, shown).unwrap_or(value)), shown.symbol()).trim_end().into()
+        format!("{}\u{a0}{}", fixed(unit.convert(value, shown).unwrap_or(value)), shown.symbol())
+            .trim_end()
+            .into()
     }
 
     /// An input's value with its unit, or the label of its choice.
     pub fn input(self, input: &Input, value: f64) -> String {
         let choice = input.choices().get(value as usize).filter(|_| !value.is_nan());
-        choice.map_or_else(|| input.show(value, self.units).replace(' ', "\u{a0}"), |choice| choice.label.into())
+        choice.map_or_else(
+            || input.show(value, self.units).replace(' ', "\u{a0}"),
+            |choice| choice.label.into(),
+        )
     }
 
     /// An input's value in the shown unit.
@@ -78,7 +83,9 @@ impl Shown {
 
     /// The heading of a column or axis of an input: `Bond length, mm`.
     pub fn input_title(self, input: &Input) -> String {
-        format!("{}, {}", input.label, input.unit_in(self.units).symbol()).trim_end_matches([',', ' ']).into()
+        format!("{}, {}", input.label, input.unit_in(self.units).symbol())
+            .trim_end_matches([',', ' '])
+            .into()
     }
 
     fn with_unit(self, number: &str) -> String {

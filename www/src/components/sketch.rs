@@ -34,7 +34,10 @@ impl Pen {
                 path(class(*material), &[[*a, *b], [*c, *b], [*c, *d], [*a, *d]], "z")
             }
             Shape::Disc([x, y], radius, material) => {
-                format!(r#"<circle class="{}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#, class(*material))
+                format!(
+                    r#"<circle class="{}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#,
+                    class(*material)
+                )
             }
             Shape::Line(points) => path("line", points, ""),
             Shape::Force(tail, tip, name) => force(*tail, *tip, name),
@@ -45,15 +48,21 @@ impl Pen {
 
     fn dimension(&self, from: Point, to: Point, name: &str) -> String {
         let Some(input) = self.shown.calculator.input(name) else { return String::new() };
-        let value = self.case.as_ref().and_then(|case| case.get(name)).map(|value| self.shown.input(input, value));
-        let words = format!("{} {}", subscripted(input.symbol), escaped(&value.unwrap_or_default()));
+        let value = self
+            .case
+            .as_ref()
+            .and_then(|case| case.get(name))
+            .map(|value| self.shown.input(input, value));
+        let words =
+            format!("{} {}", subscripted(input.symbol), escaped(&value.unwrap_or_default()));
         let [x, y] = [0, 1].map(|axis| f64::midpoint(from[axis], to[axis]));
         let level = (to[0] - from[0]).abs() > (to[1] - from[1]).abs();
         let (words, [dx, dy]) = match level {
             true => (label("", [x, y - 10.0], "middle", &words), [0.0, 4.0]),
             false => (label("", [x + 7.0, y], "start", &words), [4.0, 0.0]),
         };
-        let ticks = [from, to].map(|[x, y]| path("", &[[x - dx, y - dy], [x + dx, y + dy]], "")).concat();
+        let ticks =
+            [from, to].map(|[x, y]| path("", &[[x - dx, y - dy], [x + dx, y + dy]], "")).concat();
         let class = if name == self.focus { "dimension active" } else { "dimension" };
         format!(r#"<g class="{class}">{}{ticks}{words}</g>"#, path("", &[from, to], ""))
     }
@@ -62,10 +71,21 @@ impl Pen {
 fn force(tail: Point, tip: Point, name: &str) -> String {
     let length = libm::hypot(tip[0] - tail[0], tip[1] - tail[1]).max(1.0);
     let [dx, dy] = [0, 1].map(|axis| (tip[axis] - tail[axis]) / length);
-    let beside = |along: f64, across: f64| [tip[0] + along * dx - across * dy, tip[1] + along * dy + across * dx];
-    let (shaft, head) = (path("", &[tail, beside(-8.0, 0.0)], ""), [tip, beside(-9.0, 3.5), beside(-9.0, -3.5)]);
-    let at = if dx.abs() > dy.abs() { beside(12.0, 0.0) } else { [tip[0] + 14.0, f64::midpoint(tail[1], tip[1])] };
-    format!(r#"<g class="force">{shaft}{}{}</g>"#, path("", &head, "z"), label("", at, "middle", &subscripted(name)))
+    let beside = |along: f64, across: f64| {
+        [tip[0] + along * dx - across * dy, tip[1] + along * dy + across * dx]
+    };
+    let (shaft, head) =
+        (path("", &[tail, beside(-8.0, 0.0)], ""), [tip, beside(-9.0, 3.5), beside(-9.0, -3.5)]);
+    let at = if dx.abs() > dy.abs() {
+        beside(12.0, 0.0)
+    } else {
+        [tip[0] + 14.0, f64::midpoint(tail[1], tip[1])]
+    };
+    format!(
+        r#"<g class="force">{shaft}{}{}</g>"#,
+        path("", &head, "z"),
+        label("", at, "middle", &subscripted(name))
+    )
 }
 
 fn path(class: &str, points: &[Point], end: &str) -> String {
@@ -74,7 +94,10 @@ fn path(class: &str, points: &[Point], end: &str) -> String {
 }
 
 fn label(class: &str, [x, y]: Point, anchor: &str, markup: &str) -> String {
-    format!(r#"<text class="{class}" x="{x:.1}" y="{:.1}" text-anchor="{anchor}">{markup}</text>"#, y + 4.5)
+    format!(
+        r#"<text class="{class}" x="{x:.1}" y="{:.1}" text-anchor="{anchor}">{markup}</text>"#,
+        y + 4.5
+    )
 }
 
 fn subscripted(symbol: &str) -> String {

@@ -40,7 +40,8 @@ pub fn grid(name: &str, head: &[String], rows: Vec<Vec<AnyView>>) -> AnyView {
         _ => view! { <td>{cell}</td> }.into_any(),
     };
     let row = |cells: AnyView| view! { <tr>{cells}</tr> }.into_any();
-    let body = list(rows.into_iter().map(|cells| row(list(cells.into_iter().enumerate().map(cell)))));
+    let body =
+        list(rows.into_iter().map(|cells| row(list(cells.into_iter().enumerate().map(cell)))));
     view! {
         <div class="table" part="table" role="group" tabindex="0" aria-label=name.to_owned()>
             <table>

@@ -8,20 +8,28 @@ use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
 /// How each input moves the estimate from that of a typical case, as a sentence and a chart.
 pub fn waterfall(calculation: Calculation) -> AnyView {
     let explaining = calculation.explanation();
-    calculation.while_answered(move || card("waterfall", "Why this estimate", story(calculation, explaining, false)))
+    calculation.while_answered(move || {
+        card("waterfall", "Why this estimate", story(calculation, explaining, false))
+    })
 }
 
 /// How each input moves the estimate from that of the draft's other option.
 pub fn difference(calculation: Calculation) -> AnyView {
     let Calculation { draft, own_models, answer, .. } = calculation;
-    story(calculation, Explaining::new(Question::Difference, draft, own_models, answer), true).into_any()
+    story(calculation, Explaining::new(Question::Difference, draft, own_models, answer), true)
+        .into_any()
 }
 
 fn story(calculation: Calculation, explaining: Explaining, difference: bool) -> Vec<AnyView> {
     let steps = move |explained: &Explained| {
         let draft = calculation.draft.read();
         let other = draft.case_of(&draft.other).ok().filter(|_| difference);
-        Some(Steps::new(explained, &calculation.case.get().ok()?, other.as_ref(), calculation.shown.get()))
+        Some(Steps::new(
+            explained,
+            &calculation.case.get().ok()?,
+            other.as_ref(),
+            calculation.shown.get(),
+        ))
     };
     let sentence = text(move || match explaining.get() {
         Some(Ok(explained)) => steps(&explained).map(|steps| steps.sentence()).unwrap_or_default(),
@@ -54,9 +62,13 @@ impl Steps {
                 None if effect == 0.0 => continue,
                 None => value(case),
             };
-            steps.insert(steps.partition_point(|step| step.2.abs() >= effect.abs()), (input, words, effect));
+            steps.insert(
+                steps.partition_point(|step| step.2.abs() >= effect.abs()),
+                (input, words, effect),
+            );
         }
-        let total = explained.base + explained.shapley.iter().map(|(_, effect)| effect).sum::<f64>();
+        let total =
+            explained.base + explained.shapley.iter().map(|(_, effect)| effect).sum::<f64>();
         Self { base: explained.base, total, steps, difference: other.is_some(), shown }
     }
 
@@ -70,8 +82,12 @@ impl Steps {
         let (base, total) = (shown.amount(self.base), shown.amount(self.total));
         let steps: String = telling.take(2).map(phrase).collect();
         match self.difference {
-            true if self.steps.is_empty() => "The two options are the same so far. Change an input to make B.".into(),
-            true => format!("Option A gives {base}. {steps}With every change, option B gives {total}."),
+            true if self.steps.is_empty() => {
+                "The two options are the same so far. Change an input to make B.".into()
+            }
+            true => {
+                format!("Option A gives {base}. {steps}With every change, option B gives {total}.")
+            }
             false => format!(
                 "The model's typical cases average {base}. {steps}With all its inputs, this case gives {total}."
             ),
@@ -80,19 +96,30 @@ impl Steps {
 
     fn plot(&self) -> Plot {
         let shown = self.shown;
-        let (first, last) = if self.difference { ("Option A", "Option B") } else { ("Typical case", "This case") };
-        let end = |label: &str, value| Row { label: label.into(), note: String::new(), value: shown.number(value) };
+        let (first, last) =
+            if self.difference { ("Option A", "Option B") } else { ("Typical case", "This case") };
+        let end = |label: &str, value| Row {
+            label: label.into(),
+            note: String::new(),
+            value: shown.number(value),
+        };
         let (mut rows, mut totals) = (vec![end(first, self.base)], vec![self.base]);
         for (input, words, effect) in &self.steps {
-            rows.push(Row { label: input.label.into(), note: words.clone(), value: shown.signed(*effect) });
+            rows.push(Row {
+                label: input.label.into(),
+                note: words.clone(),
+                value: shown.signed(*effect),
+            });
             totals.push(totals[totals.len() - 1] + effect);
         }
         rows.push(end(last, self.total));
         totals.push(self.total);
         let xs: Vec<f64> = totals.iter().map(|&total| shown.scaled(total)).collect();
-        let (title, axis) = (format!("From {first} to {last}, input by input"), shown.title("Estimate"));
+        let (title, axis) =
+            (format!("From {first} to {last}, input by input"), shown.title("Estimate"));
         let mut plot = Plot::new(title, Axis::around(axis, &xs), Side::Rows(rows.clone()));
-        plot.table = Table::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
+        plot.table =
+            Table::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
         for (at, Row { label, note, value }) in rows.into_iter().enumerate() {
             let (x, y, from) = (xs[at], at as f64, xs[at.saturating_sub(1)]);
             let is_step = (1..xs.len() - 1).contains(&at);
@@ -100,12 +127,21 @@ impl Steps {
                 plot.marks.push(Mark::Line(vec![[x, y], [x, y + 1.0]], Ink::Muted, 1.0));
             }
             plot.marks.push(match is_step {
-                true => Mark::Bar([from, y - 0.27], [x, y + 0.27], if x < from { Ink::Down } else { Ink::Up }),
+                true => Mark::Bar(
+                    [from, y - 0.27],
+                    [x, y + 0.27],
+                    if x < from { Ink::Down } else { Ink::Up },
+                ),
                 false => Mark::Dot([x, y], Ink::Text, 6.0),
             });
             let words = format!("{label} {note}").trim_end().to_owned();
             plot.tips.push(Tip([x, y], format!("{words}: {value} {}", shown.unit().symbol())));
-            plot.table.push([label, note, if is_step { value } else { String::new() }, shown.number(totals[at])]);
+            plot.table.push([
+                label,
+                note,
+                if is_step { value } else { String::new() },
+                shown.number(totals[at]),
+            ]);
         }
         plot
     }

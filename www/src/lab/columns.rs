@@ -14,7 +14,9 @@ const UNSETTLED: &str = "?";
 const SHOWN: usize = 12;
 
 pub fn columns(source: Source) -> AnyView {
-    let read = move |part: &dyn Fn(&Matched) -> String| source.matched.read().as_ref().map(part).unwrap_or_default();
+    let read = move |part: &dyn Fn(&Matched) -> String| {
+        source.matched.read().as_ref().map(part).unwrap_or_default()
+    };
     let messages = live(move || {
         let Matched { problems, notes, .. } = source.matched.get().unwrap_or_default();
         let problems = problems.iter().map(|problem| paragraph("message refusal", problem));
@@ -23,13 +25,15 @@ pub fn columns(source: Source) -> AnyView {
     let summary = text(move || {
         read(&|matched| {
             let used = matched.columns.iter().filter(|column| !column.field.is_empty()).count();
-            let (rows, columns) = (counted(matched.rows, "row"), counted(matched.columns.len(), "column"));
+            let (rows, columns) =
+                (counted(matched.rows, "row"), counted(matched.columns.len(), "column"));
             format!("{}: {rows}, {used} of {columns} matched", source.file.read_untracked().name)
         })
     });
     let matched = source.matched.get_untracked().unwrap_or_default();
-    let headings =
-        text(move || read(&|it| it.columns.iter().fold(it.sheet.clone(), |all, one| all + &one.heading + "\n")));
+    let headings = text(move || {
+        read(&|it| it.columns.iter().fold(it.sheet.clone(), |all, one| all + &one.heading + "\n"))
+    });
     let tiles = keyed(headings, move || {
         let matched = source.matched.get().unwrap_or_default();
         block("columns", (0..matched.columns.len()).map(|at| tile(source, &matched, at)).collect())
@@ -37,7 +41,9 @@ pub fn columns(source: Source) -> AnyView {
     let sheet = (matched.sheets.len() > 1).then(|| {
         let choices = matched.sheets.iter().map(|name| (name.clone(), name.clone())).collect();
         select("sheet", "Sheet", choices, text(move || read(&|it| it.sheet.clone())), move |name| {
-            source.change(&|options| (options.sheet, options.mends) = (Some(name.clone()), Vec::new()));
+            source.change(&|options| {
+                (options.sheet, options.mends) = (Some(name.clone()), Vec::new())
+            });
         })
     });
     let body = vec![tiles, controls(sheet.into_iter().chain([decimal_mark(source)]).collect())];
@@ -51,31 +57,50 @@ fn decimal_mark(source: Source) -> AnyView {
         ("Point: 1,234.5", Some(Decimal::Point)),
         ("Comma: 1.234,5", Some(Decimal::Comma)),
     ];
-    let chosen =
-        move || MARKS.iter().find(|(_, mark)| *mark == source.file.read().options.decimal).map_or("", |it| it.0);
+    let chosen = move || {
+        MARKS
+            .iter()
+            .find(|(_, mark)| *mark == source.file.read().options.decimal)
+            .map_or("", |it| it.0)
+    };
     let choices = MARKS.map(|(words, _)| (words.into(), words.into())).into();
     select("decimal", "Decimal mark", choices, text(move || chosen().into()), move |words| {
-        source.change(&|options| options.decimal = MARKS.iter().find(|it| it.0 == words).and_then(|it| it.1));
+        source.change(&|options| {
+            options.decimal = MARKS.iter().find(|it| it.0 == words).and_then(|it| it.1)
+        });
     })
 }
 
 fn tile(source: Source, matched: &Matched, at: usize) -> AnyView {
     let column = Memo::new(move |_| {
-        source.matched.read().as_ref().and_then(|it| it.columns.get(at).cloned()).unwrap_or_default()
+        source
+            .matched
+            .read()
+            .as_ref()
+            .and_then(|it| it.columns.get(at).cloned())
+            .unwrap_or_default()
     });
     let mend = move |field: String, unit: String| {
         let place = format!("@{}", column.read_untracked().letters);
         if field != UNSETTLED && unit != UNSETTLED {
             source.change(&|options| {
-                options.mends.retain(|mend| mend.column != place && (field.is_empty() || mend.field != field));
-                options.mends.push(Mend { column: place.clone(), field: field.clone(), unit: unit.clone() });
+                options.mends.retain(|mend| {
+                    mend.column != place && (field.is_empty() || mend.field != field)
+                });
+                options.mends.push(Mend {
+                    column: place.clone(),
+                    field: field.clone(),
+                    unit: unit.clone(),
+                });
             });
         }
     };
     let MatchedColumn { letters, heading, sample, doubtful, .. } = column.get_untracked();
-    let unsettled = |doubtful: bool| doubtful.then(|| (UNSETTLED.to_owned(), "Choose…".to_owned())).into_iter();
+    let unsettled =
+        |doubtful: bool| doubtful.then(|| (UNSETTLED.to_owned(), "Choose…".to_owned())).into_iter();
     let label = format!("{letters} · {heading}");
-    let fields: Vec<Choice> = [(String::new(), "Not used".into())].into_iter().chain(matched.fields.clone()).collect();
+    let fields: Vec<Choice> =
+        [(String::new(), "Not used".into())].into_iter().chain(matched.fields.clone()).collect();
     let value = text(move || match &*column.read() {
         MatchedColumn { doubtful: true, field, .. } if field.is_empty() => UNSETTLED.into(),
         column => column.field.clone(),
@@ -85,15 +110,24 @@ fn tile(source: Source, matched: &Matched, at: usize) -> AnyView {
         let choices = unsettled(doubtful || column.read().doubtful).chain(fields.clone()).collect();
         select("field", &label, choices, value, move |field| mend(field, String::new()))
     });
-    let unit = keyed(text(move || column.read().units.concat() + &column.read().doubtful.to_string()), move || {
-        let MatchedColumn { units, doubtful, .. } = column.get();
-        if units.is_empty() {
-            return ().into_any();
-        }
-        let choices = unsettled(doubtful).chain(units.into_iter().map(|unit| (unit.clone(), unit))).collect();
-        let value = text(move || if column.read().doubtful { UNSETTLED.into() } else { column.read().unit.clone() });
-        select("unit", "Unit", choices, value, move |unit| mend(column.get_untracked().field, unit))
-    });
+    let unit = keyed(
+        text(move || column.read().units.concat() + &column.read().doubtful.to_string()),
+        move || {
+            let MatchedColumn { units, doubtful, .. } = column.get();
+            if units.is_empty() {
+                return ().into_any();
+            }
+            let choices = unsettled(doubtful)
+                .chain(units.into_iter().map(|unit| (unit.clone(), unit)))
+                .collect();
+            let value = text(move || {
+                if column.read().doubtful { UNSETTLED.into() } else { column.read().unit.clone() }
+            });
+            select("unit", "Unit", choices, value, move |unit| {
+                mend(column.get_untracked().field, unit)
+            })
+        },
+    );
     let state = text(move || {
         let column = column.read();
         if column.doubtful {

@@ -26,7 +26,10 @@ fn when(
     holds: impl Fn() -> bool + Send + Sync + 'static,
     view: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    fn erased(holds: Box<dyn Fn() -> bool + Send + Sync>, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+    fn erased(
+        holds: Box<dyn Fn() -> bool + Send + Sync>,
+        view: Box<dyn Fn() -> AnyView + Send + Sync>,
+    ) -> AnyView {
         let key = text(move || if holds() { "yes" } else { "" }.into());
         keyed(key, move || if key.read().is_empty() { ().into_any() } else { view() })
     }

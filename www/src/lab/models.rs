@@ -8,7 +8,9 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::source::contents;
 use super::{block, store, when};
-use crate::components::{Calculation, button, card, controls, keyed, list, live, note, paragraph, text};
+use crate::components::{
+    Calculation, button, card, controls, keyed, list, live, note, paragraph, text,
+};
 use crate::page::browser::{download, file_button};
 
 /// Runs once as the page starts, to offer the models that are saved on the device.
@@ -16,7 +18,10 @@ pub fn start(calculation: Calculation) {
     spawn_local(async move {
         // A file that this version cannot open stays on the device, and a case that names it says so.
         let files = store::all().await.unwrap_or_default();
-        files.iter().filter_map(|bytes| Model::from_bytes(bytes).ok()).for_each(|model| calculation.offer_model(model));
+        files
+            .iter()
+            .filter_map(|bytes| Model::from_bytes(bytes).ok())
+            .for_each(|model| calculation.offer_model(model));
     });
 }
 
@@ -49,18 +54,26 @@ impl Shelf {
     pub fn view(self) -> AnyView {
         let own = move || {
             let calculator = self.calculation.calculator();
-            self.calculation.own_models.get().into_iter().filter(move |model| model.calculator() == calculator)
+            self.calculation
+                .own_models
+                .get()
+                .into_iter()
+                .filter(move |model| model.calculator() == calculator)
         };
         let rows = keyed(text(move || own().map(|model| model.version()).collect()), move || {
-            let none =
-                own().next().is_none().then(|| note("Models that you save or open are listed here, and under Method."));
+            let none = own()
+                .next()
+                .is_none()
+                .then(|| note("Models that you save or open are listed here, and under Method."));
             list(none.into_iter().chain(own().map(|model| self.row(&model))))
         });
         let undo = when(
             move || self.deleted.read().is_some(),
             move || {
                 list(self.deleted.get().map(|model| {
-                    self.action("", "Undo deletion", &model, |shelf, model| shelf.save(model, String::new()))
+                    self.action("", "Undo deletion", &model, |shelf, model| {
+                        shelf.save(model, String::new())
+                    })
                 }))
             },
         );
@@ -70,8 +83,12 @@ impl Shelf {
 
     fn row(self, model: &Model) -> AnyView {
         let (card, key) = (model.card(), own_model_key(model));
-        let facts = format!("{}, version {}. {}", counted(card.rows, "test"), model.version(), card.source);
-        let in_use = when(move || self.calculation.draft.read().model == key, || paragraph("in-use", "In use"));
+        let facts =
+            format!("{}, version {}. {}", counted(card.rows, "test"), model.version(), card.source);
+        let in_use = when(
+            move || self.calculation.draft.read().model == key,
+            || paragraph("in-use", "In use"),
+        );
         let buttons = vec![
             self.action("", "Use", model, Self::choose),
             self.action("quiet", "Download", model, Self::download),
@@ -79,7 +96,10 @@ impl Shelf {
         ];
         block(
             "own-model",
-            vec![block("about", vec![paragraph("title", model.title()), in_use, note(&facts)]), controls(buttons)],
+            vec![
+                block("about", vec![paragraph("title", model.title()), in_use, note(&facts)]),
+                controls(buttons),
+            ],
         )
     }
 
@@ -88,7 +108,13 @@ impl Shelf {
             .into_any()
     }
 
-    fn action(self, class: &'static str, label: &str, model: &Model, act: fn(Self, Model)) -> AnyView {
+    fn action(
+        self,
+        class: &'static str,
+        label: &str,
+        model: &Model,
+        act: fn(Self, Model),
+    ) -> AnyView {
         let model = model.clone();
         button(class, label, move || act(self, model.clone()))
     }
@@ -128,7 +154,9 @@ impl Shelf {
 
     fn download(self, model: Model) {
         match model.to_bytes() {
-            Ok(bytes) => download(&format!("{}-{}.bondline", model.calculator().name, model.name()), &bytes),
+            Ok(bytes) => {
+                download(&format!("{}-{}.bondline", model.calculator().name, model.name()), &bytes)
+            }
             Err(cause) => self.say("message refusal", cause.to_string()),
         }
     }
@@ -136,7 +164,10 @@ impl Shelf {
     fn delete(self, model: Model) {
         let key = own_model_key(&model);
         self.calculation.own_models.write().retain(|known| own_model_key(known) != key);
-        self.say("message", format!("{} is deleted. A case that uses it needs another method.", model.title()));
+        self.say(
+            "message",
+            format!("{} is deleted. A case that uses it needs another method.", model.title()),
+        );
         self.deleted.set(Some(model));
         spawn_local(async move { _ = store::put(&key, None).await });
     }

@@ -6,7 +6,9 @@ use leptos::prelude::*;
 
 use super::block;
 use super::task::Task;
-use crate::components::{Shown, button, card, controls, grid, list, live, note, paragraph, select, text};
+use crate::components::{
+    Shown, button, card, controls, grid, list, live, note, paragraph, select, text,
+};
 use crate::page::browser::download;
 
 pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> AnyView {
@@ -24,12 +26,20 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
     let turn = move |label, step: isize| {
         button("", label, move || {
             let Rows(filter, at) = wanted.get_untracked();
-            wanted.set(Rows(filter, at.saturating_add_signed(step).min(untrack(total).saturating_sub(1) / PAGE)));
+            wanted.set(Rows(
+                filter,
+                at.saturating_add_signed(step).min(untrack(total).saturating_sub(1) / PAGE),
+            ));
         })
     };
     let place = text(move || {
         let start = wanted.get().1 * PAGE;
-        format!("{} to {} of {}", grouped(start + 1), grouped((start + PAGE).min(total())), grouped(total()))
+        format!(
+            "{} to {} of {}",
+            grouped(start + 1),
+            grouped((start + PAGE).min(total())),
+            grouped(total())
+        )
     });
     let pager = (computed.rows > PAGE).then(|| {
         let place = view! { <span aria-live="polite">{place}</span> }.into_any();
@@ -41,11 +51,13 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
             save(task, name.clone(), Export { xlsx: extension == "xlsx", start: 0 }, Vec::new())
         })
     };
-    let mut actions = vec![export("primary", "Download Excel", "xlsx"), export("", "Download CSV", "csv")];
+    let mut actions =
+        vec![export("primary", "Download Excel", "xlsx"), export("", "Download CSV", "csv")];
     if computed.refused + computed.warned > 0 {
         let choices = filters.iter().filter(|(_, count, _)| *count > 0);
-        let choices = choices
-            .map(|&(filter, count, words)| ((filter as usize).to_string(), format!("{words} ({})", grouped(count))));
+        let choices = choices.map(|&(filter, count, words)| {
+            ((filter as usize).to_string(), format!("{words} ({})", grouped(count)))
+        });
         let choose = move |at: String| wanted.set(Rows(filters[at.parse().unwrap_or(0)].0, 0));
         actions.push(select(
             "filter",
@@ -56,9 +68,11 @@ pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> A
         ));
     }
     let more = computed.refused - computed.causes.len();
-    let more =
-        (more > 0).then(|| format!("{} more could not be computed. Choose “Refused” to see why.", grouped(more)));
-    let refused = computed.causes.iter().chain(&more).map(|cause| paragraph("message refusal", cause));
+    let more = (more > 0).then(|| {
+        format!("{} more could not be computed. Choose “Refused” to see why.", grouped(more))
+    });
+    let refused =
+        computed.causes.iter().chain(&more).map(|cause| paragraph("message refusal", cause));
     let body = vec![
         paragraph("", &computed.summary.join(" ")),
         list(refused),
@@ -92,14 +106,19 @@ fn table(headings: &[String], lines: &[Line], shown: Shown) -> AnyView {
         shown.title("Design resistance"),
         "Remarks".into(),
     ];
-    let head: Vec<String> = headings.iter().cloned().chain(results.into_iter().zip(present).filter_map(kept)).collect();
+    let head: Vec<String> =
+        headings.iter().cloned().chain(results.into_iter().zip(present).filter_map(kept)).collect();
     let row = |Line { own, numbers: [measured, estimate, low, high, design], remarks }: &Line| {
-        let interval =
-            low.zip(*high).map(|(low, high)| format!("{} to {}", shown.safe_number(low), shown.number(high)));
-        let [measured, shown_estimate] = [measured, estimate].map(|value| value.map(|value| shown.number(value)));
-        let [a, b, c, d] = [measured, shown_estimate, interval, design.map(|value| shown.safe_number(value))]
-            .map(|it| it.unwrap_or_default().into_any());
-        let remarks = paragraph(if estimate.is_some() { "remark" } else { "remark refused" }, remarks);
+        let interval = low
+            .zip(*high)
+            .map(|(low, high)| format!("{} to {}", shown.safe_number(low), shown.number(high)));
+        let [measured, shown_estimate] =
+            [measured, estimate].map(|value| value.map(|value| shown.number(value)));
+        let [a, b, c, d] =
+            [measured, shown_estimate, interval, design.map(|value| shown.safe_number(value))]
+                .map(|it| it.unwrap_or_default().into_any());
+        let remarks =
+            paragraph(if estimate.is_some() { "remark" } else { "remark refused" }, remarks);
         own.iter()
             .map(|cell| cell.clone().into_any())
             .chain([a, b, c, d, remarks].into_iter().zip(present).filter_map(kept))

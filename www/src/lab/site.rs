@@ -14,8 +14,8 @@ use super::task::Task;
 use super::{block, when};
 use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
 use crate::components::{
-    Answer, Calculation, FormOptions, NumberBox, Shown, Table, button, card, controls, fold, form, keyed, list, live,
-    note, number_box, paragraph, text,
+    Answer, Calculation, FormOptions, NumberBox, Shown, Table, button, card, controls, fold, form,
+    keyed, list, live, note, number_box, paragraph, text,
 };
 
 /// With fewer tests than this, the small-sample factors are large.
@@ -25,20 +25,26 @@ const FEW: usize = 5;
 pub fn site_tests(calculation: Calculation) -> AnyView {
     let count = move || calculation.draft.read().tests.len();
     let editing = RwSignal::new(None);
-    let rows =
-        keyed(text(move || count().to_string()), move || list((0..count()).map(|at| row(calculation, at, editing))));
+    let rows = keyed(text(move || count().to_string()), move || {
+        list((0..count()).map(|at| row(calculation, at, editing)))
+    });
     let add = when(
         move || count() < MAX_TESTS,
         move || {
             button("primary", "Add a test", move || {
-                calculation
-                    .edit(|draft| draft.tests.push(SiteTest { inputs: draft.inputs.clone(), measured: String::new() }));
+                calculation.edit(|draft| {
+                    draft
+                        .tests
+                        .push(SiteTest { inputs: draft.inputs.clone(), measured: String::new() })
+                });
             })
         },
     );
     let clear = when(
         move || count() > 1,
-        move || button("quiet", "Remove all", move || calculation.edit(|draft| draft.tests.clear())),
+        move || {
+            button("quiet", "Remove all", move || calculation.edit(|draft| draft.tests.clear()))
+        },
     );
     let about = "The largest error left is the difference between one site and another. A few tests made on the job move \
                  the estimate, its interval and the design value. A new test starts with the inputs of this case.";
@@ -48,15 +54,20 @@ pub fn site_tests(calculation: Calculation) -> AnyView {
         controls(vec![add, clear]),
         fold("Load tests from a table".into_any(), false, loader(calculation)),
     ];
-    let calibrated =
-        move || calculation.answer.read().as_ref().is_ok_and(|answer| answer.model.calibration().is_some());
-    list([card("site", "Site tests", body), when(calibrated, move || before_and_after(calculation))])
+    let calibrated = move || {
+        calculation.answer.read().as_ref().is_ok_and(|answer| answer.model.calibration().is_some())
+    };
+    list([
+        card("site", "Site tests", body),
+        when(calibrated, move || before_and_after(calculation)),
+    ])
 }
 
 fn loader(calculation: Calculation) -> AnyView {
     let (source, task) = (Source::new(calculation), Task::new());
     let add = move || {
-        let job = SiteTests(source.file.get_untracked(), calculation.draft.read_untracked().tests.len());
+        let job =
+            SiteTests(source.file.get_untracked(), calculation.draft.read_untracked().tests.len());
         if !task.is_doing("Adding") {
             task.start("Adding", job, move |tests| {
                 calculation.edit(|draft| draft.tests.extend(tests));
@@ -64,18 +75,25 @@ fn loader(calculation: Calculation) -> AnyView {
             });
         }
     };
-    let button = when(move || source.is_ready(), move || controls(vec![button("primary", "Add these tests", add)]));
+    let button = when(
+        move || source.is_ready(),
+        move || controls(vec![button("primary", "Add these tests", add)]),
+    );
     list([source.view(), button, task.status()])
 }
 
 fn row(calculation: Calculation, at: usize, editing: RwSignal<Option<usize>>) -> AnyView {
     let test = move || calculation.draft.read().tests.get(at).cloned().unwrap_or_default();
     let kept = text(move || test().measured);
-    let problem = text(move || match (parse(&kept.read()), calculation.draft.read().case_of(&test().inputs)) {
-        (_, Err(cause)) => cause.to_string(),
-        _ if kept.read().trim().is_empty() => String::new(),
-        (Err(cause), _) => cause,
-        (Ok(value), _) => if value > 0.0 { "" } else { "A measured result must be above zero." }.into(),
+    let problem = text(move || {
+        match (parse(&kept.read()), calculation.draft.read().case_of(&test().inputs)) {
+            (_, Err(cause)) => cause.to_string(),
+            _ if kept.read().trim().is_empty() => String::new(),
+            (Err(cause), _) => cause,
+            (Ok(value), _) => {
+                if value > 0.0 { "" } else { "A measured result must be above zero." }.into()
+            }
+        }
     });
     let field = number_box(NumberBox {
         name: "measured",
@@ -100,16 +118,22 @@ fn row(calculation: Calculation, at: usize, editing: RwSignal<Option<usize>>) ->
         block("test-remarks", vec![live(move || remarks(calculation, at))]),
         when(move || editing.get() == Some(at), move || inputs(calculation, at)),
     ];
-    view! { <div class="site-test" role="group" aria-label=format!("Test {}", at + 1)>{body}</div> }.into_any()
+    view! { <div class="site-test" role="group" aria-label=format!("Test {}", at + 1)>{body}</div> }
+        .into_any()
 }
 
 /// How a test differs from the case, what was expected of it, and whether it looks like a slip.
 fn remarks(calculation: Calculation, at: usize) -> AnyView {
-    let (draft, shown, model) = (calculation.draft.read(), calculation.shown.get(), calculation.model.read());
+    let (draft, shown, model) =
+        (calculation.draft.read(), calculation.shown.get(), calculation.model.read());
     let Some(test) = draft.tests.get(at) else { return ().into_any() };
     let filled = |test: &&SiteTest| !test.measured.trim().is_empty();
     let place = draft.tests[..at].iter().filter(filled).count();
-    let judged = model.as_ref().ok().filter(|_| filled(&test)).and_then(|model| model.calibration()?.tests.get(place));
+    let judged = model
+        .as_ref()
+        .ok()
+        .filter(|_| filled(&test))
+        .and_then(|model| model.calibration()?.tests.get(place));
     let differences = draft
         .case_of(&test.inputs)
         .ok()
@@ -127,8 +151,11 @@ fn remarks(calculation: Calculation, at: usize) -> AnyView {
 
 /// The inputs in which a test differs from the `open` case, in words.
 pub fn differences(test: &Case, open: &Case, shown: Shown) -> String {
-    let differing = shown.calculator.inputs.iter().filter(|input| test.get(input.name) != open.get(input.name));
-    let words = differing.map(|it| format!("{} {}", it.label, shown.input(it, test.get(it.name).unwrap_or(f64::NAN))));
+    let differing =
+        shown.calculator.inputs.iter().filter(|input| test.get(input.name) != open.get(input.name));
+    let words = differing.map(|it| {
+        format!("{} {}", it.label, shown.input(it, test.get(it.name).unwrap_or(f64::NAN)))
+    });
     words.reduce(|all, one| format!("{all}, {one}")).unwrap_or("As this case".into())
 }
 
@@ -166,31 +193,48 @@ fn before_and_after(calculation: Calculation) -> AnyView {
         let few = "So few tests leave the site’s scatter uncertain, which holds the design value down. More tests usually raise it.";
 list([paragraph("", &words), plot.table.view("Before and after calibration"), note(if site.count() < FEW { few } else { "" })])
     });
-    let chart = chart(move || plot(calculation.answer.read().as_ref().ok()?, calculation.shown.get()));
+    let chart =
+        chart(move || plot(calculation.answer.read().as_ref().ok()?, calculation.shown.get()));
     card("before-after", "Before and after", vec![summary, chart])
 }
 
 fn plot(Answer { model, case, prediction }: &Answer, shown: Shown) -> Option<Plot> {
     let before = model.uncalibrated().predict(case).ok()?;
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut table = Table::new(&["", &shown.title("Estimate"), "90 % of tests", &shown.title("Design resistance")]);
-    for (label, given @ &Prediction { estimate, lower90, upper90, .. }) in [("Before", &before), ("After", prediction)]
+    let mut table = Table::new(&[
+        "",
+        &shown.title("Estimate"),
+        "90 % of tests",
+        &shown.title("Design resistance"),
+    ]);
+    for (label, given @ &Prediction { estimate, lower90, upper90, .. }) in
+        [("Before", &before), ("After", prediction)]
     {
         let design = Resistance::of(given).map(|resistance| resistance.value);
         let (y, interval) = (rows.len() as f64, lower90.zip(upper90));
         let at = |value: f64, lift: f64| [shown.scaled(value), y + lift];
-        marks.extend(interval.map(|(low, high)| Mark::Bar(at(low, -0.2), at(high, 0.2), Ink::Band)));
-        marks.extend(design.map(|value| Mark::Line(vec![at(value, -0.3), at(value, 0.3)], Ink::Design, 3.0)));
+        marks
+            .extend(interval.map(|(low, high)| Mark::Bar(at(low, -0.2), at(high, 0.2), Ink::Band)));
+        marks.extend(
+            design.map(|value| Mark::Line(vec![at(value, -0.3), at(value, 0.3)], Ink::Design, 3.0)),
+        );
         marks.push(Mark::Dot(at(estimate, 0.0), Ink::Main, 6.0));
         tips.push(Tip(at(estimate, 0.0), format!("{label}: {}", shown.amount(estimate))));
-        xs.extend([Some(estimate), lower90, upper90, design].into_iter().flatten().map(|value| shown.scaled(value)));
-        let interval = interval.map(|(low, high)| format!("{} to {}", shown.safe_number(low), shown.number(high)));
-        let [interval, design] =
-            [interval, design.map(|value| shown.safe_number(value))].map(|it| it.unwrap_or("none".into()));
+        xs.extend(
+            [Some(estimate), lower90, upper90, design]
+                .into_iter()
+                .flatten()
+                .map(|value| shown.scaled(value)),
+        );
+        let interval = interval
+            .map(|(low, high)| format!("{} to {}", shown.safe_number(low), shown.number(high)));
+        let [interval, design] = [interval, design.map(|value| shown.safe_number(value))]
+            .map(|it| it.unwrap_or("none".into()));
         table.push([label.into(), shown.number(estimate), interval, design]);
         rows.push(Row { label: label.into(), note: String::new(), value: shown.number(estimate) });
     }
-    let legend = [(Ink::Main, "Estimate"), (Ink::Band, "90 % of tests"), (Ink::Design, "Design resistance")];
+    let legend =
+        [(Ink::Main, "Estimate"), (Ink::Band, "90 % of tests"), (Ink::Design, "Design resistance")];
     let legend = legend.map(|(ink, words)| (ink, words.into())).into();
     let axis = Axis::around(shown.title(shown.calculator.result.label), &xs);
     Some(Plot {

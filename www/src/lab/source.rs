@@ -29,12 +29,18 @@ pub struct Source {
 pub async fn contents(file: &web_sys::File) -> Result<Vec<u8>> {
     check_size(file.size() as u64)?;
     let buffer = JsFuture::from(file.array_buffer()).await;
-    Ok(js_sys::Uint8Array::new(&buffer.map_err(|_| Error::refused("The file cannot be opened."))?).to_vec())
+    Ok(js_sys::Uint8Array::new(&buffer.map_err(|_| Error::refused("The file cannot be opened."))?)
+        .to_vec())
 }
 
 impl Source {
     pub fn new(calculation: Calculation) -> Self {
-        Self { calculation, file: RwSignal::default(), matched: RwSignal::new(None), task: Task::new() }
+        Self {
+            calculation,
+            file: RwSignal::default(),
+            matched: RwSignal::new(None),
+            task: Task::new(),
+        }
     }
 
     /// Whether there is a table whose columns are settled.
@@ -50,7 +56,9 @@ impl Source {
     /// Reads the table again, with a change in how.
     pub fn change(self, change: &dyn Fn(&mut Options)) {
         change(&mut self.file.write().options);
-        self.task.start(READING, Match(self.file.get_untracked()), move |matched| self.matched.set(Some(matched)));
+        self.task.start(READING, Match(self.file.get_untracked()), move |matched| {
+            self.matched.set(Some(matched))
+        });
     }
 
     pub fn clear(self) {
@@ -63,7 +71,12 @@ impl Source {
     fn take(self, name: String, bytes: Vec<u8>) {
         self.clear();
         let options = Options { max_rows: MAX_ROWS, ..Options::default() };
-        self.file.set(File { calculator: self.calculation.calculator().name.into(), name, bytes, options });
+        self.file.set(File {
+            calculator: self.calculation.calculator().name.into(),
+            name,
+            bytes,
+            options,
+        });
         self.change(&|_| ());
     }
 
@@ -82,15 +95,21 @@ impl Source {
     pub fn view(self) -> AnyView {
         let template = move |label, extension: &'static str| {
             button("quiet", label, move || {
-                let (name, units) = (self.calculation.calculator().name, self.calculation.draft.read_untracked().units);
+                let (name, units) = (
+                    self.calculation.calculator().name,
+                    self.calculation.draft.read_untracked().units,
+                );
                 let job = Template { calculator: name.into(), units, xlsx: extension == "xlsx" };
                 self.task.start("Making the template", job, move |bytes| {
                     download(&format!("{name}-template.{extension}"), &bytes)
                 });
             })
         };
-        let choose = file_button("Choose a table", ".csv,.tsv,.txt,.xlsx,text/csv", move |file| self.open(file));
-        let ways = vec![choose, template("Excel template", "xlsx"), template("CSV template", "csv")];
+        let choose = file_button("Choose a table", ".csv,.tsv,.txt,.xlsx,text/csv", move |file| {
+            self.open(file)
+        });
+        let ways =
+            vec![choose, template("Excel template", "xlsx"), template("CSV template", "csv")];
         let dropped = move |event: DragEvent| {
             if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
                 event.prevent_default();

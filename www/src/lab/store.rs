@@ -13,18 +13,30 @@ const MODELS: &str = "models";
 /// Every stored model file.
 pub async fn all() -> Option<Vec<Vec<u8>>> {
     let database = open().await?;
-    let request = database.transaction_with_str(MODELS).and_then(|all| all.object_store(MODELS)?.get_all());
+    let request =
+        database.transaction_with_str(MODELS).and_then(|all| all.object_store(MODELS)?.get_all());
     database.close();
     let files: Array = outcome(&request.ok()?).await?.unchecked_into();
-    Some(files.iter().filter_map(|file| Some(file.dyn_into::<Uint8Array>().ok()?.to_vec())).collect())
+    Some(
+        files
+            .iter()
+            .filter_map(|file| Some(file.dyn_into::<Uint8Array>().ok()?.to_vec()))
+            .collect(),
+    )
 }
 
 /// Stores a model file, or with `None` deletes it. It only succeeds once that is committed.
 pub async fn put(key: &str, bytes: Option<&[u8]>) -> Option<()> {
     let database = open().await?;
-    let transaction = database.transaction_with_str_and_mode(MODELS, IdbTransactionMode::Readwrite).ok()?;
+    let transaction =
+        database.transaction_with_str_and_mode(MODELS, IdbTransactionMode::Readwrite).ok()?;
     let (store, key) = (transaction.object_store(MODELS).ok()?, key.into());
-    bytes.map_or_else(|| store.delete(&key), |bytes| store.put_with_key(&Uint8Array::from(bytes), &key)).ok()?;
+    bytes
+        .map_or_else(
+            || store.delete(&key),
+            |bytes| store.put_with_key(&Uint8Array::from(bytes), &key),
+        )
+        .ok()?;
     database.close();
     settled(&mut |done, failed| {
         transaction.set_oncomplete(Some(&done));
@@ -37,7 +49,9 @@ async fn open() -> Option<IdbDatabase> {
     let request = window().indexed_db().ok()??.open_with_u32(DATABASE, VERSION).ok()?;
     let opening = request.clone();
     let create = Closure::<dyn Fn()>::new(move || {
-        _ = opening.result().and_then(|database| database.unchecked_into::<IdbDatabase>().create_object_store(MODELS));
+        _ = opening.result().and_then(|database| {
+            database.unchecked_into::<IdbDatabase>().create_object_store(MODELS)
+        });
     });
     request.set_onupgradeneeded(Some(create.as_ref().unchecked_ref()));
     Some(outcome(&request).await?.unchecked_into())

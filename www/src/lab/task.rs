@@ -40,7 +40,12 @@ impl Task {
     }
 
     /// Runs `job` after any that wait, and gives its output to `then`. A job with no `label` shows no progress.
-    pub fn start<J: Job + 'static>(self, label: &'static str, job: J, then: impl FnOnce(J::Output) + 'static) {
+    pub fn start<J: Job + 'static>(
+        self,
+        label: &'static str,
+        job: J,
+        then: impl FnOnce(J::Output) + 'static,
+    ) {
         let worker = self.worker.get_value();
         let run = async move {
             let output = worker.run(&job, move |fraction| _ = self.done.try_set(fraction)).await?;
@@ -82,14 +87,24 @@ impl Task {
 
     /// The progress with its button to cancel, and the last error.
     pub fn status(self) -> AnyView {
-        let label =
-            text(move || self.jobs.read().iter().find(|label| !label.is_empty()).copied().unwrap_or_default().into());
+        let label = text(move || {
+            self.jobs
+                .read()
+                .iter()
+                .find(|label| !label.is_empty())
+                .copied()
+                .unwrap_or_default()
+                .into()
+        });
         let progress = move || {
             let done = text(move || self.done.get().to_string());
-            let bar = view! { <label>{label} "…" <progress value=done></progress></label> }.into_any();
+            let bar =
+                view! { <label>{label} "…" <progress value=done></progress></label> }.into_any();
             block("busy", vec![bar, button("", "Cancel", move || self.cancel())])
         };
-        let error = live(move || list(self.error.read().lines().map(|line| paragraph("message refusal", line))));
+        let error = live(move || {
+            list(self.error.read().lines().map(|line| paragraph("message refusal", line)))
+        });
         view! { <div class="task" role="status">{when(move || !label.read().is_empty(), progress)}{error}</div> }
             .into_any()
     }

@@ -20,17 +20,28 @@ type Trained = RwSignal<Option<(Board, Vec<Part>, Shown)>>;
 
 /// Training on the user's own tests.
 pub fn train(calculation: Calculation) -> AnyView {
-    let (source, task, trained): (_, _, Trained) = (Source::new(calculation), Task::new(), RwSignal::new(None));
+    let (source, task, trained): (_, _, Trained) =
+        (Source::new(calculation), Task::new(), RwSignal::new(None));
     let outcome = move || {
         let Some((ranked, checks, shown)) = trained.get() else { return ().into_any() };
-        let ranking = board::board("Leaderboard", ranked, shown, Box::new(move |entry| keeping(calculation, entry)));
+        let ranking = board::board(
+            "Leaderboard",
+            ranked,
+            shown,
+            Box::new(move |entry| keeping(calculation, entry)),
+        );
         list([ranking, card("checks", "Checks on the tests", vec![board::folds(&checks)])])
     };
     let about = "Train models on your own tests, on this device. Give a column of measured results, and one that names \
                  each test's programme or laboratory: errors are then measured on programmes that a model never saw.";
     let unmeasured = when(
         move || source.is_ready() && !source.has_tests(),
-        || paragraph("message refusal", "Training needs measured results. Choose their column above."),
+        || {
+            paragraph(
+                "message refusal",
+                "Training needs measured results. Choose their column above.",
+            )
+        },
     );
     list([
         card("table-in", "A table of tests", vec![paragraph("", about), source.view(), unmeasured]),
@@ -60,18 +71,33 @@ fn settings(calculation: Calculation, source: Source, task: Task, trained: Train
         tick("Leave out bad rows", "They are listed with the results.", skip),
     ];
     let start = move || {
-        let recipes: Vec<String> =
-            chosen.iter().filter(|(_, ticked)| ticked.get()).map(|(name, _)| name.clone()).collect();
+        let recipes: Vec<String> = chosen
+            .iter()
+            .filter(|(_, ticked)| ticked.get())
+            .map(|(name, _)| name.clone())
+            .collect();
         if recipes.is_empty() {
             return task.error.set("Choose at least one learner.".into());
         }
-        let training =
-            Training { raw: raw.get(), select: select.get(), tune: tune.get().then_some(TRIALS), seed: None };
+        let training = Training {
+            raw: raw.get(),
+            select: select.get(),
+            tune: tune.get().then_some(TRIALS),
+            seed: None,
+        };
         let shown = calculation.shown.get();
-        let job = Train { file: source.file.get(), recipes, training, skip_bad_rows: skip.get(), units: shown.units };
+        let job = Train {
+            file: source.file.get(),
+            recipes,
+            training,
+            skip_bad_rows: skip.get(),
+            units: shown.units,
+        };
         if !task.is_doing(TRAINING) {
             trained.set(None);
-            task.start(TRAINING, job, move |(board, checks)| trained.set(Some((board, checks, shown))));
+            task.start(TRAINING, job, move |(board, checks)| {
+                trained.set(Some((board, checks, shown)))
+            });
         }
     };
     let body = vec![
@@ -87,7 +113,9 @@ fn settings(calculation: Calculation, source: Source, task: Task, trained: Train
 /// A trained model's card, and the ways to keep it.
 fn keeping(calculation: Calculation, entry: &Entry) -> AnyView {
     let Ok(model) = Model::from_bytes(&entry.file) else { return ().into_any() };
-    let about = note("It is lost when you train again or leave this calculator, unless you save or download it.");
+    let about = note(
+        "It is lost when you train again or leave this calculator, unless you save or download it.",
+    );
     card(
         "trained",
         &format!("Keep this model: {}", entry.title),

@@ -24,10 +24,14 @@ impl Store for Device {
 
     fn put(&self, key: &str, text: Option<&str>) -> Result<(), StoreFailure> {
         let storage = storage().ok_or(StoreFailure::Denied)?;
-        text.map_or_else(|| storage.remove_item(key), |text| storage.set_item(key, text)).map_err(|cause| {
-            let full = cause.dyn_ref::<DomException>().is_some_and(|cause| cause.name() == "QuotaExceededError");
-            if full { StoreFailure::Full } else { StoreFailure::Denied }
-        })
+        text.map_or_else(|| storage.remove_item(key), |text| storage.set_item(key, text)).map_err(
+            |cause| {
+                let full = cause
+                    .dyn_ref::<DomException>()
+                    .is_some_and(|cause| cause.name() == "QuotaExceededError");
+                if full { StoreFailure::Full } else { StoreFailure::Denied }
+            },
+        )
     }
 }
 
@@ -43,7 +47,9 @@ pub fn listen(event: &str, listener: impl Fn(Event) + 'static) {
 /// Offers `bytes` as a file called `name`.
 pub fn download(name: &str, bytes: &[u8]) {
     let offer = || {
-        let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes))).ok()?;
+        let blob =
+            Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))
+                .ok()?;
         let url = Url::create_object_url_with_blob(&blob).ok()?;
         let anchor: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
         anchor.set_href(&url);
@@ -56,7 +62,11 @@ pub fn download(name: &str, bytes: &[u8]) {
 }
 
 /// A button that asks for a file of the `accept`ed kinds.
-pub fn file_button(label: &'static str, accept: &'static str, take: impl Fn(File) + 'static) -> AnyView {
+pub fn file_button(
+    label: &'static str,
+    accept: &'static str,
+    take: impl Fn(File) + 'static,
+) -> AnyView {
     fn erased(label: &'static str, accept: &'static str, take: Box<dyn Fn(File)>) -> AnyView {
         let change = move |event: Event| {
             let input: HtmlInputElement = event_target(&event);

@@ -8,32 +8,47 @@ use leptos::prelude::*;
 
 use super::desk::Desk;
 use crate::components::{
-    Answer, Calculation, Choice, Shown, Table, button, card, controls, difference, keyed, list, note, paragraph,
-    select, text,
+    Answer, Calculation, Choice, Shown, Table, button, card, controls, difference, keyed, list,
+    note, paragraph, select, text,
 };
 
 pub fn compare(desk: Desk) -> AnyView {
     let calculation = desk.calculation;
-    let edit = |class, label, change: fn(&mut Draft)| button(class, label, move || calculation.edit(change));
-    let pin = edit("primary", "Keep this as option A", |draft| draft.other.clone_from(&draft.inputs));
+    let edit = |class, label, change: fn(&mut Draft)| {
+        button(class, label, move || calculation.edit(change))
+    };
+    let pin =
+        edit("primary", "Keep this as option A", |draft| draft.other.clone_from(&draft.inputs));
     let saved = keyed(text(move || format!("{:?}", others(desk))), move || {
         let choose = move |id: String| {
-            let inputs = desk.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
+            let inputs =
+                desk.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
             inputs.into_iter().for_each(|inputs| calculation.edit(|draft| draft.other = inputs));
         };
         match others(desk) {
             choices if choices.len() == 1 => ().into_any(),
-            choices => select("other", "Or take A from a saved case", choices, text(String::new), choose),
+            choices => {
+                select("other", "Or take A from a saved case", choices, text(String::new), choose)
+            }
         }
     });
-    let body = keyed(text(move || calculation.draft.read().other.is_empty().to_string()), move || {
-        if calculation.draft.read().other.is_empty() {
-            return note("Keep the present inputs as option A, then change them to make option B.");
-        }
-        let edit = |label, change: fn(&mut Draft)| button("quiet", label, move || calculation.edit(change));
-        let swap = edit("Swap A and B", |draft| std::mem::swap(&mut draft.other, &mut draft.inputs));
-        list([comparison(calculation), controls(vec![swap, edit("Stop comparing", |draft| draft.other.clear())])])
-    });
+    let body =
+        keyed(text(move || calculation.draft.read().other.is_empty().to_string()), move || {
+            if calculation.draft.read().other.is_empty() {
+                return note(
+                    "Keep the present inputs as option A, then change them to make option B.",
+                );
+            }
+            let edit = |label, change: fn(&mut Draft)| {
+                button("quiet", label, move || calculation.edit(change))
+            };
+            let swap =
+                edit("Swap A and B", |draft| std::mem::swap(&mut draft.other, &mut draft.inputs));
+            list([
+                comparison(calculation),
+                controls(vec![swap, edit("Stop comparing", |draft| draft.other.clear())]),
+            ])
+        });
     card("compare", "Compare two options", vec![controls(vec![pin, saved]), body])
 }
 
@@ -41,11 +56,15 @@ pub fn compare(desk: Desk) -> AnyView {
 pub fn comparison(calculation: Calculation) -> AnyView {
     let table = calculation.of_answer(move |answer, shown| {
         let draft = calculation.draft.read();
-        match draft.case_of(&draft.other).and_then(|case| Ok((answer.model.predict(&case)?, case))) {
+        match draft.case_of(&draft.other).and_then(|case| Ok((answer.model.predict(&case)?, case)))
+        {
             Ok((prediction, case)) => {
-                table(&case, &prediction, answer, draft.demand().ok().flatten(), shown).view("Options")
+                table(&case, &prediction, answer, draft.demand().ok().flatten(), shown)
+                    .view("Options")
             }
-            Err(error) => paragraph("message warning", &format!("Option A cannot be calculated. {error}")),
+            Err(error) => {
+                paragraph("message warning", &format!("Option A cannot be calculated. {error}"))
+            }
         }
     });
     list([table, calculation.while_answered(move || difference(calculation))])
@@ -54,7 +73,9 @@ pub fn comparison(calculation: Calculation) -> AnyView {
 fn others(desk: Desk) -> Vec<Choice> {
     let (library, name) = (desk.library.read(), desk.calculation.shown.get().calculator.name);
     let cases = library.cases().filter(|case| {
-        case.draft.calculator == name && case.project == *desk.project.read() && case.id != *desk.open.read()
+        case.draft.calculator == name
+            && case.project == *desk.project.read()
+            && case.id != *desk.open.read()
     });
     [(String::new(), "Choose…".into())]
         .into_iter()
@@ -62,10 +83,19 @@ fn others(desk: Desk) -> Vec<Choice> {
         .collect()
 }
 
-fn table(case: &Case, prediction: &Prediction, present: &Answer, demand: Option<f64>, shown: Shown) -> Table {
+fn table(
+    case: &Case,
+    prediction: &Prediction,
+    present: &Answer,
+    demand: Option<f64>,
+    shown: Shown,
+) -> Table {
     let mut table = Table::new(&["", "Option A", "Option B, in the form"]);
-    for input in shown.calculator.inputs.iter().filter(|it| case.get(it.name) != present.case.get(it.name)) {
-        let [a, b] = [case, &present.case].map(|case| shown.input(input, case.get(input.name).unwrap_or(f64::NAN)));
+    for input in
+        shown.calculator.inputs.iter().filter(|it| case.get(it.name) != present.case.get(it.name))
+    {
+        let [a, b] = [case, &present.case]
+            .map(|case| shown.input(input, case.get(input.name).unwrap_or(f64::NAN)));
         table.push([input.label.into(), a, b]);
     }
     let mut row = |label: &str, words: &dyn Fn(&Prediction) -> Option<String>| {

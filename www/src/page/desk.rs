@@ -28,9 +28,14 @@ pub struct Desk {
 
 impl Desk {
     pub fn start() -> Self {
-        let stamp = format!("{:011x}{:06x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 16e6) as u32);
+        let stamp = format!(
+            "{:011x}{:06x}",
+            js_sys::Date::now() as u64,
+            (js_sys::Math::random() * 16e6) as u32
+        );
         let mut library = Library::open(&Device, stamp);
-        let project = library.projects().pop().map_or_else(|| library.new_id(), |project| project.id);
+        let project =
+            library.projects().pop().map_or_else(|| library.new_id(), |project| project.id);
         let draft = Draft::example(bondline::calculators::all()[0]);
         let desk = Self {
             calculation: Calculation::new(draft.clone()),
@@ -49,11 +54,16 @@ impl Desk {
             desk.calculation.draft.track();
             untrack(|| desk.note_change());
         });
-        listen("storage", move |event| desk.hear_other_tab(event.unchecked_ref::<StorageEvent>().key()));
+        listen("storage", move |event| {
+            desk.hear_other_tab(event.unchecked_ref::<StorageEvent>().key())
+        });
         listen("beforeunload", move |event: Event| {
             // The open case lives on in the address.
             let library = desk.library.read_untracked();
-            if library.unsaved().any(|id| library.case(id).is_some() && *id != desk.open.get_untracked()) {
+            if library
+                .unsaved()
+                .any(|id| library.case(id).is_some() && *id != desk.open.get_untracked())
+            {
                 event.prevent_default();
             }
         });
@@ -115,7 +125,11 @@ impl Desk {
         let draft = self.calculation.draft.get_untracked();
         let kept = untrack(|| self.saved());
         let is_same = kept.as_ref().is_some_and(|kept| kept.draft.substance() == draft.substance());
-        let mut case = SavedCase { draft, changed_ms: js_sys::Date::now(), ..kept.unwrap_or_else(|| self.new_case()) };
+        let mut case = SavedCase {
+            draft,
+            changed_ms: js_sys::Date::now(),
+            ..kept.unwrap_or_else(|| self.new_case())
+        };
         if !is_same {
             case.outcome = untrack(|| self.outcome());
         }
@@ -125,13 +139,20 @@ impl Desk {
         }
         let forked = self.library.write().save_case(&Device, case);
         if forked {
-            self.tell("Another tab had changed this case too. Its version is kept as a separate case.");
+            self.tell(
+                "Another tab had changed this case too. Its version is kept as a separate case.",
+            );
         }
     }
 
     /// The present answer, as a case records it.
     pub fn outcome(self) -> Option<Outcome> {
-        self.calculation.answer.read().as_ref().ok().map(|answer| Outcome::new(&answer.model, &answer.prediction))
+        self.calculation
+            .answer
+            .read()
+            .as_ref()
+            .ok()
+            .map(|answer| Outcome::new(&answer.model, &answer.prediction))
     }
 
     /// Changes the name or the author of the current project.
@@ -155,8 +176,11 @@ impl Desk {
     fn new_case(self) -> SavedCase {
         let (title, project) = (self.calculation.calculator().title, self.project.get_untracked());
         let mut library = self.library.write();
-        let is_free = |name: &String| library.cases().all(|case| case.project != project || case.name != *name);
-        let name = (1..).map(|number| format!("{title} {number}")).find(is_free).unwrap_or_default();
+        let is_free = |name: &String| {
+            library.cases().all(|case| case.project != project || case.name != *name)
+        };
+        let name =
+            (1..).map(|number| format!("{title} {number}")).find(is_free).unwrap_or_default();
         SavedCase { id: library.new_id(), project, name, ..SavedCase::default() }
     }
 
@@ -186,7 +210,9 @@ impl Desk {
             }
             (Some(_), None) => {
                 self.open.set(String::new());
-                self.tell("This case was deleted in another tab. Change or name it here to keep it.");
+                self.tell(
+                    "This case was deleted in another tab. Change or name it here to keep it.",
+                );
             }
             _ => {}
         }

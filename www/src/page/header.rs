@@ -21,8 +21,10 @@ pub fn top_bar(desk: Desk) -> AnyView {
         let href = text(move || format!("#/{}", calculator.name));
         link(calculator.title, href, move || *current.read() == calculator.name)
     });
-    let titles = calculators::all().into_iter().map(|it| (it.name.into(), it.title.into())).collect();
-    let units = text(move || if calculation.shown.get().units == System::Us { "us" } else { "si" }.into());
+    let titles =
+        calculators::all().into_iter().map(|it| (it.name.into(), it.title.into())).collect();
+    let units =
+        text(move || if calculation.shown.get().units == System::Us { "us" } else { "si" }.into());
     let set_units = move |name: String| {
         calculation.edit(|draft| draft.units = if name == "us" { System::Us } else { System::Si });
     };
@@ -53,7 +55,11 @@ fn theme_switch() -> AnyView {
         crate::charts::repaint();
     });
     let switch = move || {
-        let dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|it| it.matches());
+        let dark = window()
+            .match_media("(prefers-color-scheme: dark)")
+            .ok()
+            .flatten()
+            .is_some_and(|it| it.matches());
         let other = if dark { "light" } else { "dark" };
         theme.set(if *theme.read_untracked() == other { String::new() } else { other.into() });
         _ = Device.put(THEME_KEY, Some(&theme.read_untracked()));
@@ -97,14 +103,17 @@ pub fn tabs(desk: Desk) -> AnyView {
     Effect::new(move || {
         // On a narrow screen the row scrolls, so bring the open tab towards its middle.
         let (view, calculator) = (desk.view.get(), desk.calculation.shown.get().calculator);
-        let tabs = View::ALL.into_iter().filter(|tab| tab.title(calculator).is_some() && !View::ACTIONS.contains(tab));
+        let tabs = View::ALL
+            .into_iter()
+            .filter(|tab| tab.title(calculator).is_some() && !View::ACTIONS.contains(tab));
         let tabs: Vec<View> = tabs.collect();
         if let Some((row, place)) = element.get().zip(tabs.iter().position(|tab| *tab == view)) {
             let middle = row.scroll_width() * (2 * place as i32 + 1) / (2 * tabs.len() as i32);
             row.set_scroll_left(middle - row.client_width() / 2);
         }
     });
-    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(desk, false)}</nav> }.into_any()
+    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(desk, false)}</nav> }
+        .into_any()
 }
 
 /// A field for words. Like a number's, its text is never rewritten under the cursor.
@@ -118,7 +127,10 @@ pub fn text_box(
     let element = NodeRef::<Input>::new();
     Effect::new(move || {
         let value = value.get();
-        _ = element.get().filter(|element| element.value() != value).map(|element| element.set_value(&value));
+        _ = element
+            .get()
+            .filter(|element| element.value() != value)
+            .map(|element| element.set_value(&value));
     });
     view! {
         <label class="words">
@@ -142,12 +154,18 @@ fn view_links(desk: Desk, actions: bool) -> AnyView {
         let views = View::ALL.into_iter().filter(|view| View::ACTIONS.contains(view) == actions);
         list(views.filter_map(|view| {
             let href = text(move || desk.calculation.draft.read().link(view.name()));
-            Some(link(view.title(desk.calculation.calculator())?, href, move || desk.view.get() == view))
+            Some(link(view.title(desk.calculation.calculator())?, href, move || {
+                desk.view.get() == view
+            }))
         }))
     })
 }
 
-fn link(title: &'static str, href: Memo<String>, is_current: impl Fn() -> bool + Send + Sync + 'static) -> AnyView {
+fn link(
+    title: &'static str,
+    href: Memo<String>,
+    is_current: impl Fn() -> bool + Send + Sync + 'static,
+) -> AnyView {
     let current = text(move || if is_current() { "page" } else { "false" }.into());
     view! { <a href=href aria-current=current>{title}</a> }.into_any()
 }
@@ -157,7 +175,12 @@ fn icon(path: &'static str) -> AnyView {
     view! { <span class="icon" inner_html=markup></span> }.into_any()
 }
 
-fn icon_button(label: &'static str, path: &'static str, disabled: Memo<String>, action: Box<dyn Fn()>) -> AnyView {
+fn icon_button(
+    label: &'static str,
+    path: &'static str,
+    disabled: Memo<String>,
+    action: Box<dyn Fn()>,
+) -> AnyView {
     view! {
         <button type="button" class="quiet" aria-label=label title=label aria-disabled=disabled on:click=move |_| action()>
             {icon(path)}

@@ -21,21 +21,38 @@ pub fn methods(calculation: Calculation) -> AnyView {
 
 fn plot(answer: &Answer, own: &[Model], shown: Shown) -> Plot {
     let calculator = shown.calculator;
-    let shipped = calculator.model_names().into_iter().filter_map(|name| calculator.model(Some(name)).ok());
-    let models = shipped.chain(own.iter().filter(|model| model.calculator() == calculator).cloned());
+    let shipped =
+        calculator.model_names().into_iter().filter_map(|name| calculator.model(Some(name)).ok());
+    let models =
+        shipped.chain(own.iter().filter(|model| model.calculator() == calculator).cloned());
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut table = Table::new(&["Method", &shown.title("Estimate"), "90 % of tests", "Error on unseen tests"]);
+    let mut table =
+        Table::new(&["Method", &shown.title("Estimate"), "90 % of tests", "Error on unseen tests"]);
     let chosen = answer.model.uncalibrated().version();
-    for (model, prediction) in models.filter_map(|model| model.predict(&answer.case).ok().map(|it| (model, it))) {
-        let (at, error) = ([shown.scaled(prediction.estimate), rows.len() as f64], error(&model, shown));
+    for (model, prediction) in
+        models.filter_map(|model| model.predict(&answer.case).ok().map(|it| (model, it)))
+    {
+        let (at, error) =
+            ([shown.scaled(prediction.estimate), rows.len() as f64], error(&model, shown));
         let interval = prediction.lower90.zip(prediction.upper90).map(|(low, high)| {
             xs.extend([low, high].map(|end| shown.scaled(end)));
-            marks.push(Mark::Bar([shown.scaled(low), at[1] - 0.2], [shown.scaled(high), at[1] + 0.2], Ink::Band));
+            marks.push(Mark::Bar(
+                [shown.scaled(low), at[1] - 0.2],
+                [shown.scaled(high), at[1] + 0.2],
+                Ink::Band,
+            ));
             format!("{} to {}", shown.safe_number(low), shown.number(high))
         });
         xs.push(at[0]);
-        marks.push(Mark::Dot(at, if model.version() == chosen { Ink::Text } else { Ink::Main }, 6.0));
-        tips.push(Tip(at, format!("{}: {}, {error}", model.title(), shown.amount(prediction.estimate))));
+        marks.push(Mark::Dot(
+            at,
+            if model.version() == chosen { Ink::Text } else { Ink::Main },
+            6.0,
+        ));
+        tips.push(Tip(
+            at,
+            format!("{}: {}, {error}", model.title(), shown.amount(prediction.estimate)),
+        ));
         let (label, value) = (model.title().to_owned(), shown.number(prediction.estimate));
         table.push([label.clone(), value.clone(), interval.unwrap_or_default(), error.clone()]);
         rows.push(Row { label, note: error, value });
@@ -43,7 +60,13 @@ fn plot(answer: &Answer, own: &[Model], shown: Shown) -> Plot {
     let mut legend = vec![(Ink::Text, "Chosen method".into()), (Ink::Main, "Other methods".into())];
     legend.extend((xs.len() > rows.len()).then(|| (Ink::Band, "90 % of tests".into())));
     let axis = Axis::around(shown.title("Estimate"), &xs);
-    Plot { marks, tips, table, legend, ..Plot::new("The estimate of each method", axis, Side::Rows(rows)) }
+    Plot {
+        marks,
+        tips,
+        table,
+        legend,
+        ..Plot::new("The estimate of each method", axis, Side::Rows(rows))
+    }
 }
 
 fn error(model: &Model, shown: Shown) -> String {

@@ -19,8 +19,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::components::{
-    Answer, Calculation, FormOptions, demand_check, form, keyed, list, live, method_picker, note, result, sketch, text,
-    verdict_of,
+    Answer, Calculation, FormOptions, demand_check, form, keyed, list, live, method_picker, note,
+    result, sketch, text, verdict_of,
 };
 use desk::Desk;
 use views::{Layout, View};
@@ -54,13 +54,19 @@ pub fn Page() -> impl IntoView {
 fn workspace(desk: Desk) -> AnyView {
     let (calculation, answer) = (desk.calculation, NodeRef::<Div>::new());
     let method = view! { <div class="method">{method_picker(calculation)}</div> }.into_any();
-    let layout = text(move || if desk.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into());
+    let layout = text(move || {
+        if desk.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into()
+    });
     let shown = keyed(layout, move || {
-        list((desk.view.get().layout() == Layout::Beside).then(|| result(calculation, demand_check(calculation))))
+        list(
+            (desk.view.get().layout() == Layout::Beside)
+                .then(|| result(calculation, demand_check(calculation))),
+        )
     });
     let hold = move |_| {
         if let Some(answer) = answer.get_untracked() {
-            _ = web_sys::HtmlElement::style(&answer).set_property("--held", &format!("{}px", answer.offset_height()));
+            _ = web_sys::HtmlElement::style(&answer)
+                .set_property("--held", &format!("{}px", answer.offset_height()));
         }
     };
     view! {
@@ -84,7 +90,9 @@ fn workspace(desk: Desk) -> AnyView {
 fn reminder(calculation: Calculation, answer: NodeRef<Div>) -> AnyView {
     let away = RwSignal::new(false);
     browser::listen("scroll", move |_| {
-        let now = answer.get_untracked().is_some_and(|answer| answer.get_bounding_client_rect().top() < -80.0);
+        let now = answer
+            .get_untracked()
+            .is_some_and(|answer| answer.get_bounding_client_rect().top() < -80.0);
         if now != away.get_untracked() {
             away.set(now);
         }
@@ -92,7 +100,8 @@ fn reminder(calculation: Calculation, answer: NodeRef<Div>) -> AnyView {
     live(move || match &*calculation.answer.read() {
         Ok(Answer { prediction, .. }) if away.get() => {
             let shown = calculation.shown.get();
-            let design = Resistance::of(prediction).map(|it| format!("Design {}", shown.safe_amount(it.value)));
+            let design = Resistance::of(prediction)
+                .map(|it| format!("Design {}", shown.safe_amount(it.value)));
             view! {
                 <div class="reminder" aria-hidden="true">
                     <span>"Estimate " {shown.amount(prediction.estimate)}</span>

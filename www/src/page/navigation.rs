@@ -40,11 +40,15 @@ pub fn follow(desk: Desk) {
         now
     });
     Effect::new(move || {
-        let name = desk.saved().map_or_else(|| desk.calculation.shown.get().calculator.title.into(), |case| case.name);
+        let name = desk
+            .saved()
+            .map_or_else(|| desk.calculation.shown.get().calculator.title.into(), |case| case.name);
         document().set_title(&format!("{name} · Bondline"));
     });
     listen("keydown", move |event| {
-        let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|key| key.ctrl_key() || key.meta_key()) else {
+        let Some(event) =
+            event.dyn_ref::<KeyboardEvent>().filter(|key| key.ctrl_key() || key.meta_key())
+        else {
             return;
         };
         let in_text = event_target::<Element>(event).matches("input, textarea").unwrap_or(false);
@@ -58,7 +62,9 @@ pub fn follow(desk: Desk) {
 /// Goes to a view of the open case, as a step that the browser's Back returns from.
 pub fn go(desk: Desk, view: View) {
     let link = desk.calculation.draft.read_untracked().link(view.name());
-    _ = window().history().and_then(|history| history.push_state_with_url(&"".into(), "", Some(&link)));
+    _ = window()
+        .history()
+        .and_then(|history| history.push_state_with_url(&"".into(), "", Some(&link)));
     desk.view.set(view);
 }
 
@@ -69,13 +75,19 @@ fn entry_id() -> Option<String> {
 /// What the history entry holds for the open case.
 fn entry(desk: Desk) -> String {
     let id = desk.open.get();
-    if desk.library.read().unsaved().any(|unsaved| *unsaved == id) { format!("{UNSAVED}{id}") } else { id }
+    if desk.library.read().unsaved().any(|unsaved| *unsaved == id) {
+        format!("{UNSAVED}{id}")
+    } else {
+        id
+    }
 }
 
 fn write_address(desk: Desk) {
     let (link, id) = (desk.calculation.draft.read().link(desk.view.get().name()), entry(desk));
     if location().hash().ok().as_ref() != Some(&link) || entry_id().as_ref() != Some(&id) {
-        _ = window().history().and_then(|history| history.replace_state_with_url(&id.into(), "", Some(&link)));
+        _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&id.into(), "", Some(&link)));
     }
 }
 
@@ -90,11 +102,15 @@ fn read_address(desk: Desk, starting: bool) {
     };
     let (draft, project) = (link.draft, desk.project.get_untracked());
     // After a reload, the address is ahead of a store that refused the last change.
-    let id = entry_id().filter(|id| !(starting && id.starts_with(UNSAVED))).map(|id| id.replace(UNSAVED, ""));
+    let id = entry_id()
+        .filter(|id| !(starting && id.starts_with(UNSAVED)))
+        .map(|id| id.replace(UNSAVED, ""));
     if let Some(id) = id.filter(|id| desk.library.read_untracked().case(id).is_some()) {
         desk.open_case(&id);
     } else if link.bare {
-        match desk.latest(&|case| case.project == project && case.draft.calculator == draft.calculator) {
+        match desk
+            .latest(&|case| case.project == project && case.draft.calculator == draft.calculator)
+        {
             Some(id) => desk.open_case(&id),
             None => desk.open_example(draft.calculator()),
         }
@@ -107,6 +123,8 @@ fn read_address(desk: Desk, starting: bool) {
     }
     if !link.ignored.is_empty() {
         let named = link.ignored[..link.ignored.len().min(5)].join(", ");
-        desk.tell(&format!("Part of the link means nothing to this calculator and was left out: {named}."));
+        desk.tell(&format!(
+            "Part of the link means nothing to this calculator and was left out: {named}."
+        ));
     }
 }

@@ -21,21 +21,31 @@ pub fn notices(desk: Desk) -> AnyView {
     if unreadable > 0 {
         desk.tell(&format!("Saved records that cannot be read: {unreadable}. They are left on the device untouched."));
     }
-    let posted = keyed(text(move || desk.notices.read().iter().map(|it| it.words.as_str()).collect()), move || {
-        list(desk.notices.get().into_iter().enumerate().map(|(index, Notice { words, deleted })| {
-            let dismiss = move || drop(desk.notices.write().remove(index));
-            let restore = deleted.map(|deleted| {
-                button("", "Undo deletion", move || {
-                    desk.library.write().restore(&Device, deleted.clone());
-                    desk.project.set(deleted.project.id.clone());
-                    dismiss();
-                })
-            });
-            banner("", &words, list(restore.into_iter().chain([button("quiet", "Dismiss", dismiss)])))
-        }))
+    let posted = keyed(
+        text(move || desk.notices.read().iter().map(|it| it.words.as_str()).collect()),
+        move || {
+            list(desk.notices.get().into_iter().enumerate().map(
+                |(index, Notice { words, deleted })| {
+                    let dismiss = move || drop(desk.notices.write().remove(index));
+                    let restore = deleted.map(|deleted| {
+                        button("", "Undo deletion", move || {
+                            desk.library.write().restore(&Device, deleted.clone());
+                            desk.project.set(deleted.project.id.clone());
+                            dismiss();
+                        })
+                    });
+                    banner(
+                        "",
+                        &words,
+                        list(restore.into_iter().chain([button("quiet", "Dismiss", dismiss)])),
+                    )
+                },
+            ))
+        },
+    );
+    let storage = standing(text(move || storage_trouble(desk)), move || {
+        button("", "Export project", move || export(desk))
     });
-    let storage =
-        standing(text(move || storage_trouble(desk)), move || button("", "Export project", move || export(desk)));
     let model = standing(text(move || changed_answer(desk).unwrap_or_default()), move || {
         button("", "Accept the new answer", move || {
             desk.made_with.set(String::new());
@@ -47,14 +57,18 @@ pub fn notices(desk: Desk) -> AnyView {
 
 /// A warning that shows for as long as it has words.
 fn standing(words: Memo<String>, action: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    keyed(
-        words,
-        move || if words.read().is_empty() { ().into_any() } else { banner("warning", &words.read(), action()) },
-    )
+    keyed(words, move || {
+        if words.read().is_empty() {
+            ().into_any()
+        } else {
+            banner("warning", &words.read(), action())
+        }
+    })
 }
 
 fn banner(class: &str, words: &str, actions: AnyView) -> AnyView {
-    view! { <div class=format!("message notice {class}")><p>{words.to_owned()}</p>{actions}</div> }.into_any()
+    view! { <div class=format!("message notice {class}")><p>{words.to_owned()}</p>{actions}</div> }
+        .into_any()
 }
 
 fn storage_trouble(desk: Desk) -> String {
@@ -63,7 +77,9 @@ fn storage_trouble(desk: Desk) -> String {
         Some(StoreFailure::Denied) => "This browser does not allow storage",
         None => return String::new(),
     };
-    format!("{cause}, so your changes are not saved. They stay in this tab: export the project or keep the link.")
+    format!(
+        "{cause}, so your changes are not saved. They stay in this tab: export the project or keep the link."
+    )
 }
 
 /// How the answer differs from that which the case or its link recorded.
@@ -77,7 +93,8 @@ fn changed_answer(desk: Desk) -> Option<String> {
         ));
     }
     let saved = desk.saved().filter(|saved| saved.draft == *desk.calculation.draft.read())?;
-    let (then, shown) = (saved.outcome.filter(|then| !then.agrees_with(&now))?, desk.calculation.shown.get());
+    let (then, shown) =
+        (saved.outcome.filter(|then| !then.agrees_with(&now))?, desk.calculation.shown.get());
     Some(format!(
         "The model has changed since this case was saved. It gave {}, and now gives {}.",
         describe(&then, shown),
@@ -86,6 +103,9 @@ fn changed_answer(desk: Desk) -> Option<String> {
 }
 
 fn describe(outcome: &Outcome, shown: Shown) -> String {
-    let design = outcome.resistance.map(|value| format!("design {}, ", shown.safe_amount(value))).unwrap_or_default();
+    let design = outcome
+        .resistance
+        .map(|value| format!("design {}, ", shown.safe_amount(value)))
+        .unwrap_or_default();
     format!("{} ({design}{} {})", shown.amount(outcome.estimate), outcome.model, outcome.version)
 }

@@ -12,7 +12,9 @@ use super::header::text_box;
 use super::navigation::go;
 use super::notices::Notice;
 use super::views::View;
-use crate::components::{Choice, Shown, button, card, controls, keyed, list, live, note, select, text};
+use crate::components::{
+    Choice, Shown, button, card, controls, keyed, list, live, note, select, text,
+};
 
 pub fn projects(desk: Desk) -> AnyView {
     let current = text(move || desk.project.get());
@@ -23,12 +25,16 @@ pub fn projects(desk: Desk) -> AnyView {
         let id = desk.library.write().new_id();
         let (author, number) = untrack(|| (desk.current_project().author, choices(desk).len() + 1));
         switch(desk, id);
-        desk.edit_project(&|project| (project.name, project.author) = (format!("Project {number}"), author.clone()));
+        desk.edit_project(&|project| {
+            (project.name, project.author) = (format!("Project {number}"), author.clone())
+        });
     };
     let actions = vec![
         button("", "New project", create),
         button("", "Export", move || export(desk)),
-        browser::file_button("Import", ".json,application/json", move |file| spawn_local(import(desk, file))),
+        browser::file_button("Import", ".json,application/json", move |file| {
+            spawn_local(import(desk, file))
+        }),
         button("quiet", "Delete project", move || {
             delete(desk, &desk.project.get_untracked(), &untrack(|| desk.current_project()).name);
         }),
@@ -40,16 +46,29 @@ pub fn projects(desk: Desk) -> AnyView {
     });
     let kept = "Projects live in this browser, which may clear them when space runs short. Export what you must keep.";
     let project = vec![controls(vec![picker, title_block(desk)]), controls(actions), note(kept)];
-    list([card("project", "Project", project), card("cases", "Cases", vec![live(move || cases(desk)), add])])
+    list([
+        card("project", "Project", project),
+        card("cases", "Cases", vec![live(move || cases(desk)), add]),
+    ])
 }
 
 /// The fields for the current project's name and author.
 pub fn title_block(desk: Desk) -> AnyView {
     let field = |name, label, part: fn(&mut Project) -> &mut String| {
-        let keep = move |words: String| desk.edit_project(&|project| part(project).clone_from(&words));
-        text_box(name, label, "", text(move || part(&mut desk.current_project()).clone()), Box::new(keep))
+        let keep =
+            move |words: String| desk.edit_project(&|project| part(project).clone_from(&words));
+        text_box(
+            name,
+            label,
+            "",
+            text(move || part(&mut desk.current_project()).clone()),
+            Box::new(keep),
+        )
     };
-    list([field("project", "Project name", |it| &mut it.name), field("author", "Author", |it| &mut it.author)])
+    list([
+        field("project", "Project name", |it| &mut it.name),
+        field("author", "Author", |it| &mut it.author),
+    ])
 }
 
 /// Offers the current project as a file.
@@ -57,7 +76,10 @@ pub fn export(desk: Desk) {
     let file = desk.library.read_untracked().export(&desk.project.read_untracked());
     let name = file.project.name.trim().replace(['/', '\\', ':', '.'], "-");
     let text = file.write();
-    browser::download(&format!("{}.bondline.json", if name.is_empty() { "project" } else { &name }), text.as_bytes());
+    browser::download(
+        &format!("{}.bondline.json", if name.is_empty() { "project" } else { &name }),
+        text.as_bytes(),
+    );
     if let Err(error) = ProjectFile::read(&text) {
         desk.tell(&format!("The file is exported, but it cannot be imported again. {error}"));
     }
@@ -96,7 +118,8 @@ fn switch(desk: Desk, id: String) {
 fn delete(desk: Desk, id: &str, name: &str) {
     let deleted = desk.library.write().delete(&Device, id);
     desk.post(Notice { words: format!("{} is deleted.", quoted(name)), deleted: Some(deleted) });
-    let (project, left) = (desk.project.get_untracked(), desk.library.read_untracked().projects().pop());
+    let (project, left) =
+        (desk.project.get_untracked(), desk.library.read_untracked().projects().pop());
     if project == id {
         switch(desk, left.map_or(project, |left| left.id));
     } else if *desk.open.read_untracked() == id {
@@ -109,7 +132,8 @@ fn cases(desk: Desk) -> AnyView {
     if cases.is_empty() {
         return note("No cases yet. A case is saved here as soon as you change or name it.");
     }
-    view! { <ul class="case-list">{list(cases.into_iter().rev().map(|case| row(desk, case)))}</ul> }.into_any()
+    view! { <ul class="case-list">{list(cases.into_iter().rev().map(|case| row(desk, case)))}</ul> }
+        .into_any()
 }
 
 fn row(desk: Desk, case: SavedCase) -> AnyView {
@@ -117,12 +141,17 @@ fn row(desk: Desk, case: SavedCase) -> AnyView {
     let now = Outcome::of(&case.draft, &desk.calculation.own_models.read());
     let result = match (&case.outcome, &now) {
         (Some(then), Some(now)) if !then.agrees_with(now) => {
-            format!("Model changed: was {}, now {}", shown.amount(then.estimate), shown.amount(now.estimate))
+            format!(
+                "Model changed: was {}, now {}",
+                shown.amount(then.estimate),
+                shown.amount(now.estimate)
+            )
         }
         (_, Some(now)) => format!("Estimate {}", shown.amount(now.estimate)),
         (_, None) => "No result".into(),
     };
-    let facts = format!("{} · {} · {result}", browser::date(case.changed_ms), shown.calculator.title);
+    let facts =
+        format!("{} · {} · {result}", browser::date(case.changed_ms), shown.calculator.title);
     let name = if case.name.trim().is_empty() { "Unnamed case".into() } else { case.name };
     let (is_open, case) = (*desk.open.read() == case.id, std::rc::Rc::new((case.id, name.clone())));
     let act = |class, label, action: fn(Desk, &str, &str)| {

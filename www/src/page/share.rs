@@ -13,20 +13,29 @@ pub fn share(calculation: Calculation) -> AnyView {
     let link = vec![note(about), copyable("link", "Link", text(move || lasting_link(calculation)))];
     let snippet = move |part: fn(Snippets) -> String| {
         text(move || {
-            let (model, case) =
-                (calculation.draft.read().base_model(&calculation.own_models.read()), calculation.case.get());
+            let (model, case) = (
+                calculation.draft.read().base_model(&calculation.own_models.read()),
+                calculation.case.get(),
+            );
             let both = model.ok().zip(case.ok());
-            both.map(|(model, case)| part(snippets(&model, calculation.shown.get().units, &case))).unwrap_or_default()
+            both.map(|(model, case)| part(snippets(&model, calculation.shown.get().units, &case)))
+                .unwrap_or_default()
         })
     };
     let (script, notes) = (snippet(|it| it.script), snippet(|it| it.notes.join(" ")));
     let cautions = live(move || {
-        let tests = if calculation.draft.read().tests.is_empty() { "" } else { "Site tests are not embedded. " };
+        let tests = if calculation.draft.read().tests.is_empty() {
+            ""
+        } else {
+            "Site tests are not embedded. "
+        };
         let wrong = if script.read().is_empty() { "Mend the inputs first. " } else { "" };
         paragraph("message", &format!("{wrong}{tests}{}", notes.read()))
     });
     let embed = vec![
-        note("Paste one of these into a design guide for a live calculation that starts from this case."),
+        note(
+            "Paste one of these into a design guide for a live calculation that starts from this case.",
+        ),
         cautions,
         copyable("script", "Script and element", script),
         copyable("iframe", "Frame, for sites that forbid scripts", snippet(|it| it.iframe)),
@@ -46,14 +55,20 @@ fn copyable(name: &'static str, label: &'static str, words: Memo<String>) -> Any
         element.get_untracked().inspect(|element| element.select());
         // A page that is not served securely has no clipboard.
         let clipboard = window().navigator().clipboard();
-        let copying =
-            (!clipboard.is_undefined()).then(|| JsFuture::from(clipboard.write_text(&words.read_untracked())));
+        let copying = (!clipboard.is_undefined())
+            .then(|| JsFuture::from(clipboard.write_text(&words.read_untracked())));
         spawn_local(async move {
             let copied = if let Some(copying) = copying { copying.await.is_ok() } else { false };
-            outcome.try_set(if copied { "Copied." } else { "It is selected: copy it with your keyboard or menu." });
+            outcome.try_set(if copied {
+                "Copied."
+            } else {
+                "It is selected: copy it with your keyboard or menu."
+            });
         });
     };
-    let status = view! { <span class="note" role="status">{text(move || outcome.get().into())}</span> }.into_any();
+    let status =
+        view! { <span class="note" role="status">{text(move || outcome.get().into())}</span> }
+            .into_any();
     view! {
         <label class="words">
             <span>{label}</span>

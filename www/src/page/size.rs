@@ -4,7 +4,9 @@ use bondline::design::{self, Fit, Sizing};
 use bondline_cases::Draft;
 use leptos::prelude::*;
 
-use crate::components::{Answer, Calculation, Shown, button, card, controls, list, note, paragraph};
+use crate::components::{
+    Answer, Calculation, Shown, button, card, controls, list, note, paragraph,
+};
 
 pub fn size(calculation: Calculation) -> AnyView {
     let body = calculation.of_answer(move |answer, shown| match calculation.draft.read().demand() {
@@ -21,7 +23,13 @@ pub fn size(calculation: Calculation) -> AnyView {
     card("size", "Size for the demand", vec![body])
 }
 
-fn option(calculation: Calculation, answer: &Answer, shown: Shown, name: &str, demand: f64) -> AnyView {
+fn option(
+    calculation: Calculation,
+    answer: &Answer,
+    shown: Shown,
+    name: &str,
+    demand: f64,
+) -> AnyView {
     let label = shown.calculator.input(name).map_or("", |input| input.label);
     let value = |fit: &Fit| shown.input(fit.input, fit.value);
     let apply = |words: String, fits: Vec<Fit>| {
@@ -30,22 +38,34 @@ fn option(calculation: Calculation, answer: &Answer, shown: Shown, name: &str, d
         };
         button("", &words, move || calculation.edit(&set))
     };
-    let (headline, detail, buttons) = match design::size(&answer.model, &answer.case, name, demand, shown.units) {
+    let (headline, detail, buttons) = match design::size(
+        &answer.model,
+        &answer.case,
+        name,
+        demand,
+        shown.units,
+    ) {
         Ok(Sizing::Found(fit)) => {
             let detail = format!("Design resistance {}.", shown.safe_amount(fit.resistance));
             (value(&fit), detail, vec![apply(format!("Use {}", value(&fit)), vec![fit])])
         }
         Ok(Sizing::Short { most, best, remedies }) => {
             let way = match remedies.is_empty() {
-                true => format!("It would take {} such joints to share the demand.", (demand / most).ceil()),
+                true => format!(
+                    "It would take {} such joints to share the demand.",
+                    (demand / most).ceil()
+                ),
                 false => "Another change would carry it.".into(),
             };
             let (most, best) = (shown.safe_amount(most), value(&best));
             let remedy = |fits: Vec<Fit>| {
-                let changes: Vec<String> = fits.iter().map(|it| format!("{}: {}", it.input.label, value(it))).collect();
+                let changes: Vec<String> =
+                    fits.iter().map(|it| format!("{}: {}", it.input.label, value(it))).collect();
                 apply(changes.join(" and "), fits)
             };
-            let detail = format!("The most it can give is {most}, and {best} gives all or nearly all of that. {way}");
+            let detail = format!(
+                "The most it can give is {most}, and {best} gives all or nearly all of that. {way}"
+            );
             ("None is enough".into(), detail, remedies.into_iter().map(remedy).collect())
         }
         Ok(Sizing::Unknown) => {

@@ -7,7 +7,8 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::charts::{chart, survey};
 use crate::components::{
-    Ask, Calculation, Question, Reply, Table, card, controls, fold, keyed, list, live, note, paragraph, select, text,
+    Ask, Calculation, Question, Reply, Table, card, controls, fold, keyed, list, live, note,
+    paragraph, select, text,
 };
 
 pub fn habits(calculation: Calculation) -> AnyView {
@@ -15,8 +16,12 @@ pub fn habits(calculation: Calculation) -> AnyView {
         // A survey depends on the model and on which inputs are left out, but not on their values.
         let subject = text(move || {
             let Ok(answer) = calculation.answer.get() else { return String::new() };
-            let absent: String =
-                answer.case.values().iter().map(|value| if value.is_nan() { '-' } else { '+' }).collect();
+            let absent: String = answer
+                .case
+                .values()
+                .iter()
+                .map(|value| if value.is_nan() { '-' } else { '+' })
+                .collect();
             format!("{absent}{} {:?}", answer.model.version(), calculation.draft.read().tests)
         });
         keyed(subject, move || surveyed(calculation))
@@ -26,7 +31,8 @@ pub fn habits(calculation: Calculation) -> AnyView {
 /// Has a worker of its own make the survey. The worker ends with this view, so no late answer can arrive.
 fn surveyed(calculation: Calculation) -> AnyView {
     let (outcome, done) = (RwSignal::new(None), RwSignal::new(0.0));
-    let (ask, own) = (Ask::new(Question::Survey, &calculation.draft.read()), calculation.own_models.get());
+    let (ask, own) =
+        (Ask::new(Question::Survey, &calculation.draft.read()), calculation.own_models.get());
     let (worker, listener) = (Worker::main(), Callback::new(move |fraction| done.set(fraction)));
     let handle = send_wrapper::SendWrapper::new(worker.clone());
     on_cleanup(move || handle.cancel());
@@ -43,12 +49,17 @@ fn surveyed(calculation: Calculation) -> AnyView {
 
 fn plots(calculation: Calculation, survey: Survey) -> AnyView {
     let (calculator, shown) = (calculation.calculator(), calculation.shown);
-    let (ranked, interacts, count) = (survey.importance(), !survey.pairs().is_empty(), survey.weights.len());
+    let (ranked, interacts, count) =
+        (survey.importance(), !survey.pairs().is_empty(), survey.weights.len());
     let Some(&(first, _)) = ranked.first() else { return ().into_any() };
     let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
-    let choices = ranked.iter().map(|&(input, _)| (input.to_string(), calculator.inputs[input].label.into())).collect();
+    let choices = ranked
+        .iter()
+        .map(|&(input, _)| (input.to_string(), calculator.inputs[input].label.into()))
+        .collect();
     let choose = move |input: String| chosen.set(input.parse().unwrap_or(first));
-    let picker = select("dependence", "Input", choices, text(move || chosen.get().to_string()), choose);
+    let picker =
+        select("dependence", "Input", choices, text(move || chosen.get().to_string()), choose);
     // The survey's places belong to its own calculator, which the page may be about to leave.
     let shown = move || Some(shown.get()).filter(|shown| shown.calculator == calculator);
     let importance = vec![
@@ -73,8 +84,10 @@ fn plots(calculation: Calculation, survey: Survey) -> AnyView {
         ];
         card("interactions", "Inputs that act together", body)
     });
-    let cards =
-        [card("importance", "What matters most", importance), card("dependence", "How one input acts", dependence)];
+    let cards = [
+        card("importance", "What matters most", importance),
+        card("dependence", "How one input acts", dependence),
+    ];
     list(cards.into_iter().chain(together))
 }
 
@@ -82,7 +95,10 @@ pub fn model_card(calculation: Calculation) -> AnyView {
     live(move || {
         let Ok(model) = calculation.model.get() else { return ().into_any() };
         let sections = model.card_sections().into_iter().enumerate().map(|(index, section)| {
-            let table = section.table.split_first().map(|(head, rows)| Table { head: head.clone(), rows: rows.into() });
+            let table = section
+                .table
+                .split_first()
+                .map(|(head, rows)| Table { head: head.clone(), rows: rows.into() });
             let paragraphs = section.paragraphs.iter().map(|words| paragraph("", words));
             fold(
                 section.heading.into_any(),
@@ -90,7 +106,8 @@ pub fn model_card(calculation: Calculation) -> AnyView {
                 list(paragraphs.chain(table.map(|it| it.view(section.heading)))),
             )
         });
-        let name = note(&format!("{}: {}, version {}.", model.title(), model.name(), model.version()));
+        let name =
+            note(&format!("{}: {}, version {}.", model.title(), model.name(), model.version()));
         card("model-card", "Model card", vec![name, list(sections)])
     })
 }

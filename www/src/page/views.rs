@@ -53,7 +53,9 @@ impl View {
 
     /// The view that a link names, if the calculator has it, or else the first.
     pub fn named(name: &str, calculator: &Calculator) -> Self {
-        let found = Self::ALL.into_iter().find(|view| view.name() == name && view.title(calculator).is_some());
+        let found = Self::ALL
+            .into_iter()
+            .find(|view| view.name() == name && view.title(calculator).is_some());
         found.unwrap_or(Self::Overview)
     }
 
@@ -80,13 +82,15 @@ impl View {
 
     /// Its place in the page. A view that holds a user's files stays, hidden, once it has been opened.
     pub fn pane(self, desk: Desk) -> AnyView {
-        let (stays, opened) = (matches!(self, Self::Tools | Self::Batch | Self::Train), StoredValue::new(false));
+        let (stays, opened) =
+            (matches!(self, Self::Tools | Self::Batch | Self::Train), StoredValue::new(false));
         let shows = text(move || (desk.view.get() == self).to_string());
         let exists = text(move || {
             opened.set_value(*shows.read() == "true" || (stays && opened.get_value()));
             opened.get_value().to_string()
         });
-        let body = keyed(exists, move || if opened.get_value() { self.body(desk) } else { ().into_any() });
+        let body =
+            keyed(exists, move || if opened.get_value() { self.body(desk) } else { ().into_any() });
         view! { <div class="pane" data-shows=shows>{body}</div> }.into_any()
     }
 
@@ -95,7 +99,8 @@ impl View {
         match self {
             Self::Overview => vec![waterfall(calculation), formulas(calculation)].into_any(),
             Self::Size => size::size(calculation),
-            Self::Tools => tools::tools(calculation.calculator()).map_or(().into_any(), |(_, view)| view(calculation)),
+            Self::Tools => tools::tools(calculation.calculator())
+                .map_or(().into_any(), |(_, view)| view(calculation)),
             Self::Sweep => sweep(calculation),
             Self::Compare => compare::compare(desk),
             Self::Working => working(calculation),

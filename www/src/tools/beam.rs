@@ -16,9 +16,13 @@ use crate::components::{Calculation, card, list, live, note, paragraph};
 const STRETCHES: usize = 150;
 
 pub fn beam(calculation: Calculation) -> AnyView {
-    let (fields, measured) = (Fields::new(calculation, &BEAM, |_, _| None), Measured::new(Kind::Curve));
+    let (fields, measured) =
+        (Fields::new(calculation, &BEAM, |_, _| None), Measured::new(Kind::Curve));
     let test = Memo::new(move |_| {
-        Some(BeamTest::new(&measured.table.read().as_ref()?.points, fields.case.read().as_ref().ok()?))
+        Some(BeamTest::new(
+            &measured.table.read().as_ref()?.points,
+            fields.case.read().as_ref().ok()?,
+        ))
     });
     let results = move || match &*test.read() {
         None => ().into_any(),
@@ -26,12 +30,23 @@ pub fn beam(calculation: Calculation) -> AnyView {
         Some(Ok(test)) => {
             let units = calculation.shown.get().units;
             let plot = plot(&test.curve, units);
-            list([findings(report::beam(test, units), &test.warnings, &test.notes), chart(move || Some(plot.clone()))])
+            list([
+                findings(report::beam(test, units), &test.warnings, &test.notes),
+                chart(move || Some(plot.clone())),
+            ])
         }
     };
-    let blanks = [("depth_mm", ""), ("width_mm", ""), ("notch_mm", ""), ("span_mm", ""), ("mass_kg", "auto")];
+    let blanks = [
+        ("depth_mm", ""),
+        ("width_mm", ""),
+        ("notch_mm", ""),
+        ("span_mm", ""),
+        ("mass_kg", "auto"),
+    ];
     let body = vec![
-        note("Give a notched beam's sizes, and its table of deflection and load with their units in the headings."),
+        note(
+            "Give a notched beam's sizes, and its table of deflection and load with their units in the headings.",
+        ),
         fields.view(&blanks, Signal::derive(move || measured.table.read().is_some())),
         note("The mass is the beam's between its supports. Enter 0 if its weight was compensated."),
         measured.view("Choose a curve"),
@@ -56,7 +71,10 @@ fn thinned(curve: &[Point]) -> Vec<Point> {
     let extremes = |stretch: &[Point]| {
         let by_load = |a: &usize, b: &usize| stretch[*a][1].total_cmp(&stretch[*b][1]);
         let [low, high] = [(0..stretch.len()).min_by(by_load), (0..stretch.len()).max_by(by_load)];
-        (0..stretch.len()).filter(|&at| [low, high].contains(&Some(at))).map(|at| stretch[at]).collect::<Vec<_>>()
+        (0..stretch.len())
+            .filter(|&at| [low, high].contains(&Some(at)))
+            .map(|at| stretch[at])
+            .collect::<Vec<_>>()
     };
     curve.chunks(curve.len().div_ceil(STRETCHES).max(1)).flat_map(extremes).collect()
 }

@@ -27,7 +27,8 @@ impl Fields {
         let case = Memo::new(move |_| {
             let texts = texts.read();
             tool.case_from(|index| match texts[index].trim() {
-                "" => suggest(calculation, tool.inputs[index].name).map_or(Entry::Blank, Entry::Number),
+                "" => suggest(calculation, tool.inputs[index].name)
+                    .map_or(Entry::Blank, Entry::Number),
                 typed => typed.into(),
             })
         });
@@ -37,22 +38,31 @@ impl Fields {
     /// A field for each input in `shown`, by its name and what a blank stands for. One that is still blank is only
     /// called wrong once `needed` holds.
     pub fn view(self, shown: &[(&str, &str)], needed: Signal<bool>) -> AnyView {
-        let field = |&(name, blank): &(&str, &str)| Some(self.field(self.tool.position(name)?, blank, needed));
+        let field = |&(name, blank): &(&str, &str)| {
+            Some(self.field(self.tool.position(name)?, blank, needed))
+        };
         view! { <div class="tool-fields">{controls(shown.iter().filter_map(field).collect())}</div> }.into_any()
     }
 
     fn field(self, index: usize, blank: &str, needed: Signal<bool>) -> AnyView {
         let input: &'static Input = &self.tool.inputs[index];
         let problem = move || match &*self.case.read() {
-            Err(Error::Inputs(problems)) if needed.get() || !self.texts.read()[index].is_empty() => {
-                problems.iter().find(|problem| problem.field == input.name).map(|problem| problem.message.clone())
+            Err(Error::Inputs(problems))
+                if needed.get() || !self.texts.read()[index].is_empty() =>
+            {
+                problems
+                    .iter()
+                    .find(|problem| problem.field == input.name)
+                    .map(|problem| problem.message.clone())
             }
             _ => None,
         };
         let field = number_box(NumberBox {
             name: input.name,
             label: input.label.into_any(),
-            notation: Memo::new(move |_| Notation::of(input, self.calculation.shown.get().units, Basis::Cylinder)),
+            notation: Memo::new(move |_| {
+                Notation::of(input, self.calculation.shown.get().units, Basis::Cylinder)
+            }),
             kept: text(move || self.texts.read()[index].clone()),
             blank: blank.into(),
             problem: text(move || problem().unwrap_or_default()),

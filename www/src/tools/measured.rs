@@ -27,7 +27,8 @@ impl Measured {
 
     /// The ways to give the table, with what went wrong or was assumed in reading it.
     pub fn view(self, label: &'static str) -> AnyView {
-        let choose = file_button(label, ".csv,.tsv,.txt,.dat,.xlsx,text/csv", move |file| self.open(file));
+        let choose =
+            file_button(label, ".csv,.tsv,.txt,.dat,.xlsx,text/csv", move |file| self.open(file));
         let pasted = move |event| {
             let cells = event_target_value(&event);
             self.clear(String::new());
@@ -36,7 +37,9 @@ impl Measured {
             }
         };
         let paste = view! { <textarea name="cells" aria-label="Cells" rows="5" wrap="off" on:input=pasted></textarea> };
-        let notes = move || list(self.table.read().iter().flat_map(|table| &table.notes).map(|it| note(it)));
+        let notes = move || {
+            list(self.table.read().iter().flat_map(|table| &table.notes).map(|it| note(it)))
+        };
         list([
             controls(vec![choose, live(move || note(&self.name.read()))]),
             fold("Paste cells from a spreadsheet".into_any(), false, paste.into_any()),
@@ -65,6 +68,8 @@ impl Measured {
     }
 
     fn read(self, bytes: Vec<u8>) {
-        self.task.start("Reading the table", ReadPoints(self.kind, bytes), move |table| self.table.set(Some(table)));
+        self.task.start("Reading the table", ReadPoints(self.kind, bytes), move |table| {
+            self.table.set(Some(table))
+        });
     }
 }

@@ -25,7 +25,11 @@ pub fn tools(calculator: &Calculator) -> Option<(&'static str, Tool)> {
 }
 
 fn fracture(calculation: Calculation) -> AnyView {
-    list([softening::softening(calculation), beam::beam(calculation), size_effect::size_effect(calculation)])
+    list([
+        softening::softening(calculation),
+        beam::beam(calculation),
+        size_effect::size_effect(calculation),
+    ])
 }
 
 /// What a tool found, under its warnings and above its notes.
@@ -34,7 +38,9 @@ fn findings(section: Section, warnings: &[String], notes: &[String]) -> AnyView 
     let table = Table { head: rows.next().unwrap_or_default(), rows: rows.collect() };
     let warnings = warnings.iter().map(|warning| paragraph("message warning", warning));
     list(
-        warnings.chain([table.view(section.heading)]).chain(notes.iter().chain(&section.paragraphs).map(|it| note(it))),
+        warnings
+            .chain([table.view(section.heading)])
+            .chain(notes.iter().chain(&section.paragraphs).map(|it| note(it))),
     )
 }
 
@@ -45,22 +51,29 @@ struct Axes([(&'static str, Unit); 2], System);
 impl Axes {
     /// Points in the units that are shown.
     fn scaled(self, points: &[Point]) -> Vec<Point> {
-        let scale = self.0.map(|(_, unit)| unit.convert(1.0, unit.in_system(self.1)).unwrap_or(1.0));
+        let scale =
+            self.0.map(|(_, unit)| unit.convert(1.0, unit.in_system(self.1)).unwrap_or(1.0));
         points.iter().map(|[x, y]| [x * scale[0], y * scale[1]]).collect()
     }
 
     /// An unmarked plot that reads out and tabulates `points`, and has room for `others` too. Both are scaled.
     fn plot(self, points: &[Point], others: &[Point]) -> Plot {
-        let [(x_name, x_unit), (y_name, y_unit)] = self.0.map(|(name, unit)| (name, unit.in_system(self.1)));
-        let titles = [format!("{x_name}, {}", x_unit.symbol()), format!("{y_name}, {}", y_unit.symbol())];
+        let [(x_name, x_unit), (y_name, y_unit)] =
+            self.0.map(|(name, unit)| (name, unit.in_system(self.1)));
+        let titles =
+            [format!("{x_name}, {}", x_unit.symbol()), format!("{y_name}, {}", y_unit.symbol())];
         let [x, y] = [0, 1].map(|axis| {
             let values: Vec<f64> = points.iter().chain(others).map(|point| point[axis]).collect();
             Axis::from_zero(titles[axis].clone(), &values)
         });
-        let mut plot = Plot::new(format!("{y_name} against {}", x_name.to_lowercase()), x, Side::Scale(y));
-        plot.tips =
-            points.iter().map(|&[x, y]| Tip([x, y], format!("{}: {}", x_unit.show(x), y_unit.show(y)))).collect();
-        let rows = points.iter().map(|point| point.map(|value| significant(value, 4)).into()).collect();
+        let mut plot =
+            Plot::new(format!("{y_name} against {}", x_name.to_lowercase()), x, Side::Scale(y));
+        plot.tips = points
+            .iter()
+            .map(|&[x, y]| Tip([x, y], format!("{}: {}", x_unit.show(x), y_unit.show(y))))
+            .collect();
+        let rows =
+            points.iter().map(|point| point.map(|value| significant(value, 4)).into()).collect();
         plot.table = Table { head: titles.into(), rows };
         plot
     }

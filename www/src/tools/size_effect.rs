@@ -17,7 +17,9 @@ const PIECES: u32 = 80;
 pub fn size_effect(calculation: Calculation) -> AnyView {
     let measured = Measured::new(Kind::Sizes);
     let results = move || {
-        let Some(tests) = measured.table.get().map(|table| table.points) else { return ().into_any() };
+        let Some(tests) = measured.table.get().map(|table| table.points) else {
+            return ().into_any();
+        };
         let units = calculation.shown.get().units;
         match SizeEffect::fit(&tests) {
             Err(cause) => paragraph("message error", &cause.to_string()),
@@ -32,19 +34,26 @@ pub fn size_effect(calculation: Calculation) -> AnyView {
     };
     let about = "Small beams show less energy than a structure has. Give tests of one concrete in several sizes, with \
                  the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and notch_mm.";
-    card("tool size-effect", "Size effect", vec![note(about), measured.view("Choose tests"), live(results)])
+    card(
+        "tool size-effect",
+        "Size effect",
+        vec![note(about), measured.view("Choose tests"), live(results)],
+    )
 }
 
 fn plot(tests: &[Point], fit: &SizeEffect, units: System) -> Plot {
-    let axes = Axes([("Ligament", Unit::Millimetres), ("Fracture energy", Unit::NewtonsPerMetre)], units);
+    let axes =
+        Axes([("Ligament", Unit::Millimetres), ("Fracture energy", Unit::NewtonsPerMetre)], units);
     let end = 1.25 * tests.iter().fold(0.0, |end, [ligament, _]| ligament.max(end));
     let ligaments = (1..=PIECES).map(|piece| end * f64::from(piece) / f64::from(PIECES));
-    let law = axes.scaled(&ligaments.map(|ligament| [ligament, fit.at(ligament)]).collect::<Vec<_>>());
+    let law =
+        axes.scaled(&ligaments.map(|ligament| [ligament, fit.at(ligament)]).collect::<Vec<_>>());
     let (limit, tests) = (axes.scaled(&[[0.0, fit.limit], [end, fit.limit]]), axes.scaled(tests));
     let mut plot = axes.plot(&tests, &limit);
     plot.marks = vec![Mark::Dashed(limit, Ink::Design), Mark::Line(law, Ink::Main, 3.0)];
     plot.marks.extend(tests.into_iter().map(|test| Mark::Dot(test, Ink::Text, 4.0)));
-    let legend = [(Ink::Text, "Tests"), (Ink::Main, "Fitted law"), (Ink::Design, "Very large specimen")];
+    let legend =
+        [(Ink::Text, "Tests"), (Ink::Main, "Fitted law"), (Ink::Design, "Very large specimen")];
     plot.legend = legend.map(|(ink, label)| (ink, label.into())).into();
     plot
 }

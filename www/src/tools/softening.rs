@@ -8,11 +8,14 @@ use leptos::prelude::*;
 use super::fields::Fields;
 use super::{Axes, findings};
 use crate::charts::{Ink, Mark, Plot, chart};
-use crate::components::{Calculation, button, card, controls, fold, list, live, note, paragraph, select, text};
+use crate::components::{
+    Calculation, button, card, controls, fold, list, live, note, paragraph, select, text,
+};
 use crate::page::browser::download;
 
 pub fn softening(calculation: Calculation) -> AnyView {
-    let (fields, law) = (Fields::new(calculation, &SOFTENING, suggest), RwSignal::new(Law::default()));
+    let (fields, law) =
+        (Fields::new(calculation, &SOFTENING, suggest), RwSignal::new(Law::default()));
     let concrete = Memo::new(move |_| Softening::new(fields.case.read().as_ref().ok()?).ok());
     let units = move || calculation.shown.get().units;
     let laws = Law::ALL.map(|law| (law.name().into(), law.title().into())).into();
@@ -24,11 +27,14 @@ pub fn softening(calculation: Calculation) -> AnyView {
         ]),
         None => paragraph("message", "Mend the inputs to see the curve."),
     };
-    let keywords = text(move || concrete.get().map(|it| it.abaqus(law.get(), units())).unwrap_or_default());
+    let keywords =
+        text(move || concrete.get().map(|it| it.abaqus(law.get(), units())).unwrap_or_default());
     let keywords = view! { <textarea name="abaqus" aria-label="Abaqus lines" readonly rows="8" wrap="off" prop:value=keywords></textarea> };
     let blanks = [("GF_N_m", "estimate"), ("fctm_MPa", "auto"), ("Ec_GPa", "auto")];
     let body = vec![
-        note("For nonlinear analysis. Left blank, the energy is the estimate, and the rest is Model Code 2010's."),
+        note(
+            "For nonlinear analysis. Left blank, the energy is the estimate, and the rest is Model Code 2010's.",
+        ),
         controls(vec![select("law", "Shape", laws, text(move || law.get().name().into()), choose)]),
         fields.view(&blanks, Signal::derive(|| true)),
         chart(move || Some(plot(&concrete.get()?, law.get(), units()))),
@@ -49,7 +55,10 @@ fn exports(concrete: Softening, law: Law, units: System) -> AnyView {
         let name = format!("softening-{}.{extension}", law.name());
         button("", label, move || download(&name, write(&concrete, law, units).as_bytes()))
     };
-    controls(vec![export("Save as CSV", "csv", Softening::csv), export("Save for Abaqus", "inp", Softening::abaqus)])
+    controls(vec![
+        export("Save as CSV", "csv", Softening::csv),
+        export("Save for Abaqus", "inp", Softening::abaqus),
+    ])
 }
 
 /// The chosen law in front of the other two.

@@ -48,8 +48,14 @@ impl Widget {
     }
 
     /// Shows what the attributes, given as pairs of name and value, ask for.
-    pub fn configure(&mut self, attributes: &Array, model_file: Option<Vec<u8>>) -> Result<(), JsValue> {
-        let pair = |pair: JsValue| [0, 1].map(|at| Array::from(&pair).get(at).as_string().unwrap_or_default()).into();
+    pub fn configure(
+        &mut self,
+        attributes: &Array,
+        model_file: Option<Vec<u8>>,
+    ) -> Result<(), JsValue> {
+        let pair = |pair: JsValue| {
+            [0, 1].map(|at| Array::from(&pair).get(at).as_string().unwrap_or_default()).into()
+        };
         let attributes: Vec<(String, String)> = attributes.iter().map(pair).collect();
         let settings = Settings::read(&attributes, model_file.as_deref(), &self.page)
             .map_err(|error| api::refusal(error, "calculator"))?;
@@ -82,7 +88,12 @@ impl Widget {
 
     fn present(&self) -> Option<[Draft; 2]> {
         let [start, edited] = self.drafts.clone()?;
-        Some([start, self.mounted.as_ref().map_or(edited, |mounted| mounted.calculation.draft.get_untracked())])
+        Some([
+            start,
+            self.mounted
+                .as_ref()
+                .map_or(edited, |mounted| mounted.calculation.draft.get_untracked()),
+        ])
     }
 
     fn mount(&mut self, layout: Layout, draft: Draft) -> Calculation {
@@ -105,7 +116,10 @@ impl Widget {
 fn tell(report: &Function, calculation: Calculation) {
     let (result, error) = match calculation.answer.get() {
         Ok(answer) => (
-            api::result(&answer.prediction, calculation.explanation().get().and_then(Result::ok).as_ref()),
+            api::result(
+                &answer.prediction,
+                calculation.explanation().get().and_then(Result::ok).as_ref(),
+            ),
             JsValue::NULL,
         ),
         Err(error) => (JsValue::NULL, api::refusal(error, "model")),

@@ -19,7 +19,8 @@ pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
         let panels = list(names.iter().filter(|name| layout.panels.contains(name)).map(panel));
         view! { <div class="column">{panels}</div> }.into_any()
     };
-    let cautions = if layout.panels.contains(&"result") { ().into_any() } else { cautions(calculation) };
+    let cautions =
+        if layout.panels.contains(&"result") { ().into_any() } else { cautions(calculation) };
     let page = layout.page.clone();
     let link = text(move || format!("{page}{}", calculation.draft.read().link("")));
     view! {
@@ -43,7 +44,11 @@ fn in_card(content: AnyView) -> AnyView {
 /// The evidence and the warnings, which no choice of panels may take from the reader.
 fn cautions(calculation: Calculation) -> AnyView {
     calculation.of_answer(|answer, _| {
-        let warnings = answer.prediction.warnings.iter().map(|warning| paragraph("message warning", &warning.message));
+        let warnings = answer
+            .prediction
+            .warnings
+            .iter()
+            .map(|warning| paragraph("message warning", &warning.message));
         list(warnings.chain([note(answer.prediction.evidence.meaning())]))
     })
 }

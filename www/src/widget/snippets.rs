@@ -22,7 +22,8 @@ pub struct Snippets {
 /// The snippets that show `case` under `model`, served from the site that this page came from.
 pub fn snippets(model: &Model, units: System, case: &Case) -> Snippets {
     let location = leptos::prelude::location();
-    let folder = web_sys::Url::new_with_base("./", &location.href().unwrap_or_default()).map(|url| url.href());
+    let folder = web_sys::Url::new_with_base("./", &location.href().unwrap_or_default())
+        .map(|url| url.href());
     // The single file has no widget beside it, wherever it is served from.
     let is_site = leptos::prelude::document().get_element_by_id("main-module").is_none();
     write(folder.ok().filter(|_| is_site).as_deref(), model, units, case)
@@ -32,9 +33,14 @@ fn write(site: Option<&str>, model: &Model, units: System, case: &Case) -> Snipp
     let calculator = case.calculator();
     let (mut attributes, mut notes) = (Vec::new(), Vec::new());
     if site.is_none() {
-        notes.push(format!("Replace {UNPUBLISHED} with the address at which Bondline's site is published."));
+        notes.push(format!(
+            "Replace {UNPUBLISHED} with the address at which Bondline's site is published."
+        ));
     }
-    if !calculator.model(Some(model.name())).is_ok_and(|shipped| shipped.version() == model.version()) {
+    if !calculator
+        .model(Some(model.name()))
+        .is_ok_and(|shipped| shipped.version() == model.version())
+    {
         attributes.push(("model-src", "model.bondline".into()));
         notes.push("Save your model as model.bondline beside your page, or for the iframe beside embed.html.".into());
     } else {
@@ -46,15 +52,22 @@ fn write(site: Option<&str>, model: &Model, units: System, case: &Case) -> Snipp
     for (index, (input, &value)) in calculator.inputs.iter().zip(case.values()).enumerate() {
         if case.is_given(index) {
             let choice = input.choices().get(value as usize);
-            attributes.push((input.name, choice.map_or_else(|| significant(value, 12), |choice| choice.name.into())));
+            attributes.push((
+                input.name,
+                choice.map_or_else(|| significant(value, 12), |choice| choice.name.into()),
+            ));
         } else if input.example.is_some() {
             // Left out, it would take the worked example's value.
             attributes.push((input.name, String::new()));
         }
     }
     let (site, name) = (site.unwrap_or(UNPUBLISHED).replace('&', "&amp;"), calculator.name);
-    let listed: String = attributes.iter().map(|(key, value)| format!(" {}=\"{value}\"", key.to_lowercase())).collect();
-    let query: Vec<String> = attributes.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    let listed: String = attributes
+        .iter()
+        .map(|(key, value)| format!(" {}=\"{value}\"", key.to_lowercase()))
+        .collect();
+    let query: Vec<String> =
+        attributes.iter().map(|(key, value)| format!("{key}={value}")).collect();
     Snippets {
         script: format!(
             "<script type=\"module\" src=\"{site}bondline-widget.js\"></script>\n\

@@ -29,18 +29,22 @@ impl Adaboost {
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<TreeMedian> {
         let Self { trees, learning_rate, max_depth, min_leaf } = *self;
         let grid = Grid::new(&data.x);
-        let mut builder = Builder::new(&grid, Policy { max_depth, min_leaf, ..Policy::default() }, seed);
+        let mut builder =
+            Builder::new(&grid, Policy { max_depth, min_leaf, ..Policy::default() }, seed);
         let (mean, targets) = centred(&data.y);
-        let (mut chances, mut fitted) = (vec![1.0 / grid.rows as f64; grid.rows], vec![0.0; grid.rows]);
+        let (mut chances, mut fitted) =
+            (vec![1.0 / grid.rows as f64; grid.rows], vec![0.0; grid.rows]);
         let (mut drafts, mut votes) = (Drafts::default(), Vec::new());
         for round in 0..trees {
             progress.step(round, trees)?;
             let draws = resample(&chances, &mut builder.rng);
             let tree = builder.grow(&targets, &draws, &mut fitted);
-            let misses: Vec<f64> =
-                (0..grid.rows).map(|row| (draft::predict(&tree, &grid, row) - targets[row]).abs()).collect();
+            let misses: Vec<f64> = (0..grid.rows)
+                .map(|row| (draft::predict(&tree, &grid, row) - targets[row]).abs())
+                .collect();
             let worst = misses.iter().fold(f64::MIN_POSITIVE, |worst, &miss| miss.max(worst));
-            let loss: f64 = misses.iter().zip(&chances).map(|(miss, chance)| chance * miss / worst).sum();
+            let loss: f64 =
+                misses.iter().zip(&chances).map(|(miss, chance)| chance * miss / worst).sum();
             if loss >= 0.5 && round > 0 {
                 break;
             }
@@ -58,7 +62,8 @@ impl Adaboost {
             chances.iter_mut().for_each(|chance| *chance /= total);
         }
         let most = votes.iter().fold(f64::MIN_POSITIVE, |most, &vote| vote.max(most));
-        let weights = votes.iter().map(|vote| ((vote / most * f64::from(u16::MAX)) as u16).max(1)).collect();
+        let weights =
+            votes.iter().map(|vote| ((vote / most * f64::from(u16::MAX)) as u16).max(1)).collect();
         Ok(TreeMedian { ensemble: drafts.finish(&grid.cuts, mean, 1.0)?, weights })
     }
 }

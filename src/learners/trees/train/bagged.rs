@@ -80,14 +80,24 @@ impl Forest {
         Ok(gains.iter().map(|gain| gain / total).collect())
     }
 
-    fn grow(&self, data: &Dataset, bootstrap: bool, seed: u64, progress: Progress) -> Result<(TreeSum, Vec<f64>)> {
+    fn grow(
+        &self,
+        data: &Dataset,
+        bootstrap: bool,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<(TreeSum, Vec<f64>)> {
         let Self { trees, max_depth, max_leaves, min_leaf, features } = *self;
         let grid = Grid::new(&data.x);
         let features = portion(features, grid.width);
-        let mut builder =
-            Builder::new(&grid, Policy { max_depth, max_leaves, min_leaf, features, ..Policy::default() }, seed);
+        let mut builder = Builder::new(
+            &grid,
+            Policy { max_depth, max_leaves, min_leaf, features, ..Policy::default() },
+            seed,
+        );
         let (mean, targets) = centred(&data.y);
-        let (mut weights, mut fitted, mut drafts) = (vec![1; grid.rows], vec![0.0; grid.rows], Drafts::default());
+        let (mut weights, mut fitted, mut drafts) =
+            (vec![1; grid.rows], vec![0.0; grid.rows], Drafts::default());
         for tree in 0..trees {
             progress.step(tree, trees)?;
             if bootstrap {

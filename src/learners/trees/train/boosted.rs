@@ -82,7 +82,8 @@ impl Gbrt {
 
 impl Xgb {
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<TreeSum> {
-        let Self { trees, learning_rate, max_depth, min_leaf, l2, min_gain, subsample, features } = *self;
+        let Self { trees, learning_rate, max_depth, min_leaf, l2, min_gain, subsample, features } =
+            *self;
         let features = portion(features, data.x.width());
         let policy = Policy { max_depth, min_leaf, l2, min_gain, features, ..Policy::default() };
         Boosting { trees, learning_rate, subsample, policy }.fit(data, seed, progress)
@@ -91,7 +92,8 @@ impl Xgb {
 
 impl Lgbm {
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<TreeSum> {
-        let Self { trees, learning_rate, max_leaves, max_depth, min_leaf, l2, subsample, features } = *self;
+        let Self { trees, learning_rate, max_leaves, max_depth, min_leaf, l2, subsample, features } =
+            *self;
         let features = portion(features, data.x.width());
         let policy = Policy { max_depth, max_leaves, min_leaf, l2, features, min_gain: 0.0 };
         Boosting { trees, learning_rate, subsample, policy }.fit(data, seed, progress)
@@ -120,7 +122,8 @@ impl Boosting {
             }
             let tree = builder.grow(&residuals, &weights, &mut fitted);
             for (row, residual) in residuals.iter_mut().enumerate() {
-                let leaf = if weights[row] == 0 { draft::predict(&tree, &grid, row) } else { fitted[row] };
+                let leaf =
+                    if weights[row] == 0 { draft::predict(&tree, &grid, row) } else { fitted[row] };
                 *residual -= self.learning_rate * leaf;
             }
             drafts.push(tree)?;

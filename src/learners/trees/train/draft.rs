@@ -24,7 +24,9 @@ pub fn predict(tree: &[Draft], grid: &Grid, row: usize) -> f64 {
     let mut node = 0;
     loop {
         match tree[node] {
-            Draft::Fork { split, left } => node = left as usize + usize::from(grid.goes_right(row, split)),
+            Draft::Fork { split, left } => {
+                node = left as usize + usize::from(grid.goes_right(row, split))
+            }
             Draft::Leaf(value) => return value.into(),
         }
     }
@@ -51,8 +53,10 @@ impl Drafts {
 
     /// The ensemble in which a leaf is worth `factor` times its draft, on top of `base`.
     pub fn finish(self, cuts: &Cuts, base: f64, factor: f64) -> Result<Ensemble> {
-        let (mut shape, mut splits, mut leaves) = (Vec::with_capacity(self.nodes), Vec::new(), Vec::new());
-        let mut level: Vec<(u32, u32)> = (0..self.trees.len() as u32).map(|tree| (tree, 0)).collect();
+        let (mut shape, mut splits, mut leaves) =
+            (Vec::with_capacity(self.nodes), Vec::new(), Vec::new());
+        let mut level: Vec<(u32, u32)> =
+            (0..self.trees.len() as u32).map(|tree| (tree, 0)).collect();
         while !level.is_empty() {
             for (tree, node) in std::mem::take(&mut level) {
                 match self.trees[tree as usize][node as usize] {

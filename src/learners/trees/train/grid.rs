@@ -19,7 +19,9 @@ impl Grid {
         let (rows, width) = (x.rows(), x.width());
         let (cuts, tops) = (0..width).map(|feature| divide(x.column(feature))).unzip();
         let cuts = Cuts(cuts);
-        let bins = (0..rows * width).map(|cell| cuts.bin(cell % width, x.get(cell / width, cell % width))).collect();
+        let bins = (0..rows * width)
+            .map(|cell| cuts.bin(cell % width, x.get(cell / width, cell % width)))
+            .collect();
         Self { cuts, rows, width, tops, bins }
     }
 
@@ -36,14 +38,19 @@ impl Grid {
     pub fn halfway(&self, feature: u8, low: u8, high: u8) -> Split {
         let tops = &self.tops[usize::from(feature)][usize::from(low)..=usize::from(high)];
         let middle = tops[0].midpoint(tops[tops.len() - 1]);
-        Split { feature, cut: low + tops[1..tops.len() - 1].partition_point(|&top| top <= middle) as u8 }
+        Split {
+            feature,
+            cut: low + tops[1..tops.len() - 1].partition_point(|&top| top <= middle) as u8,
+        }
     }
 }
 
 /// One feature's thresholds, and the largest value in each bin.
 fn divide(column: &[f64]) -> (Vec<f32>, Vec<f32>) {
     // Rounding up keeps each value on its own side of any 32-bit threshold.
-    let round_up = |&value: &f64| if f64::from(value as f32) < value { (value as f32).next_up() } else { value as f32 };
+    let round_up = |&value: &f64| {
+        if f64::from(value as f32) < value { (value as f32).next_up() } else { value as f32 }
+    };
     let mut sorted: Vec<f32> = column.iter().map(round_up).collect();
     sorted.sort_unstable_by(f32::total_cmp);
     let runs: Vec<&[f32]> = sorted.chunk_by(|a, b| a == b).collect();

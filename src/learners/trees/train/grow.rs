@@ -25,7 +25,14 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { max_depth: MAX_DEPTH, max_leaves: MAX_ROWS, min_leaf: 1, features: usize::MAX, l2: 0.0, min_gain: 0.0 }
+        Self {
+            max_depth: MAX_DEPTH,
+            max_leaves: MAX_ROWS,
+            min_leaf: 1,
+            features: usize::MAX,
+            l2: 0.0,
+            min_gain: 0.0,
+        }
     }
 }
 
@@ -101,7 +108,11 @@ impl<'a> Builder<'a> {
     /// Grows a tree on `targets`, counting each row `weights` times; the weights add up to no more than the rows.
     /// Each row in use gets its leaf's value in `fitted`.
     pub fn grow(&mut self, targets: &[f64], weights: &[u16], fitted: &mut [f64]) -> Vec<Draft> {
-        let mass: f64 = targets.iter().zip(weights).map(|(target, &weight)| target.abs() * f64::from(weight)).sum();
+        let mass: f64 = targets
+            .iter()
+            .zip(weights)
+            .map(|(target, &weight)| target.abs() * f64::from(weight))
+            .sum();
         self.unit = (mass / f64::from(u32::MAX)).max(1e-60);
         let per_unit = self.unit.recip();
         self.rows.clear();
@@ -184,7 +195,8 @@ impl<'a> Builder<'a> {
                     bits &= bits - 1;
                     if in_draw && (min_leaf..=rows - min_leaf).contains(&count(left)) {
                         let (left_sum, left_weight) = sum_and_weight(left);
-                        let (right_sum, a, b) = (sum - left_sum, left_weight + l2, weight - left_weight + l2);
+                        let (right_sum, a, b) =
+                            (sum - left_sum, left_weight + l2, weight - left_weight + l2);
                         let score = (left_sum * left_sum * b + right_sum * right_sum * a) / (a * b);
                         if score > best {
                             (best, bud.left, bud.gap) = (score, left, (feature, low, bin));
@@ -195,7 +207,8 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        (best > least).then(|| Bud { gain: ((best - unsplit) * self.unit * self.unit).to_bits(), ..bud })
+        (best > least)
+            .then(|| Bud { gain: ((best - unsplit) * self.unit * self.unit).to_bits(), ..bud })
     }
 
     /// Moves the bud's rows that go left ahead of those that go right.

@@ -66,17 +66,29 @@ impl Catboost {
         let Grown { mean, depth, splits, leaves } = self.grow(&grid, &data.y, seed, progress)?;
         let mut drafts = Drafts::default();
         for (tree, leaves) in leaves.chunks(1 << depth).enumerate() {
-            let fork =
-                |node: u32| Draft::Fork { split: splits[tree * depth + node.ilog2() as usize], left: 2 * node - 1 };
-            drafts
-                .push((1..1 << depth).map(fork).chain(leaves.iter().map(|&leaf| Draft::Leaf(leaf as f32))).collect())?;
+            let fork = |node: u32| Draft::Fork {
+                split: splits[tree * depth + node.ilog2() as usize],
+                left: 2 * node - 1,
+            };
+            drafts.push(
+                (1..1 << depth)
+                    .map(fork)
+                    .chain(leaves.iter().map(|&leaf| Draft::Leaf(leaf as f32)))
+                    .collect(),
+            )?;
         }
         Ok(TreeSum::new(drafts.finish(&grid.cuts, mean, 1.0)?))
     }
 
-    pub(super) fn fit_oblivious(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Oblivious> {
+    pub(super) fn fit_oblivious(
+        &self,
+        data: &Dataset,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Oblivious> {
         let grid = Grid::new(&data.x);
-        let Grown { mean, depth, mut splits, leaves } = self.grow(&grid, &data.y, seed, progress)?;
+        let Grown { mean, depth, mut splits, leaves } =
+            self.grow(&grid, &data.y, seed, progress)?;
         let (scale, leaves) = Scale::quantise(mean, if depth == 0 { &[] } else { &leaves });
         Ok(Oblivious::new(grid.cuts.keep_used(&mut splits), scale, depth, splits, &leaves))
     }
@@ -84,11 +96,14 @@ impl Catboost {
     fn grow(&self, grid: &Grid, y: &[f64], seed: u64, progress: Progress) -> Result<Grown> {
         let mut rng = Rng::new(seed);
         let (mean, targets) = centred(y);
-        let mut model = Support { rows: (0..grid.rows).collect(), body: grid.rows, residuals: targets.clone() };
-        let mut orders: Vec<Vec<Support>> = (0..ORDERS).map(|_| supports(&targets, &mut rng)).collect();
+        let mut model =
+            Support { rows: (0..grid.rows).collect(), body: grid.rows, residuals: targets.clone() };
+        let mut orders: Vec<Vec<Support>> =
+            (0..ORDERS).map(|_| supports(&targets, &mut rng)).collect();
         // The reciprocal of each possible number of rows in a leaf, with the penalty.
-        let shrink: Vec<f64> =
-            (0..=grid.rows).map(|rows| if rows == 0 { 0.0 } else { 1.0 / (rows as f64 + self.l2) }).collect();
+        let shrink: Vec<f64> = (0..=grid.rows)
+            .map(|rows| if rows == 0 { 0.0 } else { 1.0 / (rows as f64 + self.l2) })
+            .collect();
         let searches: Vec<Search> = orders.iter().map(|order| Search::new(grid, order)).collect();
         let depth = self.depth.min(grid.cuts.splits().count());
         let mut grown = Grown { mean, depth, splits: Vec::new(), leaves: Vec::new() };
@@ -96,13 +111,19 @@ impl Catboost {
             progress.step(round, self.trees)?;
             let order = round % ORDERS;
             let unlearnt = grid.rows as f64 * libm::exp(-(round as f64) * self.learning_rate);
-            let noise = self.random_strength * tail_spread(&orders[order]) * unlearnt / (1.0 + unlearnt);
+            let noise =
+                self.random_strength * tail_spread(&orders[order]) * unlearnt / (1.0 + unlearnt);
             let mut leaf_of = vec![0u8; grid.rows];
             for level in 0..depth {
                 let taken = &grown.splits[round * depth..];
-                let best = searches[order].best_splits(&orders[order], &leaf_of, level, &shrink, taken);
-                let noisy = best.into_iter().map(|(score, split)| (score + noise * rng.normal(), split));
-                let split = noisy.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, split)| split).unwrap_or_default();
+                let best =
+                    searches[order].best_splits(&orders[order], &leaf_of, level, &shrink, taken);
+                let noisy =
+                    best.into_iter().map(|(score, split)| (score + noise * rng.normal(), split));
+                let split = noisy
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .map(|(_, split)| split)
+                    .unwrap_or_default();
                 for (row, leaf) in leaf_of.iter_mut().enumerate() {
                     *leaf = *leaf << 1 | u8::from(grid.goes_right(row, split));
                 }
@@ -120,7 +141,8 @@ impl Catboost {
 /// The supporting models of one random order. Each body is the last one with its tail.
 fn supports(targets: &[f64], rng: &mut Rng) -> Vec<Support> {
     let order = rng.permutation(targets.len());
-    let bodies = std::iter::successors(Some((order.len() / 50).clamp(1, 100)), |body| Some(2 * body));
+    let bodies =
+        std::iter::successors(Some((order.len() / 50).clamp(1, 100)), |body| Some(2 * body));
     let support = |body: usize| {
         let rows = order[..order.len().min(2 * body)].to_vec();
         Support { residuals: rows.iter().map(|&row| targets[row]).collect(), rows, body }
@@ -182,7 +204,8 @@ struct Search(Vec<Vec<(u8, u32)>>);
 impl Search {
     fn new(grid: &Grid, order: &[Support]) -> Self {
         let sorted = |feature: usize| {
-            let bins = order.iter().flat_map(|support| &support.rows).map(|&row| grid.row(row)[feature]);
+            let bins =
+                order.iter().flat_map(|support| &support.rows).map(|&row| grid.row(row)[feature]);
             let mut entries: Vec<(u8, u32)> = bins.zip(0..).collect();
             entries.sort_unstable();
             entries
@@ -203,7 +226,9 @@ impl Search {
         let mut entries = Vec::with_capacity(self.0[0].len());
         let mut totals = vec![Cell::default(); order.len() << level];
         for (number, support) in order.iter().enumerate() {
-            for (place, (&row, &residual)) in support.rows.iter().zip(&support.residuals).enumerate() {
+            for (place, (&row, &residual)) in
+                support.rows.iter().zip(&support.residuals).enumerate()
+            {
                 let cell = number << level | usize::from(leaf_of[row]);
                 let entry = if place < support.body {
                     Cell { body_sum: residual, body_rows: 1, ..Cell::default() }
@@ -216,7 +241,8 @@ impl Search {
         }
         let unsplit: Vec<(Cell, Cell, [f64; 2])> =
             totals.iter().map(|&all| (Cell::default(), all, all.moments(shrink))).collect();
-        let start = unsplit.iter().fold([0.0; 2], |sum, (.., own)| [sum[0] + own[0], sum[1] + own[1]]);
+        let start =
+            unsplit.iter().fold([0.0; 2], |sum, (.., own)| [sum[0] + own[0], sum[1] + own[1]]);
         let best_on = |(feature, sorted): (u8, &Vec<(u8, u32)>)| {
             let (mut cells, [mut product, mut norm]) = (unsplit.clone(), start);
             let mut best: Option<(f64, Split)> = None;
@@ -226,7 +252,8 @@ impl Search {
                 (*left, *right) = (left.plus(entry), right.minus(entry));
                 let (a, b) = (left.moments(shrink), right.moments(shrink));
                 let now = [a[0] + b[0], a[1] + b[1]];
-                (product, norm, *own) = (product + (now[0] - own[0]), norm + (now[1] - own[1]), now);
+                (product, norm, *own) =
+                    (product + (now[0] - own[0]), norm + (now[1] - own[1]), now);
                 if pair[0].0 != pair[1].0 {
                     let split = Split { feature, cut: pair[0].0 };
                     let score = if norm > 0.0 { product / norm.sqrt() } else { 0.0 };

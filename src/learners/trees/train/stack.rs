@@ -63,8 +63,16 @@ impl Stack {
     pub fn check(&self) -> Result<()> {
         within("folds", self.folds, 2..=20)?;
         let Self { forest, xgb, lgbm, gbrt, adaboost, meta, .. } = self;
-        let checks = [forest.check(), xgb.check(), lgbm.check(), gbrt.check(), adaboost.check(), meta.check()];
-        let mut named = ["forest", "xgb", "lgbm", "gbrt", "adaboost", "meta"].into_iter().zip(checks);
+        let checks = [
+            forest.check(),
+            xgb.check(),
+            lgbm.check(),
+            gbrt.check(),
+            adaboost.check(),
+            meta.check(),
+        ];
+        let mut named =
+            ["forest", "xgb", "lgbm", "gbrt", "adaboost", "meta"].into_iter().zip(checks);
         named.try_for_each(|(name, check)| {
             check.map_err(|cause| Error::refused(format!("In the stack's {name}: {cause}")))
         })
@@ -75,12 +83,14 @@ impl Stack {
         let mut folds = Fold::of_groups(&data.groups, self.folds, rng.seed());
         if folds.len() < 2 {
             // A single group cannot be held out from itself, so its rows are.
-            folds = Fold::of_groups(&Vec::from_iter(0..data.y.len() as u32), self.folds, rng.seed());
+            folds =
+                Fold::of_groups(&Vec::from_iter(0..data.y.len() as u32), self.folds, rng.seed());
         }
         let parts = folds.len() + 2;
         let mut unseen = Columns::zeros(data.y.len(), Members::COUNT);
         for (part, Fold { train, test }) in folds.iter().enumerate() {
-            let members = self.fit_members(&data.select(train), &mut rng, progress.part(part, parts))?;
+            let members =
+                self.fit_members(&data.select(train), &mut rng, progress.part(part, parts))?;
             let x = data.x.select_rows(test);
             let outputs = members.outputs(test.len(), |member, out| member.predict_into(&x, out));
             for member in 0..Members::COUNT {
@@ -89,11 +99,15 @@ impl Stack {
                 }
             }
         }
-        let members = Box::new(self.fit_members(data, &mut rng, progress.part(parts - 2, parts))?);
+        let members =
+            Box::new(self.fit_members(data, &mut rng, progress.part(parts - 2, parts))?);
         let Meta { trees, learning_rate, depth, l2 } = self.meta;
         let meta = Catboost { trees, learning_rate, depth, l2, ..Catboost::default() };
         let second = Dataset::new(unseen, data.y.clone());
-        Ok(Stacked { members, meta: meta.fit_oblivious(&second, rng.seed(), progress.part(parts - 1, parts))? })
+        Ok(Stacked {
+            members,
+            meta: meta.fit_oblivious(&second, rng.seed(), progress.part(parts - 1, parts))?,
+        })
     }
 
     fn fit_members(&self, data: &Dataset, rng: &mut Rng, progress: Progress) -> Result<Members> {

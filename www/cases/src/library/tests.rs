@@ -35,7 +35,10 @@ fn case(id: &str, demand: &str) -> SavedCase {
 
 /// What a new tab would find.
 fn found(store: &Memory) -> Vec<String> {
-    Library::open(store, "new".into()).cases().map(|case| format!("{}={}", case.name, case.draft.demand)).collect()
+    Library::open(store, "new".into())
+        .cases()
+        .map(|case| format!("{}={}", case.name, case.draft.demand))
+        .collect()
 }
 
 #[test]
