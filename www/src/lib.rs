@@ -1,6 +1,7 @@
 //! Bondline in a browser: the page, the widget and the JavaScript API, as a thin layer over the engine.
 
 pub mod api;
+pub mod browser;
 pub mod charts;
 pub mod components;
 pub mod host;

@@ -103,7 +103,7 @@ impl Library {
     pub fn project(&self, id: &str) -> Project {
         match self.records.get(id) {
             Some(Record::Project(project)) => project.clone(),
-            _ => Project { id: id.into(), name: "My project".into(), author: String::new() },
+            _ => Project { id: id.into(), name: "My project".into(), ..Project::default() },
         }
     }
 

@@ -2,10 +2,11 @@ use bondline::design::Resistance;
 use bondline::model::{Model, Prediction};
 use serde::{Deserialize, Serialize};
 
-use crate::Draft;
+use crate::{Draft, Logo};
 
 /// A job, to which cases belong.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Project {
     /// Tells it from every other record.
     pub id: String,
@@ -13,6 +14,16 @@ pub struct Project {
     pub name: String,
     /// Who signs its calculation sheets.
     pub author: String,
+    /// Who checks them.
+    pub checker: String,
+    /// The office's number for the job.
+    pub job_number: String,
+    /// Whom the job is for.
+    pub client: String,
+    /// The revision of its report.
+    pub revision: String,
+    /// The office's logo.
+    pub logo: Option<Logo>,
 }
 
 /// A named case.
@@ -24,6 +35,9 @@ pub struct SavedCase {
     pub project: String,
     /// Its name.
     pub name: String,
+    /// What the engineer wants the report to say of it.
+    #[serde(default)]
+    pub note: String,
     /// When it was last changed, in milliseconds since 1970.
     pub changed_ms: f64,
     /// What was typed.

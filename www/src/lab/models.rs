@@ -8,10 +8,10 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::source::contents;
 use super::{block, store, when};
+use crate::browser::{download, file_button};
 use crate::components::{
     Calculation, button, card, controls, keyed, list, live, note, paragraph, text,
 };
-use crate::page::browser::{download, file_button};
 
 /// Runs once as the page starts, to offer the models that are saved on the device.
 pub fn start(calculation: Calculation) {

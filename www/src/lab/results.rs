@@ -6,10 +6,10 @@ use leptos::prelude::*;
 
 use super::block;
 use super::task::Task;
+use crate::browser::download;
 use crate::components::{
     Shown, button, card, controls, grid, list, live, note, paragraph, select, text,
 };
-use crate::page::browser::download;
 
 pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> AnyView {
     let filters = [

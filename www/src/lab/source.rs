@@ -10,8 +10,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::task::Task;
 use super::{columns, when};
+use crate::browser::{download, file_button};
 use crate::components::{Calculation, button, controls, fold, note};
-use crate::page::browser::{download, file_button};
 
 const READING: &str = "Reading the table";
 

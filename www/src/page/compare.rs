@@ -6,26 +6,26 @@ use bondline::model::Prediction;
 use bondline_cases::Draft;
 use leptos::prelude::*;
 
-use super::desk::Desk;
+use super::state::PageState;
 use crate::components::{
     Answer, Calculation, Choice, Shown, Table, button, card, controls, difference, keyed, list,
     note, paragraph, select, text,
 };
 
-pub fn compare(desk: Desk) -> AnyView {
-    let calculation = desk.calculation;
+pub fn compare(state: PageState) -> AnyView {
+    let calculation = state.calculation;
     let edit = |class, label, change: fn(&mut Draft)| {
         button(class, label, move || calculation.edit(change))
     };
     let pin =
         edit("primary", "Keep this as option A", |draft| draft.other.clone_from(&draft.inputs));
-    let saved = keyed(text(move || format!("{:?}", others(desk))), move || {
+    let saved = keyed(text(move || format!("{:?}", others(state))), move || {
         let choose = move |id: String| {
             let inputs =
-                desk.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
+                state.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
             inputs.into_iter().for_each(|inputs| calculation.edit(|draft| draft.other = inputs));
         };
-        match others(desk) {
+        match others(state) {
             choices if choices.len() == 1 => ().into_any(),
             choices => {
                 select("other", "Or take A from a saved case", choices, text(String::new), choose)
@@ -70,12 +70,12 @@ pub fn comparison(calculation: Calculation) -> AnyView {
     list([table, calculation.while_answered(move || difference(calculation))])
 }
 
-fn others(desk: Desk) -> Vec<Choice> {
-    let (library, name) = (desk.library.read(), desk.calculation.shown.get().calculator.name);
+fn others(state: PageState) -> Vec<Choice> {
+    let (library, name) = (state.library.read(), state.calculation.shown.get().calculator.name);
     let cases = library.cases().filter(|case| {
         case.draft.calculator == name
-            && case.project == *desk.project.read()
-            && case.id != *desk.open.read()
+            && case.project == *state.project.read()
+            && case.id != *state.open.read()
     });
     [(String::new(), "Choose…".into())]
         .into_iter()

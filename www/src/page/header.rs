@@ -3,19 +3,19 @@
 use bondline::calculators;
 use bondline::units::System;
 use bondline_cases::Store;
-use leptos::html::{Input, Nav};
+use leptos::html::Nav;
 use leptos::prelude::*;
 
-use super::browser::{Device, listen};
-use super::desk::Desk;
+use super::state::PageState;
 use super::views::View;
-use crate::components::{keyed, list, select, text};
+use crate::browser::{Device, listen};
+use crate::components::{TextField, keyed, list, select, text};
 use crate::offline::OfflineStatus;
 
 const THEME_KEY: &str = "bondline.theme";
 
-pub fn top_bar(desk: Desk) -> AnyView {
-    let calculation = desk.calculation;
+pub fn top_bar(state: PageState) -> AnyView {
+    let calculation = state.calculation;
     let current = text(move || calculation.shown.get().calculator.name.into());
     let links = calculators::all().into_iter().map(|calculator| {
         let href = text(move || format!("#/{}", calculator.name));
@@ -68,23 +68,23 @@ fn theme_switch() -> AnyView {
     icon_button("Light or dark", path, text(|| "false".into()), Box::new(switch))
 }
 
-pub fn case_bar(desk: Desk) -> AnyView {
-    let name = text(move || desk.saved().map(|case| case.name).unwrap_or_default());
-    let rename = move |name: String| desk.save(&|case| case.name.clone_from(&name));
-    let status = text(move || match (desk.saved(), desk.library.read().failure) {
+pub fn case_bar(state: PageState) -> AnyView {
+    let name = text(move || state.saved().map(|case| case.name).unwrap_or_default());
+    let rename = move |name: String| state.save(&|case| case.name.clone_from(&name));
+    let status = text(move || match (state.saved(), state.library.read().failure) {
         (_, Some(_)) => "Not saved".into(),
-        (Some(_), None) => format!("Saved in {}", desk.current_project().name),
+        (Some(_), None) => format!("Saved in {}", state.project().name),
         (None, None) => "Saves as you type".into(),
     });
     let step = |label, path, back| {
-        let disabled = text(move || (!desk.undo.read().can_step(back)).to_string());
-        icon_button(label, path, disabled, Box::new(move || desk.step(back)))
+        let disabled = text(move || (!state.undo.read().can_step(back)).to_string());
+        icon_button(label, path, disabled, Box::new(move || state.step(back)))
     };
     view! {
         <div class="case-bar">
-            <h1>{text(move || desk.calculation.shown.get().calculator.title.into())}</h1>
+            <h1>{text(move || state.calculation.shown.get().calculator.title.into())}</h1>
             <div class="case-name">
-                {text_box("case", "Case name", "Name this case", name, Box::new(rename))}
+                <TextField name="case" label="Case name" placeholder="Name this case" value=name on_input=rename />
                 {step("Undo", "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", true)}
                 {step("Redo", "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", false)}
             </div>
@@ -92,17 +92,17 @@ pub fn case_bar(desk: Desk) -> AnyView {
                 <span class="saved">{status}</span>
                 <OfflineStatus />
             </div>
-            <nav class="actions" aria-label="This case">{view_links(desk, true)}</nav>
+            <nav class="actions" aria-label="This case">{view_links(state, true)}</nav>
         </div>
     }
     .into_any()
 }
 
-pub fn tabs(desk: Desk) -> AnyView {
+pub fn tabs(state: PageState) -> AnyView {
     let element = NodeRef::<Nav>::new();
     Effect::new(move || {
         // On a narrow screen the row scrolls, so bring the open tab towards its middle.
-        let (view, calculator) = (desk.view.get(), desk.calculation.shown.get().calculator);
+        let (view, calculator) = (state.view.get(), state.calculation.shown.get().calculator);
         let tabs = View::ALL
             .into_iter()
             .filter(|tab| tab.title(calculator).is_some() && !View::ACTIONS.contains(tab));
@@ -112,50 +112,17 @@ pub fn tabs(desk: Desk) -> AnyView {
             row.set_scroll_left(middle - row.client_width() / 2);
         }
     });
-    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(desk, false)}</nav> }
+    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(state, false)}</nav> }
         .into_any()
 }
 
-/// A field for words. Like a number's, its text is never rewritten under the cursor.
-pub fn text_box(
-    name: &'static str,
-    label: &'static str,
-    blank: &'static str,
-    value: Memo<String>,
-    keep: Box<dyn Fn(String)>,
-) -> AnyView {
-    let element = NodeRef::<Input>::new();
-    Effect::new(move || {
-        let value = value.get();
-        _ = element
-            .get()
-            .filter(|element| element.value() != value)
-            .map(|element| element.set_value(&value));
-    });
-    view! {
-        <label class="words">
-            <span>{label}</span>
-            <input
-                type="text"
-                name=name
-                maxlength="120"
-                autocomplete="off"
-                placeholder=blank
-                node_ref=element
-                on:input=move |event| keep(event_target_value(&event))
-            />
-        </label>
-    }
-    .into_any()
-}
-
-fn view_links(desk: Desk, actions: bool) -> AnyView {
-    keyed(text(move || desk.calculation.shown.get().calculator.name.into()), move || {
+fn view_links(state: PageState, actions: bool) -> AnyView {
+    keyed(text(move || state.calculation.shown.get().calculator.name.into()), move || {
         let views = View::ALL.into_iter().filter(|view| View::ACTIONS.contains(view) == actions);
         list(views.filter_map(|view| {
-            let href = text(move || desk.calculation.draft.read().link(view.name()));
-            Some(link(view.title(desk.calculation.calculator())?, href, move || {
-                desk.view.get() == view
+            let href = text(move || state.calculation.draft.read().link(view.name()));
+            Some(link(view.title(state.calculation.calculator())?, href, move || {
+                state.view.get() == view
             }))
         }))
     })

@@ -1,8 +1,6 @@
 //! The full page: the components, with the address, the projects and the views that only it has.
 
-pub mod browser;
 mod compare;
-mod desk;
 mod header;
 mod methods;
 mod navigation;
@@ -11,6 +9,8 @@ mod projects;
 mod share;
 mod sheet;
 mod size;
+mod state;
+mod title_block;
 mod understand;
 mod views;
 
@@ -18,26 +18,27 @@ use bondline::design::Resistance;
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use crate::browser;
 use crate::components::{
     Answer, Calculation, FormOptions, demand_check, form, keyed, list, live, method_picker, note,
     result, sketch, text, verdict_of,
 };
-use desk::Desk;
+use state::PageState;
 use views::{Layout, View};
 
 /// The whole page, mounted in `<body>`.
 #[component]
 pub fn Page() -> impl IntoView {
-    let desk = Desk::start();
-    navigation::follow(desk);
-    crate::lab::start(desk.calculation);
+    let state = PageState::start();
+    navigation::follow(state);
+    crate::lab::start(state.calculation);
     view! {
-        {header::top_bar(desk)}
-        <main data-view=text(move || desk.view.get().name().into())>
-            {header::case_bar(desk)}
-            {header::tabs(desk)}
-            {notices::notices(desk)}
-            {keyed(text(move || desk.calculation.shown.get().calculator.name.into()), move || workspace(desk))}
+        {header::top_bar(state)}
+        <main data-view=text(move || state.view.get().name().into())>
+            {header::case_bar(state)}
+            {header::tabs(state)}
+            {notices::notices(state)}
+            {keyed(text(move || state.calculation.shown.get().calculator.name.into()), move || workspace(state))}
         </main>
         <footer>
             {note(concat!(
@@ -51,15 +52,15 @@ pub fn Page() -> impl IntoView {
 }
 
 /// One calculator's form, result and views.
-fn workspace(desk: Desk) -> AnyView {
-    let (calculation, answer) = (desk.calculation, NodeRef::<Div>::new());
+fn workspace(state: PageState) -> AnyView {
+    let (calculation, answer) = (state.calculation, NodeRef::<Div>::new());
     let method = view! { <div class="method">{method_picker(calculation)}</div> }.into_any();
     let layout = text(move || {
-        if desk.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into()
+        if state.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into()
     });
     let shown = keyed(layout, move || {
         list(
-            (desk.view.get().layout() == Layout::Beside)
+            (state.view.get().layout() == Layout::Beside)
                 .then(|| result(calculation, demand_check(calculation))),
         )
     });
@@ -78,7 +79,7 @@ fn workspace(desk: Desk) -> AnyView {
             </section>
             <div class="outputs">
                 <div class="answer" node_ref=answer>{shown}</div>
-                <div class="views">{list(View::ALL.map(|view| view.pane(desk)))}</div>
+                <div class="views">{list(View::ALL.map(|view| view.pane(state)))}</div>
             </div>
             {reminder(calculation, answer)}
         </div>

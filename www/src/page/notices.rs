@@ -3,9 +3,9 @@
 use bondline_cases::{Outcome, ProjectFile, StoreFailure};
 use leptos::prelude::*;
 
-use super::browser::Device;
-use super::desk::Desk;
 use super::projects::export;
+use super::state::PageState;
+use crate::browser::Device;
 use crate::components::{Shown, button, keyed, list, text};
 
 /// A message that stays until it is dismissed.
@@ -16,21 +16,21 @@ pub struct Notice {
     pub deleted: Option<ProjectFile>,
 }
 
-pub fn notices(desk: Desk) -> AnyView {
-    let unreadable = desk.library.read_untracked().unreadable;
+pub fn notices(state: PageState) -> AnyView {
+    let unreadable = state.library.read_untracked().unreadable;
     if unreadable > 0 {
-        desk.tell(&format!("Saved records that cannot be read: {unreadable}. They are left on the device untouched."));
+        state.tell(&format!("Saved records that cannot be read: {unreadable}. They are left on the device untouched."));
     }
     let posted = keyed(
-        text(move || desk.notices.read().iter().map(|it| it.words.as_str()).collect()),
+        text(move || state.notices.read().iter().map(|it| it.words.as_str()).collect()),
         move || {
-            list(desk.notices.get().into_iter().enumerate().map(
+            list(state.notices.get().into_iter().enumerate().map(
                 |(index, Notice { words, deleted })| {
-                    let dismiss = move || drop(desk.notices.write().remove(index));
+                    let dismiss = move || drop(state.notices.write().remove(index));
                     let restore = deleted.map(|deleted| {
                         button("", "Undo deletion", move || {
-                            desk.library.write().restore(&Device, deleted.clone());
-                            desk.project.set(deleted.project.id.clone());
+                            state.library.write().restore(&Device, deleted.clone());
+                            state.project.set(deleted.project.id.clone());
                             dismiss();
                         })
                     });
@@ -43,13 +43,13 @@ pub fn notices(desk: Desk) -> AnyView {
             ))
         },
     );
-    let storage = standing(text(move || storage_trouble(desk)), move || {
-        button("", "Export project", move || export(desk))
+    let storage = standing(text(move || storage_trouble(state)), move || {
+        button("", "Export project", move || export(state))
     });
-    let model = standing(text(move || changed_answer(desk).unwrap_or_default()), move || {
+    let model = standing(text(move || changed_answer(state).unwrap_or_default()), move || {
         button("", "Accept the new answer", move || {
-            desk.made_with.set(String::new());
-            desk.save(&|case| case.outcome = untrack(|| desk.outcome()));
+            state.made_with.set(String::new());
+            state.save(&|case| case.outcome = untrack(|| state.outcome()));
         })
     });
     view! { <div class="notices" role="status">{storage}{model}{posted}</div> }.into_any()
@@ -71,8 +71,8 @@ fn banner(class: &str, words: &str, actions: AnyView) -> AnyView {
         .into_any()
 }
 
-fn storage_trouble(desk: Desk) -> String {
-    let cause = match desk.library.read().failure {
+fn storage_trouble(state: PageState) -> String {
+    let cause = match state.library.read().failure {
         Some(StoreFailure::Full) => "This device's storage is full",
         Some(StoreFailure::Denied) => "This browser does not allow storage",
         None => return String::new(),
@@ -83,8 +83,8 @@ fn storage_trouble(desk: Desk) -> String {
 }
 
 /// How the answer differs from that which the case or its link recorded.
-fn changed_answer(desk: Desk) -> Option<String> {
-    let (now, made_with) = (desk.outcome()?, desk.made_with.get());
+fn changed_answer(state: PageState) -> Option<String> {
+    let (now, made_with) = (state.outcome()?, state.made_with.get());
     if !made_with.is_empty() && made_with != now.version {
         return Some(format!(
             "This link was made with version {} of the model, and this is version {}. The answer may differ.",
@@ -92,9 +92,9 @@ fn changed_answer(desk: Desk) -> Option<String> {
             now.version
         ));
     }
-    let saved = desk.saved().filter(|saved| saved.draft == *desk.calculation.draft.read())?;
+    let saved = state.saved().filter(|saved| saved.draft == *state.calculation.draft.read())?;
     let (then, shown) =
-        (saved.outcome.filter(|then| !then.agrees_with(&now))?, desk.calculation.shown.get());
+        (saved.outcome.filter(|then| !then.agrees_with(&now))?, state.calculation.shown.get());
     Some(format!(
         "The model has changed since this case was saved. It gave {}, and now gives {}.",
         describe(&then, shown),

@@ -4,7 +4,7 @@ use leptos::html::Textarea;
 use leptos::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::browser::address;
+use crate::browser::address;
 use crate::components::{Calculation, button, card, controls, list, live, note, paragraph, text};
 use crate::widget::{Snippets, snippets};
 

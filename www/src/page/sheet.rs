@@ -6,17 +6,18 @@ use bondline::number::parse;
 use bondline_cases::Basis;
 use leptos::prelude::*;
 
-use super::desk::Desk;
-use super::projects::title_block;
-use super::{browser, compare, share};
+use super::state::PageState;
+use super::title_block::TitleBlockFields;
+use super::{compare, share};
+use crate::browser;
 use crate::components::{
     Answer, Calculation, Shown, Table, button, card, controls, formulas, grid, keyed, list, live,
     note, paragraph, result, sketch, sweep_chart, symbol, text, verdict_of, waterfall, worked,
     working_of,
 };
 
-pub fn sheet(desk: Desk) -> AnyView {
-    let calculation = desk.calculation;
+pub fn sheet(state: PageState) -> AnyView {
+    let calculation = state.calculation;
     let print = button("primary", "Print or save as PDF", || _ = window().print());
     let check = calculation.of_answer(move |answer, shown| {
         let Ok(Some(demand)) = calculation.draft.read().demand() else { return ().into_any() };
@@ -34,9 +35,9 @@ pub fn sheet(desk: Desk) -> AnyView {
             )
         });
     view! {
-        <div class="sheet-tools">{controls(vec![title_block(desk), print])}</div>
+        <div class="sheet-tools">{controls(vec![view! { <TitleBlockFields state /> }.into_any(), print])}</div>
         <article class="paper" data-theme="light">
-            {live(move || heading(desk))}
+            {live(move || heading(state))}
             <div class="given">
                 {card("sheet-inputs", "Inputs", vec![calculation.of_answer(move |answer, shown| inputs(calculation, answer, shown))])}
                 {sketch(calculation)}
@@ -54,11 +55,11 @@ pub fn sheet(desk: Desk) -> AnyView {
     .into_any()
 }
 
-fn heading(desk: Desk) -> AnyView {
-    let (project, calculator) = (desk.current_project(), desk.calculation.shown.get().calculator);
+fn heading(state: PageState) -> AnyView {
+    let (project, calculator) = (state.project(), state.calculation.shown.get().calculator);
     let facts = [
         ("Project", project.name),
-        ("Case", desk.saved().map(|case| case.name).unwrap_or_default()),
+        ("Case", state.case().name),
         ("Author", project.author),
         ("Date", browser::date(js_sys::Date::now())),
         ("Checked by", String::new()),

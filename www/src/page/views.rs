@@ -1,7 +1,7 @@
 use bondline::calculator::Calculator;
 use leptos::prelude::*;
 
-use super::desk::Desk;
+use super::state::PageState;
 use super::{compare, methods, projects, share, sheet, size, understand};
 use crate::components::{formulas, keyed, sweep, text, waterfall, working};
 use crate::{lab, tools};
@@ -81,28 +81,30 @@ impl View {
     }
 
     /// Its place in the page. A view that holds a user's files stays, hidden, once it has been opened.
-    pub fn pane(self, desk: Desk) -> AnyView {
+    pub fn pane(self, state: PageState) -> AnyView {
         let (stays, opened) =
             (matches!(self, Self::Tools | Self::Batch | Self::Train), StoredValue::new(false));
-        let shows = text(move || (desk.view.get() == self).to_string());
+        let shows = text(move || (state.view.get() == self).to_string());
         let exists = text(move || {
             opened.set_value(*shows.read() == "true" || (stays && opened.get_value()));
             opened.get_value().to_string()
         });
-        let body =
-            keyed(exists, move || if opened.get_value() { self.body(desk) } else { ().into_any() });
+        let body = keyed(
+            exists,
+            move || if opened.get_value() { self.body(state) } else { ().into_any() },
+        );
         view! { <div class="pane" data-shows=shows>{body}</div> }.into_any()
     }
 
-    fn body(self, desk: Desk) -> AnyView {
-        let calculation = desk.calculation;
+    fn body(self, state: PageState) -> AnyView {
+        let calculation = state.calculation;
         match self {
             Self::Overview => vec![waterfall(calculation), formulas(calculation)].into_any(),
             Self::Size => size::size(calculation),
             Self::Tools => tools::tools(calculation.calculator())
                 .map_or(().into_any(), |(_, view)| view(calculation)),
             Self::Sweep => sweep(calculation),
-            Self::Compare => compare::compare(desk),
+            Self::Compare => compare::compare(state),
             Self::Working => working(calculation),
             Self::Model => vec![
                 methods::methods(calculation),
@@ -113,9 +115,9 @@ impl View {
             Self::Tests => lab::site_tests(calculation),
             Self::Batch => lab::batch(calculation),
             Self::Train => lab::train(calculation),
-            Self::Projects => projects::projects(desk),
+            Self::Projects => projects::projects(state),
             Self::Share => share::share(calculation),
-            Self::Sheet => sheet::sheet(desk),
+            Self::Sheet => sheet::sheet(state),
         }
     }
 

@@ -5,10 +5,10 @@ use bondline_lab::fracture::{Kind, ReadPoints};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+use crate::browser::file_button;
 use crate::components::{controls, fold, list, live, note};
 use crate::lab::contents;
 use crate::lab::task::Task;
-use crate::page::browser::file_button;
 
 /// The table that a tool works on.
 #[derive(Clone, Copy)]

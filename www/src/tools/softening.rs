@@ -7,11 +7,11 @@ use leptos::prelude::*;
 
 use super::fields::Fields;
 use super::{Axes, findings};
+use crate::browser::download;
 use crate::charts::{Ink, Mark, Plot, chart};
 use crate::components::{
     Calculation, button, card, controls, fold, list, live, note, paragraph, select, text,
 };
-use crate::page::browser::download;
 
 pub fn softening(calculation: Calculation) -> AnyView {
     let (fields, law) =

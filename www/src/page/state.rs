@@ -5,14 +5,14 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, StorageEvent};
 
-use super::browser::{Device, listen};
 use super::notices::Notice;
 use super::views::View;
+use crate::browser::{Device, listen};
 use crate::components::Calculation;
 
 /// The state of the page.
 #[derive(Clone, Copy)]
-pub struct Desk {
+pub struct PageState {
     pub calculation: Calculation,
     pub library: RwSignal<Library>,
     /// The id of the open case. An example or a link has none until it is changed.
@@ -26,7 +26,7 @@ pub struct Desk {
     pub made_with: RwSignal<String>,
 }
 
-impl Desk {
+impl PageState {
     pub fn start() -> Self {
         let stamp = format!(
             "{:011x}{:06x}",
@@ -37,7 +37,7 @@ impl Desk {
         let project =
             library.projects().pop().map_or_else(|| library.new_id(), |project| project.id);
         let draft = Draft::example(bondline::calculators::all()[0]);
-        let desk = Self {
+        let state = Self {
             calculation: Calculation::new(draft.clone()),
             library: RwSignal::new(library),
             open: RwSignal::new(String::new()),
@@ -47,27 +47,27 @@ impl Desk {
             notices: RwSignal::new(Vec::new()),
             made_with: RwSignal::new(String::new()),
         };
-        if let Some(latest) = desk.latest(&|_| true) {
-            desk.open_case(&latest);
+        if let Some(latest) = state.latest(&|_| true) {
+            state.open_case(&latest);
         }
         Effect::new(move || {
-            desk.calculation.draft.track();
-            untrack(|| desk.note_change());
+            state.calculation.draft.track();
+            untrack(|| state.note_change());
         });
         listen("storage", move |event| {
-            desk.hear_other_tab(event.unchecked_ref::<StorageEvent>().key())
+            state.hear_other_tab(event.unchecked_ref::<StorageEvent>().key())
         });
         listen("beforeunload", move |event: Event| {
             // The open case lives on in the address.
-            let library = desk.library.read_untracked();
+            let library = state.library.read_untracked();
             if library
                 .unsaved()
-                .any(|id| library.case(id).is_some() && *id != desk.open.get_untracked())
+                .any(|id| library.case(id).is_some() && *id != state.open.get_untracked())
             {
                 event.prevent_default();
             }
         });
-        desk
+        state
     }
 
     /// The open case as it is kept, if it is.
@@ -75,8 +75,18 @@ impl Desk {
         self.library.read().case(&self.open.read()).cloned()
     }
 
+    /// The open case, whether it is kept or not.
+    pub fn case(self) -> SavedCase {
+        SavedCase { draft: self.calculation.draft.get(), ..self.saved().unwrap_or_default() }
+    }
+
+    /// The cases of the open project, in the order of its schedule.
+    pub fn cases(self) -> Vec<SavedCase> {
+        self.library.read().export(&self.project.read()).cases
+    }
+
     /// The project that new cases go into.
-    pub fn current_project(self) -> Project {
+    pub fn project(self) -> Project {
         self.library.read().project(&self.project.read())
     }
 
@@ -157,7 +167,7 @@ impl Desk {
 
     /// Changes the name or the author of the current project.
     pub fn edit_project(self, change: &dyn Fn(&mut Project)) {
-        let mut project = untrack(|| self.current_project());
+        let mut project = untrack(|| self.project());
         change(&mut project);
         self.library.write().save_project(&Device, project);
     }
