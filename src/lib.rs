@@ -63,8 +63,10 @@ pub mod number;
 pub mod numerics;
 pub mod progress;
 pub mod reports;
+pub mod rounding;
 pub mod shapley;
 pub mod tables;
 pub mod units;
+mod wording;
 
 pub use error::{Error, Result};
