@@ -7,7 +7,7 @@ use bondline::units::System;
 use bondline::{Error, Result, calculators};
 use serde::{Deserialize, Serialize};
 
-use crate::{Basis, Notation};
+use crate::{Basis, Notation, Tools};
 
 /// The most site tests that a case holds.
 pub const MAX_TESTS: usize = 200;
@@ -39,6 +39,8 @@ pub struct Draft {
     pub units: System,
     /// Which strength of the concrete is shown.
     pub basis: Basis,
+    /// What was given to the calculator's own tools.
+    pub tools: Tools,
 }
 
 /// A test made on the job.

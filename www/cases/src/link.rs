@@ -1,4 +1,7 @@
-//! Links: `#/CALCULATOR[/VIEW]?NAME=TEXT&…`. A link without `v` is of version 1.
+//! Links: `#/CALCULATOR[/VIEW]?NAME=TEXT&…`.
+//!
+//! A link of version 2 begins with `v=2` and ends with `complete=1`, so that one which was cut
+//! short is known. A link without `v` is of version 1, which needs neither and is typed by hand.
 
 use std::collections::BTreeMap;
 
@@ -7,58 +10,105 @@ use bondline::number::quoted;
 use bondline::units::System;
 use bondline::{Error, Result, calculators};
 
-use crate::{Basis, Draft, MAX_TESTS, SiteTest, Texts};
+use crate::{Basis, Draft, MAX_TESTS, Measurements, SiteTest, Texts};
 
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+const END: &str = "complete";
 const MAX_BYTES: usize = 100_000;
+/// A tool's table of more points stays out of a link.
+const MAX_POINTS: usize = 200;
 
-/// What a link holds.
+/// What a link says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Link {
+    /// How much of a case it holds.
+    pub holds: Holds,
     /// The case.
     pub draft: Draft,
     /// The name of the view, which is empty for the first.
     pub view: String,
-    /// Whether it names a calculator and no case.
-    pub bare: bool,
     /// The version of the model with which it was made, if it says.
     pub model_version: Option<String>,
     /// The parameters that could not be used.
     pub ignored: Vec<String>,
 }
 
+/// How much of a case a link holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    /// It only names a calculator.
+    Nothing,
+    /// It was cut short, so its draft is left blank.
+    Part,
+    /// A whole case.
+    Case,
+}
+
 impl Draft {
     /// The link to this case in the view called `view`, from its `#` on.
     pub fn link(&self, view: &str) -> String {
+        self.write_link(view, "")
+    }
+
+    /// The link to pass on, which also names the version of the model that answered.
+    pub fn lasting_link(&self, model_version: &str) -> String {
+        self.write_link("", model_version)
+    }
+
+    /// Whether a tool has a table that is too long for a link.
+    pub fn link_omits_a_table(&self) -> bool {
+        self.tools.tables.values().any(|table| table.points.len() > MAX_POINTS)
+    }
+
+    fn write_link(&self, view: &str, model_version: &str) -> String {
         let calculator = self.calculator();
         let mut query = form_urlencoded::Serializer::new(String::new());
+        query.append_pair("v", VERSION);
         for input in &calculator.inputs {
             // A blank is written where a reader would otherwise take the example.
             if !self.text(input.name).is_empty() || input.example.is_some() {
                 query.append_pair(input.name, self.text(input.name));
             }
         }
-        let mut add =
-            |name: &str, text: &str| _ = (!text.is_empty()).then(|| query.append_pair(name, text));
+        let mut add = |name: &str, text: &str| {
+            if !text.is_empty() {
+                query.append_pair(name, text);
+            }
+        };
+        for (name, text) in &self.inputs {
+            if calculator.input(name).is_none() {
+                add(name, text);
+            }
+        }
         add("demand", &self.demand);
         add("model", &self.model);
         add("units", if self.units == System::Us { "us" } else { "" });
         add("strength", if self.basis == Basis::Cylinder { "" } else { self.basis.name() });
+        let [from, to] = &self.span;
         add("sweep", &self.swept);
-        add("from", &self.span[0]);
-        add("to", &self.span[1]);
-        self.other.iter().for_each(|(name, text)| add(&format!("a.{name}"), text));
+        add("from", from);
+        add("to", to);
+        for (name, text) in &self.other {
+            add(&format!("a.{name}"), text);
+        }
         for (number, test) in (1..).zip(&self.tests) {
-            test.inputs.iter().for_each(|(name, text)| add(&format!("t{number}.{name}"), text));
+            for (name, text) in &test.inputs {
+                add(&format!("t{number}.{name}"), text);
+            }
             add(&format!("t{number}.{}", calculator.result.name), &test.measured);
         }
-        add("v", VERSION);
-        format!(
-            "#/{}{}{view}?{}",
-            calculator.name,
-            if view.is_empty() { "" } else { "/" },
-            query.finish()
-        )
+        for (name, text) in &self.tools.texts {
+            add(&format!("tool.{name}"), text);
+        }
+        for (name, table) in &self.tools.tables {
+            if table.points.len() <= MAX_POINTS {
+                add(&format!("table.{name}"), &write_points(&table.points));
+            }
+        }
+        add("made", model_version);
+        add(END, "1");
+        let slash = if view.is_empty() { "" } else { "/" };
+        format!("#/{}{slash}{view}?{}", calculator.name, query.finish())
     }
 }
 
@@ -72,66 +122,137 @@ impl Link {
         let path = path.trim_matches(['#', '/']);
         let (name, view) = path.split_once('/').unwrap_or((path, ""));
         let calculator = calculators::named(name)?;
-        let mut reader = Reader::default();
-        let mut ignored = Vec::new();
-        for (key, text) in form_urlencoded::parse(query.as_bytes()) {
-            if key == "v" && text != VERSION {
+        let parameters: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
+        let parameter = |name: &str| {
+            let found = parameters.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+            found.map(|(_, text)| text.as_ref())
+        };
+        let holds = match parameter("v") {
+            None if query.is_empty() => Holds::Nothing,
+            None | Some("1") => Holds::Case,
+            Some(VERSION) if parameter(END).is_some() => Holds::Case,
+            Some(VERSION | "") => Holds::Part,
+            Some(version) => {
                 return Err(Error::refused(format!(
-                    "The link has format version {}, and this release reads version {VERSION}. Update Bondline.",
-                    quoted(&text)
+                    "The link has format version {}, and this release reads up to version \
+                     {VERSION}. Update Bondline.",
+                    quoted(version)
                 )));
             }
-            if reader.take(calculator, &key.to_ascii_lowercase(), text.to_string()).is_none() {
-                ignored.push(quoted(&format!("{key}={text}")));
+        };
+        let mut link = Self {
+            holds,
+            draft: Draft { calculator: calculator.name.into(), ..Draft::default() },
+            view: view.into(),
+            model_version: None,
+            ignored: Vec::new(),
+        };
+        if holds == Holds::Part {
+            return Ok(link);
+        }
+        link.model_version = parameter("made").map(String::from);
+        let mut reader = Reader {
+            calculator,
+            has_own_model: parameter("model").is_some_and(|name| name.contains('@')),
+            draft: link.draft.clone(),
+            given: Texts::new(),
+            tests: BTreeMap::new(),
+        };
+        for (key, text) in &parameters {
+            if reader.take(key, text.to_string()).is_none() {
+                link.ignored.push(quoted(&format!("{key}={text}")));
             }
         }
-        let Reader { draft, given, tests, model_version } = reader;
-        let Draft { calculator, inputs, .. } = Draft::starting_with(calculator, given);
-        let draft = Draft { calculator, inputs, tests: tests.into_values().collect(), ..draft };
-        Ok(Self { draft, view: view.into(), bare: query.is_empty(), model_version, ignored })
+        link.draft = reader.finish();
+        Ok(link)
     }
 }
 
-#[derive(Default)]
+/// Gathers a draft from a link's parameters.
 struct Reader {
+    calculator: &'static Calculator,
+    /// An own model may take inputs that its calculator does not know.
+    has_own_model: bool,
     draft: Draft,
     given: Texts,
     tests: BTreeMap<usize, SiteTest>,
-    model_version: Option<String>,
 }
 
 impl Reader {
     /// Takes one parameter, unless it means nothing.
-    fn take(&mut self, calculator: &Calculator, key: &str, text: String) -> Option<()> {
-        let input = |name: &str| calculator.input(name).map(|input| input.name.to_owned());
-        match (key, key.split_once('.')) {
-            ("v", _) => {}
-            ("demand", _) => self.draft.demand = text,
-            ("model", _) => self.draft.model = text,
-            ("made", _) => self.model_version = Some(text),
-            ("units", _) if text.eq_ignore_ascii_case("us") => self.draft.units = System::Us,
-            ("units", _) if text.eq_ignore_ascii_case("si") => self.draft.units = System::Si,
-            ("strength", _) => self.draft.basis = Basis::named(&text)?,
-            ("sweep", _) => self.draft.swept = input(&text)?,
-            ("from" | "to", _) => self.draft.span[usize::from(key == "to")] = text,
-            (_, Some(("a", name))) => _ = self.draft.other.insert(input(name)?, text),
-            (_, Some((test, name))) => {
-                let number = test
-                    .strip_prefix('t')?
-                    .parse()
-                    .ok()
-                    .filter(|number| (1..=MAX_TESTS).contains(number))?;
-                if name.eq_ignore_ascii_case(calculator.result.name) {
-                    self.tests.entry(number).or_default().measured = text;
-                } else {
-                    let name = input(name)?;
-                    self.tests.entry(number).or_default().inputs.insert(name, text);
-                }
-            }
-            _ => _ = self.given.insert(input(key)?, text),
+    fn take(&mut self, key: &str, text: String) -> Option<()> {
+        if let Some((part, name)) = key.split_once('.') {
+            return self.take_in_part(&part.to_ascii_lowercase(), name, text);
+        }
+        match key.to_ascii_lowercase().as_str() {
+            "v" | "made" | END => {}
+            "demand" => self.draft.demand = text,
+            "model" => self.draft.model = text,
+            "units" if text.eq_ignore_ascii_case("us") => self.draft.units = System::Us,
+            "units" if text.eq_ignore_ascii_case("si") => self.draft.units = System::Si,
+            "strength" => self.draft.basis = Basis::named(&text)?,
+            "sweep" => self.draft.swept = self.input(&text)?,
+            "from" => self.draft.span[0] = text,
+            "to" => self.draft.span[1] = text,
+            _ => _ = self.given.insert(self.input(key)?, text),
         }
         Some(())
     }
+
+    /// Takes a parameter such as `t2.Lf_mm`, whose `part` is `t2`.
+    fn take_in_part(&mut self, part: &str, name: &str, text: String) -> Option<()> {
+        match part {
+            "a" => _ = self.draft.other.insert(self.input(name)?, text),
+            "tool" => self.draft.tools.set(name, text),
+            "table" => {
+                let table = Measurements { points: read_points(&text)?, ..Default::default() };
+                self.draft.tools.tables.insert(name.into(), table.into());
+            }
+            _ => {
+                let number = part.strip_prefix('t')?.parse().ok()?;
+                if !(1..=MAX_TESTS).contains(&number) {
+                    return None;
+                }
+                if name.eq_ignore_ascii_case(self.calculator.result.name) {
+                    self.tests.entry(number).or_default().measured = text;
+                } else {
+                    let name = self.input(name)?;
+                    self.tests.entry(number).or_default().inputs.insert(name, text);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The proper name of the input that `name` stands for.
+    fn input(&self, name: &str) -> Option<String> {
+        match self.calculator.input(name) {
+            Some(input) => Some(input.name.into()),
+            None => self.has_own_model.then(|| name.into()),
+        }
+    }
+
+    fn finish(mut self) -> Draft {
+        self.draft.inputs = Draft::starting_with(self.calculator, self.given.clone()).inputs;
+        for (name, text) in self.given {
+            self.draft.set(&name, text);
+        }
+        Draft { tests: self.tests.into_values().collect(), ..self.draft }
+    }
+}
+
+fn write_points(points: &[[f64; 2]]) -> String {
+    let pairs: Vec<String> = points.iter().map(|[x, y]| format!("{x}_{y}")).collect();
+    pairs.join(" ")
+}
+
+fn read_points(text: &str) -> Option<Vec<[f64; 2]>> {
+    let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once('_')?;
+        Some([number(x)?, number(y)?])
+    };
+    text.split(' ').map(point).collect()
 }
 
 #[cfg(test)]
@@ -167,7 +288,7 @@ mod tests {
             Link::parse("#/EBR?FC_mpa=40&lf=3&t999.tf_mm=1").unwrap().ignored,
             ["“lf=3”", "“t999.tf_mm=1”"]
         );
-        assert!(Link::parse("#/ebr?v=2").unwrap_err().to_string().contains("Update Bondline"));
+        assert!(Link::parse("#/ebr?v=3").unwrap_err().to_string().contains("Update Bondline"));
         assert!(Link::parse("#/beam").unwrap_err().to_string().contains("no calculator"));
         assert!(Link::parse(&format!("#/ebr?{}", "a&".repeat(MAX_BYTES))).is_err());
     }
@@ -189,7 +310,44 @@ mod tests {
                 SiteTest { inputs: draft.inputs.clone(), measured: "2,5".into() };
                 rng.below(12)
             ];
+            draft.tools.set("beam.depth_mm", words[rng.below(words.len())].into());
+            let points = vec![[rng.below(99) as f64 / 7.0, -1e-7]; 1 + rng.below(3)];
+            let table = Measurements { points, ..Measurements::default() };
+            draft.tools.tables.insert("beam".into(), table.into());
             assert_eq!(Link::parse(&draft.link("size")).unwrap().draft, draft);
         }
+    }
+
+    #[test]
+    fn a_link_that_is_cut_anywhere_gives_no_other_numbers() {
+        let mut draft = Draft { demand: "18".into(), ..Draft::example(&EBR) };
+        draft.tests = vec![SiteTest { inputs: draft.inputs.clone(), measured: "25".into() }; 2];
+        let whole = draft.lasting_link("0badf00d");
+        for length in 0..whole.len() {
+            let Ok(link) = Link::parse(&whole[..length]) else { continue };
+            match link.holds {
+                Holds::Case => assert_eq!(link.draft, draft),
+                Holds::Part => assert!(link.draft.case().is_err()),
+                Holds::Nothing => assert!(length <= "#/ebr?".len()),
+            }
+        }
+    }
+
+    #[test]
+    fn a_link_may_be_typed_or_changed_by_hand() {
+        let changed = Draft::example(&EBR).link("").replace("Lf_mm=300", "Lf_mm=200");
+        for text in ["#/ebr?Lf_mm=200&demand=1", &format!("{changed}&demand=1")] {
+            let link = Link::parse(text).unwrap();
+            assert_eq!((link.holds, link.draft.text("Lf_mm")), (Holds::Case, "200"));
+            assert_eq!(link.draft.demand, "1");
+        }
+    }
+
+    #[test]
+    fn the_further_inputs_of_an_own_model_stay_in_its_link() {
+        let mut draft = Draft { model: "mine@0badf00d".into(), ..Draft::example(&EBR) };
+        draft.set("Temperature_C", "40".into());
+        draft.other = draft.inputs.clone();
+        assert_eq!(Link::parse(&draft.link("")).unwrap().draft, draft);
     }
 }

@@ -108,7 +108,7 @@ fn read_address(state: PageState, starting: bool) {
         .map(|id| id.replace(UNSAVED, ""));
     if let Some(id) = id.filter(|id| state.library.read_untracked().case(id).is_some()) {
         state.open_case(&id);
-    } else if link.bare {
+    } else if link.holds == bondline_cases::Holds::Nothing {
         match state
             .latest(&|case| case.project == project && case.draft.calculator == draft.calculator)
         {

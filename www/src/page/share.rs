@@ -45,8 +45,8 @@ pub fn share(calculation: Calculation) -> AnyView {
 
 /// The full address of the case, with the version of the model that answered.
 pub fn lasting_link(calculation: Calculation) -> String {
-    let version = calculation.model.get().map(|model| format!("&made={}", model.version()));
-    address(&calculation.link()) + &version.unwrap_or_default()
+    let version = calculation.model.get().map(|model| model.version()).unwrap_or_default();
+    address(&calculation.draft.read().lasting_link(&version))
 }
 
 fn copyable(name: &'static str, label: &'static str, words: Memo<String>) -> AnyView {
