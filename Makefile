@@ -19,6 +19,7 @@ dist:
 
 test: test-tools dist
 	$(RUST) cargo test $(NATIVE)
+	$(RUST) cargo bundle next
 	$(NODE_TEST) --test-concurrency=2 tests/browser/*.test.js
 
 test-tools:

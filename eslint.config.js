@@ -6,6 +6,4 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { ignores: ["www/**"], languageOptions: { globals: globals.node } },
-  // These share one scope once they are bundled. Each says what it takes from the others and what it gives them.
-  { files: ["www/js/**"], languageOptions: { sourceType: "script" } },
 ];

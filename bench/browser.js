@@ -19,9 +19,9 @@ try {
   const page = await browser.newPage();
   await page.goto(site.url);
   const engine = await page.evaluateHandle(async (url) => {
-    const { default: wasm } = await import(`${url}bench.js`);
-    await wasm({ module_or_path: "bench.wasm" });
-    return wasm;
+    const { default: instantiate, run } = await import(`${url}bench.js`);
+    await instantiate({ module_or_path: "bench.wasm" });
+    return { run };
   }, site.url);
   console.log(`Chromium ${browser.version()}`);
   for await (const line of createInterface({ input: process.stdin })) {

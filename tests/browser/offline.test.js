@@ -1,14 +1,23 @@
 // The offline copy and its updates. "Offline" here means that the server has stopped.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PLATE, link, shownEstimate } from "./support/cases.js";
-import { DIST, eventually, newPage, serveFor, visit } from "./support/index.js";
+import {
+  DIST,
+  ROOT,
+  assertAccessible,
+  eventually,
+  newPage,
+  screenshot,
+  serveFor,
+  visit,
+} from "./support/index.js";
 
 const CASE = link("ebr", PLATE);
-const NEXT = "0123456789ab";
+// Another build of the site, from `cargo bundle next`. No module of it has the same bytes.
+const NEXT_SITE = join(ROOT, "target/next-site");
 
 const sign = (page, state) => page.locator(`.offline[data-state="${state}"]`).waitFor();
 const updateButton = (page) => page.getByRole("button", { name: "Update and reload" });
@@ -40,36 +49,21 @@ async function reopen(page, url) {
   return fresh;
 }
 
-/** Replaces the site by another version, whose module has another name and other bytes. */
+async function versionOf(site) {
+  return (await readFile(join(site, "index.html"), "utf8")).match(/data-version="(\w+)"/)[1];
+}
+
+/** Replaces the site by the next build, and returns the version that it had. */
 async function publishNext(server) {
-  const read = (path, encoding = "utf8") => readFile(join(DIST, "site", path), { encoding });
-  const hash = (contents) => createHash("sha256").update(contents).digest("base64");
-  const [html, worker] = [await read("index.html"), await read("service-worker.js")];
-  const find = (pattern) => html.match(pattern)[1];
-  const [version, module, script] = [
-    /data-version="(\w+)"/,
-    /"(assets\/\S+\.wasm)"/,
-    /"(assets\/\S+\.js)"/,
-  ].map(find);
-  const [wasm, code] = [await read(module, null), await read(script)];
-  const rename = (text) =>
-    text
-      .replaceAll(version, NEXT)
-      .replaceAll(module, "assets/next.wasm")
-      .replaceAll(script, "assets/next.js");
-  // An empty custom section, named "x".
-  const nextWasm = Buffer.concat([wasm, Buffer.from([0, 2, 1, 120])]);
-  server.pages = {
-    "index.html": rename(html),
-    "assets/next.wasm": nextWasm,
-    "assets/next.js": rename(code),
-    "service-worker.js": rename(worker)
-      .replace(hash(wasm), hash(nextWasm))
-      .replace(hash(code), hash(rename(code))),
-  };
-  server.intercept = (path, response) =>
-    [module, script].includes(path) && response.writeHead(404).end();
-  return version;
+  const old = await versionOf(server.root);
+  server.root = NEXT_SITE;
+  return old;
+}
+
+/** Opens a view, whose code is only loaded now. */
+async function openView(page, name) {
+  await page.locator(`nav a[href*="/${name}"]`).click();
+  await page.locator(`.card.${name}`).first().waitFor();
 }
 
 test("after one visit the page opens with the server stopped, with every module at hand", async (t) => {
@@ -92,6 +86,17 @@ test("after one visit the page opens with the server stopped, with every module 
   }
 });
 
+test("the guide opens with the server stopped, and leads to its jobs", async (t) => {
+  const { server, page } = await openAndStore(t);
+  await server.stop();
+  await page.goto(`${server.url}guide.html`);
+  await assertAccessible(page);
+  await screenshot(page, "guide");
+  await page.locator('a[href^="./#/nsm"]').first().click();
+  assert.match(await shownEstimate(page), /\d/);
+  assert.match(page.url(), /#\/nsm/);
+});
+
 test("the page can be installed", async (t) => {
   const { context, page, server } = await openAndStore(t);
   const session = await context.newCDPSession(page);
@@ -112,16 +117,20 @@ test("the page can be installed", async (t) => {
 
 test("an update waits for consent, even after every tab was closed", async (t) => {
   const { server, page } = await openAndStore(t);
+  const estimate = await shownEstimate(page);
   const old = await publishNext(server);
   await returnToFront(page);
   await updateButton(page).waitFor();
   await server.stop();
   const fresh = await reopen(page, server.url);
   assert.equal(await runningVersion(fresh), old);
+  await openView(fresh, "sweep");
   await Promise.all([fresh.waitForEvent("load"), updateButton(fresh).click()]);
   await sign(fresh, "ready");
-  assert.equal(await runningVersion(fresh), NEXT);
-  assert.match(await shownEstimate(fresh), /\d/);
+  assert.equal(await runningVersion(fresh), await versionOf(NEXT_SITE));
+  assert.notEqual(await runningVersion(fresh), old);
+  assert.equal(await shownEstimate(fresh), estimate);
+  await openView(fresh, "working");
   assert.equal(await updateButton(fresh).count(), 0);
   assert.equal((await cacheNames(fresh)).length, 1);
 });
@@ -134,10 +143,12 @@ for (const [fault, answer] of Object.entries({
   test(`an update that ${fault} leaves the old version whole`, async (t) => {
     const { server, page } = await openAndStore(t);
     const old = await publishNext(server);
-    server.intercept = (path, response) => path === "assets/next.wasm" && (answer(response), true);
+    let spoilt = false;
+    server.intercept = (path, response) =>
+      /bondline-\w+\.wasm/.test(path) && (answer(response), (spoilt = true));
     await returnToFront(page);
     await eventually(async () => {
-      assert.ok(server.requests.some((path) => path.endsWith("next.wasm")));
+      assert.ok(spoilt);
       assert.equal(
         await page.evaluate(async () => (await navigator.serviceWorker.ready).installing),
         null,

@@ -43,6 +43,17 @@ test("the single file gives the site's result from file://, and requests nothing
   assert.deepEqual(requests, [SINGLE_FILE]);
 });
 
+test("the single file carries the guide, which leads to its jobs", async (t) => {
+  const { page } = await newPage(t, { offline: true });
+  await visit(page, SINGLE_FILE);
+  await page.locator('a[href="guide.html"]').first().click();
+  const guide = page.getByRole("dialog", { name: "Guide" });
+  await guide.locator('a[href^="#/nsm"]').first().click();
+  await guide.waitFor({ state: "hidden" });
+  await page.waitForURL(/#\/nsm/);
+  assert.match(await shownEstimate(page), /\d/);
+});
+
 test("a browser without SIMD is told which versions it needs", async (t) => {
   const server = await serveFor(t);
   for (const [url, disable] of [

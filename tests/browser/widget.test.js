@@ -224,7 +224,7 @@ test("the page's Embed action writes snippets that show its case", async (t) => 
 
 test("every widget of the sample guide gives a result", async (t) => {
   const { page } = await newPage(t);
-  await page.goto(`${(await serveFor(t)).url}guide.html`);
+  await page.goto(`${(await serveFor(t)).url}sample.html`);
   const widgets = await page.locator("bondline-calculator").all();
   assert.ok(widgets.length >= 3);
   for (const widget of widgets) {
@@ -232,5 +232,5 @@ test("every widget of the sample guide gives a result", async (t) => {
     assert.ok((await explainedBy(widget)).estimate > 0);
   }
   await assertAccessible(page);
-  await screenshot(page, "guide");
+  await screenshot(page, "sample-guide");
 });

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { createServer } from "vite";
+import * as vite8 from "vite";
+import * as vite7 from "vite-7";
 import init, { calculators, explain } from "../../dist/package/bondline.js";
 import { PLATE, shownEstimate } from "../browser/support/cases.js";
 import { onPath } from "../browser/support/chromium.js";
@@ -45,7 +46,7 @@ test("the npm package", async (t) => {
   });
 
   await t.test("runs in a built Vite app", async (t) => {
-    await run(app, tool("vite"), "build", "--base", "./");
+    await run(app, join(ROOT, "node_modules/vite/bin/vite.js"), "build", "--base", "./");
     const page = await assertAppWorks(
       t,
       (await serveFor(t, { root: join(app, "dist"), base: "/app/" })).url,
@@ -54,12 +55,31 @@ test("the npm package", async (t) => {
     assert.match(await shownEstimate(page), /\d/);
   });
 
-  await t.test("runs under Vite's development server", async (t) => {
-    const server = await (
-      await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
-    ).listen();
+  async function develop(t, vite, settings) {
+    const server = await vite.createServer({
+      root: app,
+      logLevel: "error",
+      server: { host: "127.0.0.1", port: 0 },
+      ...settings,
+    });
     t.after(() => server.close());
-    await assertAppWorks(t, server.resolvedUrls.local[0]);
+    return (await server.listen()).resolvedUrls.local[0];
+  }
+
+  await t.test("runs under Vite 8's development server", async (t) => {
+    await assertAppWorks(t, await develop(t, vite8));
+  });
+
+  await t.test("names the setting that Vite 7's development server needs", async (t) => {
+    const { page, faults } = await newPage(t);
+    await page.goto(await develop(t, vite7));
+    await eventually(() => assert.match(faults.join(), /optimizeDeps: { exclude/));
+    await page.close();
+    faults.length = 0;
+  });
+
+  await t.test("runs under Vite 7's development server with that setting", async (t) => {
+    await assertAppWorks(t, await develop(t, vite7, { optimizeDeps: { exclude: ["bondline"] } }));
   });
 
   await t.test("has every input in its custom-elements manifest", async () => {

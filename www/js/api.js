@@ -1,10 +1,11 @@
 // The npm package's headless API. pkg-config/npm/bondline.d.ts documents it.
-/* global bindings, compileFrom, once, requireSimd, MODULE_URL */
-/* exported init, predict, explain, predictBatch, explainBatch, loadModel, calculators */
+import instantiate, { ModelHandle, listCalculators } from "@built/engine";
+import { MODULE_URL } from "@built/settings";
+import { compileFrom, once, requireSimd } from "./load.js";
 
 /** @typedef {{ model?: string | object, background?: unknown }} Options */
 
-class BondlineError extends Error {
+export class BondlineError extends Error {
   /** @param {Refusal} refusal */
   constructor({ error, field, problems }) {
     super(error);
@@ -14,8 +15,7 @@ class BondlineError extends Error {
   }
 }
 
-/** @type {MainExports | undefined} */
-let engine;
+let started = false;
 /** @type {WeakMap<object, ModelHandle>} */
 const loadedModels = new WeakMap();
 
@@ -31,12 +31,12 @@ function refuse(field, message) {
 /**
  * Calls the engine, and turns what it refuses into an error.
  * @template T
- * @param {(wasm: MainExports) => T} call
+ * @param {() => T} call
  */
 function withEngine(call) {
-  if (!engine) throw new Error("Bondline has not started. Call `await init()` first.");
+  if (!started) throw new Error("Bondline has not started. Call `await init()` first.");
   try {
-    return call(engine);
+    return call();
   } catch (thrown) {
     throw thrown instanceof Error ? thrown : new BondlineError(/** @type {Refusal} */ (thrown));
   }
@@ -56,11 +56,12 @@ async function compileSource(source) {
 }
 
 const init = once(async (/** @type {Parameters<typeof compileSource>[0] | undefined} */ source) => {
-  const wasm = bindings();
-  const { memory } = await wasm({ module_or_path: await compileSource(source ?? MODULE_URL) });
-  engine = wasm;
+  const module = await compileSource(source ?? MODULE_URL);
+  const { memory } = await instantiate({ module_or_path: module });
+  started = true;
   return { memory };
 });
+export default init;
 
 /**
  * @param {unknown} calculator
@@ -79,9 +80,9 @@ function answer(calculator, rows, options, explained) {
   // Copies, so that nothing of the caller's runs while the engine walks an array.
   const cases = [...rows];
   const against = background ? [background].flat() : undefined;
-  return withEngine((wasm) => {
+  return withEngine(() => {
     if (typeof model === "string" || model === undefined || model === null) {
-      const named = wasm.ModelHandle.named(calculator, model);
+      const named = ModelHandle.named(calculator, model);
       try {
         return named.answer(cases, explained, against);
       } finally {
@@ -107,23 +108,25 @@ function only([first]) {
 /** @typedef {(calculator: unknown, given: unknown, options?: Options) => object} Call */
 
 /** @type {Call} */
-const predict = (calculator, inputs, options) => only(answer(calculator, [inputs], options, false));
+export const predict = (calculator, inputs, options) =>
+  only(answer(calculator, [inputs], options, false));
 /** @type {Call} */
-const explain = (calculator, inputs, options) => only(answer(calculator, [inputs], options, true));
+export const explain = (calculator, inputs, options) =>
+  only(answer(calculator, [inputs], options, true));
 /** @type {Call} */
-const predictBatch = (calculator, rows, options) => answer(calculator, rows, options, false);
+export const predictBatch = (calculator, rows, options) => answer(calculator, rows, options, false);
 /** @type {Call} */
-const explainBatch = (calculator, rows, options) => answer(calculator, rows, options, true);
+export const explainBatch = (calculator, rows, options) => answer(calculator, rows, options, true);
 
 /** @param {unknown} file */
-function loadModel(file) {
+export function loadModel(file) {
   const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
   if (!ArrayBuffer.isView(bytes)) refuse("model", "Give the bytes of a model file.");
   const view = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const handle = withEngine((wasm) => wasm.ModelHandle.open(view));
+  const handle = withEngine(() => ModelHandle.open(view));
   const model = Object.freeze(handle.describe());
   loadedModels.set(model, handle);
   return model;
 }
 
-const calculators = () => withEngine((wasm) => wasm.listCalculators());
+export const calculators = () => withEngine(listCalculators);

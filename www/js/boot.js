@@ -1,27 +1,27 @@
 // Starts the full page, for the site and the single file alike.
-/* global bindings, once, openChannel */
-/* exported boot */
+import instantiate, { connectWorkers, mountPage, work } from "@built/engine";
+import { openChannel } from "./channel.js";
+import { once } from "./load.js";
 
 /**
- * @param {(module: "main" | "lab") => Promise<WebAssembly.Module>} compile
- * @param {Record<"main" | "lab", string>} workers The address of each module's worker script.
- * @returns {Promise<MainExports | undefined>} Nothing if the page could not start, and says why.
+ * @param {(module: ModuleName) => Promise<WebAssembly.Module>} compile
+ * @param {Record<ModuleName, string>} workers The address of each module's worker script.
+ * @returns {Promise<boolean>} Whether the page started. If not, it says why.
  */
-async function boot(compile, workers) {
+export async function boot(compile, workers) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("boot"));
   const modules = { main: once(() => compile("main")), lab: once(() => compile("lab")) };
   try {
-    const module = await modules.main();
-    const wasm = bindings();
-    await wasm({ module_or_path: module });
-    wasm.connectWorkers((name) =>
-      openChannel(workers[name], modules[name], name === "main" ? wasm : undefined),
+    await instantiate({ module_or_path: await modules.main() });
+    connectWorkers((name) =>
+      openChannel(workers[name], modules[name], name === "main" ? work : undefined),
     );
-    wasm.mountPage();
+    mountPage();
     notice.remove();
-    return wasm;
+    return true;
   } catch (error) {
     notice.setAttribute("role", "alert");
     notice.textContent = error instanceof Error ? error.message : String(error);
+    return false;
   }
 }

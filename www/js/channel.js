@@ -1,22 +1,20 @@
 // The page's end of a channel to a worker.
-/* global serve */
-/* exported openChannel, workerAddress */
 
 /**
- * A worker script made from text, for documents that have no file of their own origin to start one from.
- * @param {() => WorkerExports} glue
+ * An address for a worker's script, in a document that has no file of its own origin to start from.
+ * @param {string} script
  */
-function workerAddress(glue) {
-  return URL.createObjectURL(new Blob([`(${serve})((${glue})());`], { type: "text/javascript" }));
+export function workerAddress(script) {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 
 /**
  * @param {string} address The worker's script.
  * @param {() => Promise<WebAssembly.Module>} compile
- * @param {WorkerExports} [local] Does the jobs on this thread if the document may not start workers.
+ * @param {Work} [local] Does the jobs on this thread if the document may not start workers.
  * @returns {Channel}
  */
-function openChannel(address, compile, local) {
+export function openChannel(address, compile, local) {
   /** @type {Worker | undefined} */
   let worker;
   let forbidden = false;
@@ -43,7 +41,7 @@ function openChannel(address, compile, local) {
       };
       const cannotStart = () => {
         forbidden = true;
-        if (local) resolve(local.work(name, request, listener) ?? null);
+        if (local) resolve(local(name, request, listener) ?? null);
         fail(
           "The background calculation could not start. Check the connection, then reload the page.",
         );

@@ -1,13 +1,14 @@
 // <bondline-calculator>: its life in the host's document. What it shows comes from www/src/widget.
-/* global bindings, compileFrom, fetchBytes, once, openChannel, workerAddress, MODULE_URL, PAGE_URL, STYLES */
+import instantiate, { Widget, connectWorkers, work } from "@built/engine";
+import { MODULE_URL, PAGE_URL, STYLES, WORKER_SCRIPTS } from "@built/settings";
+import { openChannel, workerAddress } from "./channel.js";
+import { compileFrom, fetchBytes, once } from "./load.js";
 
 const startEngine = once(async () => {
   const module = await compileFrom(MODULE_URL);
-  const wasm = bindings();
-  await wasm({ module_or_path: module });
-  const address = workerAddress(bindings);
-  wasm.connectWorkers(() => openChannel(address, async () => module, wasm));
-  return wasm;
+  await instantiate({ module_or_path: module });
+  const address = workerAddress(WORKER_SCRIPTS.main);
+  connectWorkers(() => openChannel(address, async () => module, work));
 });
 
 /** @type {CSSStyleSheet | undefined} */
@@ -37,7 +38,7 @@ function isSetting(name) {
 }
 
 // A server that renders the host's page imports this module where there is no HTMLElement.
-class BondlineCalculator extends (globalThis.HTMLElement ??
+export class BondlineCalculator extends (globalThis.HTMLElement ??
   /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object))) {
   /** @type {{ result: object | null, error: Refusal | null }} */
   #outcome = { result: null, error: null };
@@ -130,14 +131,14 @@ class BondlineCalculator extends (globalThis.HTMLElement ??
     if (!this.#wanted) return;
     const update = ++this.#updates;
     try {
-      const [wasm, modelFile] = await Promise.all([startEngine(), this.#fetchModel()]);
+      const [modelFile] = await Promise.all([this.#fetchModel(), startEngine()]);
       if (update !== this.#updates) return;
       const attributes = this.getAttributeNames()
         .filter(isSetting)
         .map((name) => [name, this.getAttribute(name)]);
       // Charts are pixels, so no style sheet can turn a dark one light for paper. The first theme counts.
       if (this.#printing) attributes.unshift(["theme", "light"]);
-      this.#widget ??= new wasm.Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
+      this.#widget ??= new Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
       this.#widget.configure(attributes, modelFile);
       this.#message.hidden = this.#fallback.hidden = true;
     } catch (thrown) {

@@ -1,8 +1,7 @@
 // Fetches and compiles a WebAssembly module, with a plain message for each way in which that fails.
-/* exported requireSimd, fetchBytes, compileFrom, once */
 
 /** Throws unless this engine runs WebAssembly with SIMD. */
-function requireSimd() {
+export function requireSimd() {
   // A module of one function, which returns i8x16.popcnt(i8x16.splat(0)).
   const probe = [
     0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253,
@@ -11,13 +10,13 @@ function requireSimd() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(probe))) {
     throw new Error(
       "Bondline needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
-        "Use Safari 16.4, Chrome or Edge 96, Firefox 114, or a later version.",
+        "Use Safari 16.4, Chrome or Edge 105, Firefox 121, or a later version.",
     );
   }
 }
 
 /** @param {string | URL} url */
-async function fetchBytes(url) {
+export async function fetchBytes(url) {
   const failed = `Bondline could not load ${url}`;
   const unreachable = (/** @type {unknown} */ cause) => {
     throw new Error(`${failed}. Check the connection, then reload the page.`, { cause });
@@ -29,14 +28,15 @@ async function fetchBytes(url) {
 }
 
 /** @param {string | URL} url */
-async function compileFrom(url) {
+export async function compileFrom(url) {
   requireSimd();
   const bytes = await fetchBytes(url);
   if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
-    throw new Error(
-      `Bondline could not load ${url}: the server sent a web page or other text in place of WebAssembly. ` +
-        "Sign in to the network if it asks for that, or check that the file was published.",
-    );
+    const advice = String(url).includes("/.vite/deps/")
+      ? 'Add optimizeDeps: { exclude: ["bondline"] } to the configuration of Vite.'
+      : "Sign in to the network if it asks for that, or check that the file was published.";
+    const cause = "the server sent a web page or other text in place of WebAssembly";
+    throw new Error(`Bondline could not load ${url}: ${cause}. ${advice}`);
   }
   return WebAssembly.compile(bytes);
 }
@@ -48,7 +48,7 @@ async function compileFrom(url) {
  * @param {(...given: Arguments) => Promise<T>} make
  * @returns {(...given: Arguments) => Promise<T>}
  */
-function once(make) {
+export function once(make) {
   /** @type {Promise<T> | undefined} */
   let made;
   return (...given) =>

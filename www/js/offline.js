@@ -1,8 +1,7 @@
 // Registers the service worker, and keeps asking it what is really on the device.
-/* exported keepOffline */
+import { reportOffline } from "@built/engine";
 
-/** @param {MainExports["reportOffline"]} report */
-async function keepOffline(report) {
+export async function keepOffline() {
   const running = document.documentElement.dataset.version;
 
   /**
@@ -22,7 +21,7 @@ async function keepOffline(report) {
 
   async function check() {
     const { ready, update } = await ask("status").catch(() => ({ ready: false, update: false }));
-    report(ready, update ? accept : undefined);
+    reportOffline(ready, update ? accept : undefined);
   }
 
   /** @param {ServiceWorker | null} worker */
@@ -43,7 +42,7 @@ async function keepOffline(report) {
       if (!registration.active) return;
       registration.update().catch(() => {});
     } catch {
-      // Storage is denied, the origin is not secure, or there is no network. The check says what follows from that.
+      // Storage is denied, the origin is not secure, or there is no network. The check tells.
     }
     await check();
   }
@@ -51,7 +50,7 @@ async function keepOffline(report) {
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   setInterval(() => document.hidden || check(), 60_000);
-  // Only an installed page asks to be spared from eviction, because Firefox puts the question to the user.
+  // Only an installed page asks to be spared from eviction, as Firefox puts that to the user.
   if (matchMedia("(display-mode: standalone)").matches)
     navigator.storage?.persist?.().catch(() => {});
   await refresh();

@@ -1,10 +1,10 @@
 // The site's script.
-/* global ASSETS, boot, compileFrom, keepOffline */
+import { MODULE_PATHS, WORKER_PATHS } from "@built/settings";
+import { boot } from "./boot.js";
+import { compileFrom } from "./load.js";
+import { keepOffline } from "./offline.js";
 
-boot((name) => compileFrom(ASSETS[name].module), {
-  main: ASSETS.main.worker,
-  lab: ASSETS.lab.worker,
-}).then((wasm) => {
+boot((name) => compileFrom(MODULE_PATHS[name]), WORKER_PATHS).then((started) => {
   // The offline copy waits until the first result is on screen.
-  if (wasm) setTimeout(() => keepOffline(wasm.reportOffline), 200);
+  if (started) setTimeout(keepOffline, 200);
 });

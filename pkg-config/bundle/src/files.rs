@@ -56,6 +56,10 @@ impl Files {
     }
 }
 
+pub fn read(path: &str) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {path}"))
+}
+
 /// A short hash for a file's name.
 pub fn fingerprint(contents: &[u8]) -> String {
     Sha256::digest(contents)[..6].iter().map(|byte| format!("{byte:02x}")).collect()

@@ -1,14 +1,12 @@
 //! `dist/package`: the npm package, with the headless API and the widget.
 
-use crate::files::Files;
+use crate::esbuild::{self, Format, Script, styles};
+use crate::files::{Files, read};
 use crate::modules::{Module, cargo};
-use crate::sources::{read, scripts, styles};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::process::Stdio;
-
-const API: &str = "init as default, predict, explain, predictBatch, explainBatch, loadModel, calculators, BondlineError";
 
 pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut files = Files::read("pkg-config/npm")?;
@@ -16,13 +14,8 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut manifest: Value = serde_json::from_str(&read("pkg-config/npm/package.json")?)?;
     manifest["version"] = env!("CARGO_PKG_VERSION").into();
     files.add("package.json", format!("{manifest:#}\n"));
-    let api = [
-        address("MODULE_URL", "bondline.wasm"),
-        main.bindings("bindings"),
-        scripts(&["load", "api"])?,
-    ]
-    .concat();
-    files.add("bondline.js", format!("{api}export {{ {API} }};\n"));
+    let api = Script::new("api", Format::Module).engine(main);
+    files.add("bondline.js", api.address("MODULE_URL", "bondline.wasm").bundle()?);
     files.add("bondline-widget.js", widget(main, "bondline.wasm", "bondline.html")?);
     files.add("bondline.wasm", main.wasm.as_slice());
     files.add("bondline.html", single_file);
@@ -37,23 +30,16 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
 
 /// The widget's script, which finds the module and the full page at these paths from itself.
 pub fn widget(main: &Module, module_path: &str, page_path: &str) -> Result<String> {
-    Ok([
-        address("MODULE_URL", module_path),
-        address("PAGE_URL", page_path),
-        format!("const STYLES = {};\n", json!(styles(&["components", "widget"])?)),
-        main.bindings("bindings"),
-        scripts(&["load", "serve", "channel", "element"])?,
-        "export { BondlineCalculator };\n".into(),
-    ]
-    .concat())
+    Script::new("element", Format::Module)
+        .engine(main)
+        .address("MODULE_URL", module_path)
+        .address("PAGE_URL", page_path)
+        .setting("STYLES", styles(&["components", "widget"])?)
+        .setting("WORKER_SCRIPTS", json!({ "main": esbuild::worker(main)? }))
+        .bundle()
 }
 
-/// A constant in the form that bundlers know as a file to copy.
-fn address(name: &str, path: &str) -> String {
-    format!("const {name} = new URL(\"./{path}\", import.meta.url);\n")
-}
-
-/// Asks the engine for its types. That is a program of its own, so that this tool is not rebuilt with the engine.
+/// Asks the engine for its types, in a program of its own so that this tool is not rebuilt with it.
 fn declarations() -> Result<BTreeMap<String, String>> {
     let output = cargo()
         .args([

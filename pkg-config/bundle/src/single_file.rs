@@ -1,23 +1,21 @@
 //! `dist/bondline.html`: the whole page in one file, which works from `file://`.
 
-use crate::files::{fingerprint, integrity};
+use crate::esbuild::{self, Format, Script, styles};
+use crate::files::{fingerprint, integrity, read};
+use crate::html;
 use crate::modules::Modules;
-use crate::sources::{self, enclosed, read, scripts, styles};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
 
 pub fn build(modules: &Modules) -> Result<String> {
-    let code = scripts(&["load", "serve", "channel", "boot", "single-file"])?;
-    let script = enclosed(
-        &[modules.main.bindings("bindings"), modules.lab.bindings("labBindings"), code].concat(),
-    );
-    ensure!(
-        !script.contains("</script"),
-        "a script that holds `</script` cannot be written into a page"
-    );
-    // A browser hashes inline text after it has turned line ends into line feeds.
-    let (script, style) =
-        (script.replace('\r', ""), styles(&["components", "page"])?.replace('\r', ""));
+    let workers =
+        json!({ "main": esbuild::worker(&modules.main)?, "lab": esbuild::worker(&modules.lab)? });
+    let script = Script::new("single-file", Format::Classic)
+        .engine(&modules.main)
+        .setting("WORKER_SCRIPTS", workers)
+        .bundle()?;
+    let style = styles(&["components", "page"])?;
     let policy = format!(
         "script-src '{}' 'wasm-unsafe-eval'; style-src '{}'; img-src data: blob:; worker-src blob:",
         integrity(script.as_bytes()),
@@ -27,11 +25,12 @@ pub fn build(modules: &Modules) -> Result<String> {
     let head = format!(
         "<link rel=\"icon\" href=\"data:image/svg+xml;base64,{icon}\" />\n<style>{style}</style>"
     );
-    let mut body = String::new();
+    let guide = html::guide("")?;
+    let mut body = format!("<dialog id=\"guide\" aria-label=\"Guide\">{guide}</dialog>\n");
     for (name, module) in [("main", &modules.main), ("lab", &modules.lab)] {
         let text = BASE64_STANDARD.encode(&module.wasm);
         body += &format!("<script type=\"text/plain\" id=\"{name}-module\">{text}</script>\n");
     }
     body += &format!("<script>{script}</script>");
-    sources::page(&fingerprint(body.as_bytes()), &policy, &head, &body)
+    html::page(&fingerprint(body.as_bytes()), &policy, &head, &body)
 }

@@ -1,8 +1,8 @@
 // Keeps whole versions of the page on the device, each in a cache of its own.
 //
-// The oldest whole version is the one served. A newer one is only stored, even after every tab was closed, until the
-// user accepts it; accepting deletes the older.
-/* global VERSION, FILES */
+// The oldest whole version is the one served. A newer one is only stored, even after every tab was
+// closed, until the user accepts it; accepting deletes the older.
+import { FILES, VERSION } from "@built/settings";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
@@ -35,7 +35,7 @@ async function deleteAllBut(...kept) {
 }
 
 /**
- * Fetches a file and proves that it belongs to this version. Hosts may add to a page, so that has no fixed hash.
+ * Fetches a file and proves that it is of this version. Hosts may add to HTML, so that has no hash.
  * @param {string} path
  */
 async function download(path) {
@@ -77,14 +77,10 @@ async function answer({ request, running }) {
 
 /** @param {Request} request */
 async function storedResponse(request) {
-  if (request.mode !== "navigate") {
-    const cacheName = await servedVersion();
-    return cacheName ? caches.match(request.url, { cacheName, ignoreVary: true }) : undefined;
-  }
+  const cacheName = await servedVersion();
   const { origin, pathname } = new URL(request.url);
-  const cacheName =
-    [scope, `${scope}index.html`].includes(origin + pathname) && (await servedVersion());
-  return cacheName ? caches.match(scope, { cacheName, ignoreVary: true }) : undefined;
+  const address = origin + pathname === `${scope}index.html` ? scope : origin + pathname;
+  return cacheName ? caches.match(address, { cacheName, ignoreVary: true }) : undefined;
 }
 
 worker.addEventListener("install", (event) =>

@@ -1,0 +1,98 @@
+//! Bundles the scripts in `www/js` and the style sheets in `www/styles`, with esbuild.
+
+use crate::files::Files;
+use crate::modules::{Module, target_folder};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// The oldest browsers that Bondline supports, as docs/publishing.md lists them.
+const BROWSERS: &str = "--target=chrome105,edge105,firefox121,safari16.4";
+
+/// How a bundled script is loaded.
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// By a plain `<script>` or as a worker, both of which work from `file://`.
+    Classic,
+    /// As an ES module.
+    Module,
+}
+
+/// One script, with what its imports from `@built` stand for. `www/js/built.d.ts` gives the types.
+pub struct Script {
+    command: Command,
+    settings: String,
+}
+
+impl Script {
+    /// The script that starts at `www/js/ENTRY.js`.
+    pub fn new(entry: &str, format: Format) -> Self {
+        let mut command = esbuild(Path::new(&format!("www/js/{entry}.js")));
+        command.args(match format {
+            Format::Classic => ["--format=iife", r#"--banner:js="use strict";"#].as_slice(),
+            Format::Module => &["--format=esm"],
+        });
+        Self { command, settings: String::new() }
+    }
+
+    /// Makes `@built/engine` the glue of `module`.
+    pub fn engine(mut self, module: &Module) -> Self {
+        self.command.arg(format!("--alias:@built/engine={}", module.glue.display()));
+        self
+    }
+
+    /// Adds a constant to `@built/settings`.
+    pub fn setting(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.settings += &format!("export const {name} = {};\n", value.into());
+        self
+    }
+
+    /// Adds the address of a file beside the script, in the form that bundlers know as one to copy.
+    pub fn address(mut self, name: &str, path: &str) -> Self {
+        self.settings += &format!("export const {name} = new URL('./{path}', import.meta.url);\n");
+        self
+    }
+
+    pub fn bundle(mut self) -> Result<String> {
+        let settings = target_folder()?.join("built-settings.js");
+        fs::write(&settings, self.settings)?;
+        self.command.arg(format!("--alias:@built/settings={}", settings.display()));
+        output(self.command)
+    }
+}
+
+/// The script of a worker that runs `module`.
+pub fn worker(module: &Module) -> Result<String> {
+    Script::new("worker", Format::Classic).engine(module).bundle()
+}
+
+/// Every style sheet in the named folders of `www/styles`, in the order of their names.
+pub fn styles(folders: &[&str]) -> Result<String> {
+    let mut imports = String::new();
+    for folder in folders {
+        let folder = format!("www/styles/{folder}");
+        for name in Files::read(&folder)?.0.keys().filter(|name| name.ends_with(".css")) {
+            imports += &format!("@import {:?};\n", std::path::absolute(&folder)?.join(name));
+        }
+    }
+    let entry = target_folder()?.join("built-styles.css");
+    fs::write(&entry, imports)?;
+    output(esbuild(&entry))
+}
+
+fn esbuild(entry: &Path) -> Command {
+    let mut command = Command::new("esbuild");
+    command.arg(entry).args(["--bundle", "--minify", "--log-level=warning", BROWSERS]);
+    command
+}
+
+fn output(mut command: Command) -> Result<String> {
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot start esbuild; pkg-config/with-toolchain installs it")?;
+    ensure!(output.status.success(), "esbuild failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
