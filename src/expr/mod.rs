@@ -3,11 +3,13 @@
 //! It has numbers, names, `+ - * / ^`, the comparisons `< <= > >= ==` (1 or 0), `&`, `|` and the functions of
 //! [`Op`]. An absent value is NaN: arithmetic on it is absent, and a comparison with it is false.
 
+mod branch;
 mod op;
 mod parse;
 mod program;
 mod typeset;
 
+pub use branch::{Branch, Ground, Names};
 pub use op::Op;
 pub use program::{Builder, Program, Slot, Workspace};
 pub use typeset::Math;
