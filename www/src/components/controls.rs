@@ -1,5 +1,7 @@
 //! Small building blocks. They take and give erased types, so that each is compiled once.
 
+use std::sync::Arc;
+
 use leptos::html::Select;
 use leptos::prelude::*;
 
@@ -20,14 +22,17 @@ pub fn text(text: impl Fn() -> String + Send + Sync + 'static) -> Memo<String> {
 }
 
 /// A view that is built afresh, with new elements, when `key` changes and at no other time.
-pub fn keyed(key: Memo<String>, view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    fn erased(
-        key: Memo<String>,
-        view: std::sync::Arc<dyn Fn() -> AnyView + Send + Sync>,
-    ) -> AnyView {
-        view! { <For each=move || [key.get()] key=String::clone children=move |_| untrack(|| view()) /> }.into_any()
+pub fn keyed<Key: Send + Sync + 'static>(
+    key: Memo<Key>,
+    view: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn erased(changes: Memo<u32>, view: Arc<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+        let children = move |_| untrack(|| view());
+        view! { <For each=move || [changes.get()] key=u32::clone children /> }.into_any()
     }
-    erased(key, std::sync::Arc::new(view))
+    // A memo only knows that it has changed once it is read.
+    let count = move |before: Option<&u32>| key.with(|_| before.map_or(0, |count| count + 1));
+    erased(Memo::new(count), Arc::new(view))
 }
 
 /// Views side by side.
@@ -49,15 +54,28 @@ pub fn note(words: &str) -> AnyView {
     paragraph("note", words)
 }
 
-/// A panel with a heading. `part` is its class, and its part in a shadow root.
-pub fn card(part: &'static str, heading: &str, body: Vec<AnyView>) -> AnyView {
+/// A panel with a heading.
+#[component]
+pub fn Card(
+    /// Its class, and its part in a shadow root.
+    part: &'static str,
+    /// Its heading.
+    #[prop(into)]
+    heading: String,
+    /// What stands under the heading.
+    children: Children,
+) -> impl IntoView {
     view! {
         <section class=format!("card {part}") part=format!("card {part}")>
-            <h2>{heading.to_owned()}</h2>
-            {body}
+            <h2>{heading}</h2>
+            {children()}
         </section>
     }
-    .into_any()
+}
+
+/// A [`Card`] around views that are built already.
+pub fn card(part: &'static str, heading: &str, body: Vec<AnyView>) -> AnyView {
+    view! { <Card part heading>{body}</Card> }.into_any()
 }
 
 /// Controls in a row that wraps.

@@ -22,7 +22,7 @@ mod working;
 pub use calculation::{Answer, Calculation};
 pub use check::{demand_check, verdict_of};
 pub use controls::{
-    Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
+    Card, Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };
 pub use explanation::{Ask, Explaining, Question, Reply};
 pub use field::{NumberBox, number_box};
