@@ -1,3 +1,6 @@
 //! The jobs that a worker on this module answers.
 
-bondline_bridge::jobs![crate::components::Ask];
+use crate::components::{Ask, Question};
+use crate::page::understand::Habits;
+
+bondline_bridge::jobs![Ask<Question>, Ask<Habits>];

@@ -1,6 +1,7 @@
 //! The parts of a calculator that the page and the widget share. Each is a function of a [`Calculation`], and touches
 //! neither the address, nor storage, nor anything else outside its own elements.
 
+mod background;
 mod calculation;
 mod check;
 mod controls;
@@ -19,12 +20,13 @@ mod text_field;
 mod waterfall;
 mod working;
 
+pub use background::{Ask, Background, Task};
 pub use calculation::{Answer, Calculation};
 pub use check::{demand_check, verdict_of};
 pub use controls::{
     Card, Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };
-pub use explanation::{Ask, Explaining, Question, Reply};
+pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
 pub use form::{FormOptions, form, method_picker};
 pub use formulas::formulas;

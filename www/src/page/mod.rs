@@ -11,7 +11,7 @@ mod sheet;
 mod size;
 mod state;
 mod title_block;
-mod understand;
+pub mod understand;
 mod views;
 
 use bondline::design::Resistance;

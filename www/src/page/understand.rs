@@ -1,15 +1,32 @@
 //! A model's habits over its typical cases, and its card.
 
 use bondline::design::Survey;
+use bondline::model::Model;
+use bondline::progress::Progress;
 use bondline_bridge::Worker;
+use bondline_cases::Draft;
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::charts::{chart, survey};
 use crate::components::{
-    Ask, Calculation, Question, Reply, Table, card, controls, fold, keyed, list, live, note,
-    paragraph, select, text,
+    Ask, Calculation, Table, Task, card, controls, fold, keyed, list, live, note, paragraph,
+    select, text,
 };
+
+/// The Shapley values of a model's whole background.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Habits;
+
+impl Task for Habits {
+    const NAME: &'static str = "habits";
+    type Output = Survey;
+
+    fn run(&self, model: &Model, draft: &Draft, progress: Progress) -> bondline::Result<Survey> {
+        Survey::of_background(model, &draft.case()?, progress)
+    }
+}
 
 pub fn habits(calculation: Calculation) -> AnyView {
     calculation.while_answered(move || {
@@ -31,15 +48,14 @@ pub fn habits(calculation: Calculation) -> AnyView {
 /// Has a worker of its own make the survey. The worker ends with this view, so no late answer can arrive.
 fn surveyed(calculation: Calculation) -> AnyView {
     let (outcome, done) = (RwSignal::new(None), RwSignal::new(0.0));
-    let (ask, own) =
-        (Ask::new(Question::Survey, &calculation.draft.read()), calculation.own_models.get());
-    let (worker, listener) = (Worker::main(), Callback::new(move |fraction| done.set(fraction)));
+    let (ask, own) = (Ask::new(Habits, calculation.draft.get()), calculation.own_models.get());
+    let (worker, listener) = (Worker::main(), move |fraction| _ = done.try_set(fraction));
     let handle = send_wrapper::SendWrapper::new(worker.clone());
     on_cleanup(move || handle.cancel());
     spawn_local(async move { _ = outcome.try_set(Some(ask.send(&worker, &own, listener).await)) });
     keyed(text(move || outcome.read().is_some().to_string()), move || {
         let body = match outcome.get() {
-            Some(Ok(Reply::Survey(survey))) => return plots(calculation, survey),
+            Some(Ok(survey)) => return plots(calculation, survey),
             Some(Err(error)) => paragraph("message", &error.to_string()),
             _ => view! { <progress aria-label="Explaining the typical cases" value=text(move || done.get().to_string())></progress> }.into_any(),
         };
