@@ -4,7 +4,8 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use bondline::calculator::{Calculator, Formula, Input, Kind, Need, Role};
+use bondline::calculator::{Calculator, Formula, Role};
+use bondline::inputs::{Input, Kind, Need};
 use bondline::model::{Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
 use bondline::units::CUBE_FACTOR;

@@ -54,9 +54,11 @@
 
 pub mod calculator;
 pub mod calculators;
-pub mod design;
+pub mod checks;
+pub mod codes;
 pub mod error;
 pub mod expr;
+pub mod inputs;
 pub mod learners;
 pub mod model;
 pub mod number;

@@ -11,6 +11,11 @@ pub enum Dimension {
     Ratio,
     Time,
     CurrentDensity,
+    Area,
+    SecondMoment,
+    Moment,
+    Angle,
+    Curvature,
 }
 
 /// The family of units that a person works in.
@@ -98,6 +103,21 @@ units! {
     NewtonsPerMetre: Energy, "N/m", 0.001, PoundsPerInch;
     NewtonsPerMillimetre: Energy, "N/mm", 1.0, PoundsPerInch;
     PoundsPerInch: Energy, "lbf/in", POUND / INCH, PoundsPerInch;
+    KilonewtonsPerMetre: Energy, "kN/m", 1.0, KipsPerFoot;
+    KipsPerFoot: Energy, "kip/ft", 1000.0 * POUND / (12.0 * INCH), KipsPerFoot;
+    SquareMillimetres: Area, "mm²", 1.0, SquareInches;
+    SquareCentimetres: Area, "cm²", 100.0, SquareInches;
+    SquareInches: Area, "in²", INCH * INCH, SquareInches;
+    QuarticMillimetres: SecondMoment, "mm⁴", 1.0, QuarticInches;
+    QuarticInches: SecondMoment, "in⁴", INCH * INCH * INCH * INCH, QuarticInches;
+    KilonewtonMetres: Moment, "kN·m", 1e6, KipFeet;
+    NewtonMillimetres: Moment, "N·mm", 1.0, KipInches;
+    KipFeet: Moment, "kip·ft", 12_000.0 * POUND * INCH, KipFeet;
+    KipInches: Moment, "kip·in", 1000.0 * POUND * INCH, KipInches;
+    Degrees: Angle, "°", 1.0, Degrees;
+    Radians: Angle, "rad", 180.0 / std::f64::consts::PI, Radians;
+    PerMillimetre: Curvature, "1/mm", 1.0, PerInch;
+    PerInch: Curvature, "1/in", 1.0 / INCH, PerInch;
     Plain: Ratio, "", 1.0, Plain;
     Percent: Ratio, "%", 0.01, Percent;
     Days: Time, "d", 1.0, Days;

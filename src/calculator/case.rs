@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::{Calculator, Need, Severity};
+use super::{Calculator, Context, Severity};
 use crate::error::Problem;
+use crate::inputs::Need;
 use crate::number::quoted;
 use crate::units::{Quantity, Unit};
 use crate::{Error, Result};
@@ -98,6 +99,11 @@ impl Calculator {
     ) -> Result<Case> {
         let (mut values, mut blank, mut problems) =
             (Vec::with_capacity(self.inputs.len()), 0, Vec::new());
+        let is_given = |name: &str| match self.position(name).map(entry) {
+            None | Some(Entry::Blank) => false,
+            Some(Entry::Text(text, _)) => !text.trim().is_empty(),
+            Some(_) => true,
+        };
         for (index, input) in self.inputs.iter().enumerate() {
             let given = match entry(index) {
                 Entry::Blank => Ok(None),
@@ -109,6 +115,7 @@ impl Calculator {
             let value = given.and_then(|given| match (given, input.need) {
                 (Some(value), _) | (None, Need::Default(value)) => Ok(value),
                 (None, Need::Optional(_)) => Ok(f64::NAN),
+                (None, Need::Required) if input.replaced_by.is_some_and(is_given) => Ok(f64::NAN),
                 (None, Need::Required) => Err(format!("{} is empty: enter a value.", input.label)),
             });
             values.push(value.unwrap_or_else(|message| {
@@ -165,18 +172,47 @@ impl Case {
 
     /// This case with one input changed, checked again.
     pub fn with<'a>(&self, name: &str, entry: impl Into<Entry<'a>>) -> Result<Self> {
-        let (changed, entry) = (self.calculator.position_of(name)?, entry.into());
-        self.calculator.case_from(|index| match index {
-            _ if index == changed => entry,
-            _ if self.is_given(index) => Entry::Number(self.values[index]),
-            _ => Entry::Blank,
+        self.changed(&[(self.calculator.position_of(name)?, entry.into())])
+    }
+
+    /// This case with several inputs changed at once, each in its own unit.
+    pub fn with_all(&self, changes: &[(&str, f64)]) -> Result<Self> {
+        let placed = |&(name, value): &(&str, f64)| {
+            Ok((self.calculator.position_of(name)?, Entry::Number(value)))
+        };
+        self.changed(&changes.iter().map(placed).collect::<Result<Vec<_>>>()?)
+    }
+
+    fn changed(&self, changes: &[(usize, Entry)]) -> Result<Self> {
+        self.calculator.case_from(|index| match changes.iter().find(|(at, _)| *at == index) {
+            Some(&(_, entry)) => entry,
+            None if self.is_given(index) => Entry::Number(self.values[index]),
+            None => Entry::Blank,
         })
+    }
+
+    /// This case with the inputs at `taken` from another. It is not checked, as an explanation
+    /// needs every mixture of two cases, whether it can be built or not.
+    pub(crate) fn mixed_with(&self, other: &Self, taken: impl Iterator<Item = usize>) -> Self {
+        let mut mixed = self.clone();
+        for index in taken {
+            mixed.values[index] = other.values[index];
+            mixed.blank = mixed.blank & !(1 << index) | other.blank & 1 << index;
+        }
+        mixed
+    }
+
+    /// The name of the choice that the input called `name` has, unless it is absent.
+    pub fn choice(&self, name: &str) -> Option<&'static str> {
+        let choices = self.calculator.input(name)?.choices();
+        Some(choices.get(self.get(name)? as usize)?.name)
     }
 
     /// The value of an expression for this case, unless it is absent.
     pub fn evaluate(&self, expr: &str) -> Result<Option<f64>> {
-        Ok(Some(self.calculator.compile_for_cases([expr])?.row(&self.values)[0])
-            .filter(|value| !value.is_nan()))
+        let program = self.calculator.compile([expr])?;
+        let value = program.row(&self.values_in(&Context::default()))[0];
+        Ok(Some(value).filter(|value| !value.is_nan()))
     }
 }
 

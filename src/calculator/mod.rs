@@ -1,18 +1,25 @@
 //! What a calculator is: one declaration, from which forms, tables, links, reports and types all derive.
 
 mod case;
+mod context;
 mod formula;
-mod input;
+mod mode;
 mod scope;
 pub mod sketch;
+mod step;
+mod working;
 
 use std::sync::OnceLock;
 
 pub use case::{Case, Entry};
-pub use formula::{Formula, FormulaValue, Role, Status, Step, Worked};
-pub use input::{Choice, Input, Kind, Need};
+pub use context::Context;
+pub use formula::{Formula, FormulaValue, Role};
+pub use mode::{Beyond, Checks, Code, Layout, Limit, Mode, ModeKind, Search, Source};
+pub use step::{Status, Step};
+pub use working::Worked;
 
 use crate::expr::Program;
+use crate::inputs::Input;
 use crate::units::Unit;
 
 /// A calculator. Its expressions are in the language of [`crate::expr`], and may name:
@@ -20,9 +27,9 @@ use crate::units::Unit;
 /// - an input (`fc_MPa`), or one choice of an input (`surface.plain`, which is 1 or 0);
 /// - a shared step (`fctm`), a formula's result (`chen_teng`) or one of its steps (`chen_teng.Le`);
 /// - `pi`;
-/// - in `details`, `band` and rules that are not errors: `estimate`, and `tested`, which is 1 for a model whose
-///   evidence is `tests` and else 0.
-#[derive(Debug, Default)]
+/// - in `details`, `band` and rules that are not errors: `estimate` and `tested`;
+/// - in `checks`: all that a [`Context`] holds.
+#[derive(Debug, Clone, Default)]
 pub struct Calculator {
     /// The public name, such as `ebr`.
     pub name: &'static str,
@@ -30,6 +37,8 @@ pub struct Calculator {
     pub title: &'static str,
     /// What it answers, in a sentence.
     pub summary: &'static str,
+    /// The kind of job that it belongs to.
+    pub job: Job,
     /// What a person sets. These are the players of an explanation.
     pub inputs: Vec<Input>,
     /// What it predicts. Its `expr` is the mechanics that a learner corrects unless a recipe names another.
@@ -51,8 +60,8 @@ pub struct Calculator {
     pub band: Option<[&'static str; 2]>,
     /// Inputs whose tested range is judged on these shared steps, and not on the input itself.
     pub ranged: Vec<(&'static str, &'static [&'static str])>,
-    /// The inputs that a designer sizes to carry a demand, the length first.
-    pub sized: Vec<&'static str>,
+    /// Its modes, and what Size tries.
+    pub checks: Checks,
     /// Generic products, each a label and the values that it fills in.
     pub presets: Vec<(&'static str, &'static [(&'static str, f64)])>,
     /// The features that a learner gets unless a recipe names others.
@@ -70,8 +79,22 @@ pub struct Calculator {
     pub compiled: Compiled,
 }
 
+/// A kind of job, by which the calculators are grouped.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Job {
+    /// Strengthening a beam or slab with FRP.
+    Member,
+    /// Anchoring FRP.
+    #[default]
+    Joint,
+    /// Assessing what corrosion has left.
+    Corrosion,
+    /// Finding a property of the material, for an analysis.
+    Material,
+}
+
 /// The programs that a declaration compiles to.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Compiled {
     errors: OnceLock<Program>,
     formulas: OnceLock<Program>,
@@ -121,7 +144,7 @@ pub enum Severity {
 }
 
 /// A pre-trained model, compiled into the program.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Shipped {
     /// The model's name.
     pub name: &'static str,
@@ -171,6 +194,21 @@ impl Calculator {
     /// The formula called `name`.
     pub fn formula(&self, name: &str) -> Option<&Formula> {
         self.formulas.iter().find(|formula| formula.name == name)
+    }
+}
+
+impl Job {
+    /// Every job, in the order of the page.
+    pub const ALL: [Self; 4] = [Self::Joint, Self::Member, Self::Corrosion, Self::Material];
+
+    /// Its name in words.
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Member => "Strengthen a beam",
+            Self::Joint => "Anchor FRP",
+            Self::Corrosion => "Assess corrosion",
+            Self::Material => "Analyse",
+        }
     }
 }
 

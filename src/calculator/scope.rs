@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Calculator, Choice, Formula, Input, Step};
+use super::{Calculator, Context, Formula, Step};
 use crate::expr::{Builder, Expr, Op, Program, Slot};
+use crate::inputs::{Choice, Input};
 use crate::number::quoted;
 use crate::{Error, Result};
 
 pub(super) enum Meaning<'a> {
     Pi,
-    /// The model's estimate, which a program takes as one more input after the calculator's own.
-    Estimate,
-    /// Whether tests stand behind the model, which a program takes after the estimate.
-    Tested,
+    /// A value of the [`Context`], by its place among a program's inputs.
+    Context(usize),
     Input(usize, &'a Input),
     Choice(usize, usize, &'a Choice),
     /// A step, and the formula that it belongs to unless it is shared.
@@ -20,7 +19,7 @@ pub(super) enum Meaning<'a> {
 }
 
 impl Calculator {
-    /// Compiles expressions into one program, whose inputs are the calculator's and then `estimate` and `tested`.
+    /// Compiles expressions into one program, which reads a case's values and then a [`Context`].
     pub fn compile<S: AsRef<str>>(
         &self,
         expressions: impl IntoIterator<Item = S>,
@@ -33,14 +32,16 @@ impl Calculator {
         Ok(builder.finish(outputs))
     }
 
-    /// Compiles expressions that may not name those two, so that the program runs on a case's values alone.
+    /// Compiles expressions that run on a case's values alone.
     pub fn compile_for_cases<S: AsRef<str>>(
         &self,
         expressions: impl IntoIterator<Item = S>,
     ) -> Result<Program> {
         let program = self.compile(expressions)?;
         if program.all_inputs_read() >> self.inputs.len() != 0 {
-            return Err(Error::refused("Only a result's details can use `estimate` or `tested`."));
+            return Err(Error::refused(
+                "Only a result's details and its check can use what follows the estimate.",
+            ));
         }
         Ok(program)
     }
@@ -83,8 +84,10 @@ impl Calculator {
                 })
             }
             None if name == "pi" => Some(Meaning::Pi),
-            None if name == "estimate" => Some(Meaning::Estimate),
-            None if name == "tested" => Some(Meaning::Tested),
+            None if Context::NAMES.contains(&name) => {
+                let place = Context::NAMES.iter().position(|known| *known == name)?;
+                Some(Meaning::Context(self.inputs.len() + place))
+            }
             None => (within.and_then(|formula| own(formula, name)))
                 .or_else(|| step(&self.steps, name).map(|step| Meaning::Step(step, None)))
                 .or_else(|| input(name).map(|(index, input)| Meaning::Input(index, input)))
@@ -110,9 +113,7 @@ impl Calculator {
                 quoted(name)
             ))),
             Some(Meaning::Pi) => Ok(builder.constant(std::f64::consts::PI)),
-            Some(Meaning::Estimate) => Ok(builder.input(self.inputs.len())),
-            Some(Meaning::Tested) => Ok(builder.input(self.inputs.len() + 1)),
-            Some(Meaning::Input(index, _)) => Ok(builder.input(index)),
+            Some(Meaning::Input(index, _) | Meaning::Context(index)) => Ok(builder.input(index)),
             Some(Meaning::Choice(index, place, _)) => {
                 let sides = vec![builder.input(index), builder.constant(place as f64)];
                 Ok(builder.apply(Op::Equal, sides))

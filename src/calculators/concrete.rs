@@ -1,7 +1,9 @@
 //! The strength of concrete, which every calculator takes.
 
-use crate::calculator::{Input, Kind, Step};
+use crate::calculator::Step;
+use crate::inputs::{Input, Kind};
 use crate::units::Megapascals;
+use crate::units::Unit;
 
 /// `fc_MPa`, the mean cylinder strength.
 pub fn strength() -> Input {
@@ -18,14 +20,16 @@ pub fn strength() -> Input {
 }
 
 /// The characteristic strength. Below a mean of 12 MPa it is a third of the mean, which keeps it positive.
-pub const FCK: Step =
-    Step::new("fck", "f_ck", "Characteristic strength", "MPa", "max(fc_MPa - 8, fc_MPa / 3)");
+pub const FCK: Step = Step::new("fck", "max(fc_MPa - 8, fc_MPa / 3)").shown(
+    "f_ck",
+    "Characteristic strength",
+    Unit::Megapascals,
+);
 
-/// The mean tensile strength of Model Code 2010.
+/// The mean tensile strength of Model Code 2010. Its two laws miss each other by 0.2 % at C50, so
+/// the second starts from the first.
 pub const FCTM: Step = Step::new(
     "fctm",
-    "f_ctm",
-    "Mean tensile strength",
-    "MPa",
-    "if(fck <= 50, 0.3 * fck^(2/3), 2.12 * ln(1 + fc_MPa / 10))",
-);
+    "if(fck <= 50, 0.3 * fck^(2/3), max(2.12 * ln(1 + fc_MPa / 10), 0.3 * 50^(2/3)))",
+)
+.shown("f_ctm", "Mean tensile strength", Unit::Megapascals);

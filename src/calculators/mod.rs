@@ -6,6 +6,7 @@ pub mod ebr;
 pub mod fracture;
 mod frp;
 pub mod nsm;
+mod stock;
 
 use crate::calculator::Calculator;
 use crate::number::quoted;

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::calculator::{Calculator, Input, Kind, Need};
+use crate::calculator::Calculator;
 use crate::error::intact;
+use crate::inputs::{Input, Kind, Need};
 use crate::learners::members;
 use crate::number::rounded;
 use crate::numerics::{Columns, kmeans, stats};

@@ -2,7 +2,8 @@
 
 use super::scatter::{CHARACTERISTIC, DESIGN, Levels, small_sample_factor, spread};
 use super::{Evidence, Model, Remark, Tests};
-use crate::calculator::{Case, Kind};
+use crate::calculator::Case;
+use crate::inputs::Kind;
 use crate::number::significant;
 use crate::numerics::stats;
 use crate::{Error, Result};

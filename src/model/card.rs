@@ -140,7 +140,7 @@ impl Card {
     pub(super) fn of_formula(self, formula: &Formula) -> Self {
         Self {
             about: formula.remark.into(),
-            source: format!("{} ({}).", formula.source, formula.status.label()),
+            source: format!("{} ({}).", formula.source, formula.status().label()),
             validation: self
                 .formulas
                 .iter()

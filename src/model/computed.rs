@@ -2,7 +2,8 @@
 
 use super::background::Centres;
 use super::{Evidence, Model, Recipe, Score, Tests};
-use crate::calculator::{Calculator, Entry, Kind};
+use crate::calculator::{Calculator, Entry};
+use crate::inputs::Kind;
 use crate::numerics::Rng;
 use crate::progress::Progress;
 use crate::{Error, Result};

@@ -13,6 +13,7 @@ mod predict;
 mod range;
 mod recipe;
 mod scatter;
+mod survey;
 mod train;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -28,6 +29,7 @@ pub use measured::Tests;
 pub use predict::{Detail, Prediction, Remark};
 pub use range::Range;
 pub use recipe::{Data, Recipe};
+pub use survey::Survey;
 pub use train::Trained;
 
 use crate::calculator::{Calculator, Role};

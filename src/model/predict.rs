@@ -4,15 +4,12 @@ use serde::{Serialize, Serializer};
 
 use super::scatter::spread;
 use super::{Evidence, Model, capped};
-use crate::calculator::{Calculator, Case, Formula, Need, Output, Role, Rule, Severity};
+use crate::calculator::{Calculator, Case, Context, Output, Role, Rule, Severity};
 use crate::expr::Program;
+use crate::inputs::Need;
 use crate::numerics::Columns;
 use crate::units::{System, Unit};
 use crate::{Error, Result};
-
-/// The least ratio of an estimate to a code's design value. A code's formula covers bond alone, so without this a
-/// design value could reach the unfactored rupture force, or the mean of another formula.
-const LEAST_MARGIN: f64 = 1.5;
 
 /// A model's answer for one case. What the evidence does not allow is `None`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -25,7 +22,7 @@ pub struct Prediction {
     pub upper90: Option<f64>,
     /// The value that 5 % of tests fall below.
     pub characteristic: Option<f64>,
-    /// The design value: calibrated on tests, or for a formula a checked code's.
+    /// The design value: the value that 0.1 % of tests fall below.
     pub design: Option<f64>,
     /// The unit of all these values.
     pub unit: Unit,
@@ -43,10 +40,12 @@ pub struct Prediction {
     pub outside: bool,
     /// Without tests behind the estimate, the lowest and the highest published value.
     pub spread: Option<[f64; 2]>,
-    /// The lowest design value of a checked code that applies, and at most the estimate over 1.5.
-    pub code_design: Option<f64>,
-    /// The name of that code's formula.
-    pub code: Option<&'static str>,
+    /// Why the case is `outside`: those of the warnings that say so.
+    #[serde(skip)]
+    pub untested: Vec<Remark>,
+    /// The most that any resistance may be, in view of the site's tests of this case.
+    #[serde(skip)]
+    pub ceiling: Option<f64>,
     /// Further quantities.
     #[serde(serialize_with = "by_name")]
     pub details: Vec<Detail>,
@@ -74,7 +73,7 @@ pub struct Detail {
 #[derive(Debug)]
 pub(super) struct Sequel {
     rules: Vec<&'static Rule>,
-    codes: Vec<&'static Formula>,
+
     program: Program,
 }
 
@@ -82,8 +81,6 @@ impl Sequel {
     pub fn new(calculator: &'static Calculator, evidence: Evidence) -> Self {
         let remarks = |rule: &&Rule| matches!(rule.severity, Severity::Warning | Severity::Note);
         let rules: Vec<&Rule> = calculator.rules.iter().filter(remarks).collect();
-        let codes: Vec<&Formula> =
-            calculator.formulas.iter().filter(|formula| formula.gives_design_value()).collect();
         let means = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean);
         let band: Vec<String> = match calculator.band {
             _ if evidence == Evidence::Tests => Vec::new(),
@@ -92,9 +89,8 @@ impl Sequel {
         };
         let expressions = (rules.iter().map(|rule| rule.when.to_owned()))
             .chain(calculator.details.iter().map(|output| output.expr.into()))
-            .chain(codes.iter().map(|formula| calculator.capped(formula.name)))
             .chain(band);
-        Self { program: calculator.declared(expressions), rules, codes }
+        Self { program: calculator.declared(expressions), rules }
     }
 
     /// Fills in `prediction` from the program's outputs for its case.
@@ -105,8 +101,7 @@ impl Sequel {
         prediction: &mut Prediction,
     ) {
         let (holds, rest) = outputs.split_at(self.rules.len());
-        let (details, rest) = rest.split_at(calculator.details.len());
-        let (codes, band) = rest.split_at(self.codes.len());
+        let (details, band) = rest.split_at(calculator.details.len());
         for (rule, _) in self.rules.iter().zip(holds).filter(|(_, holds)| **holds > 0.0) {
             let list = if rule.severity == Severity::Note {
                 &mut prediction.notes
@@ -117,23 +112,6 @@ impl Sequel {
         }
         let details = calculator.details.iter().zip(details).filter(|(_, value)| value.is_finite());
         prediction.details = details.map(|(output, &value)| Detail { output, value }).collect();
-        let code = self
-            .codes
-            .iter()
-            .zip(codes)
-            .filter(|(_, value)| **value > 0.0)
-            .min_by(|a, b| a.1.total_cmp(b.1));
-        if let Some((formula, &value)) = code {
-            let most = prediction.estimate / LEAST_MARGIN;
-            (prediction.code, prediction.code_design) = (Some(formula.name), Some(value.min(most)));
-            if value > most {
-                let message = format!(
-                    "The design value of {} is held at the estimate over {LEAST_MARGIN}.",
-                    formula.title
-                );
-                prediction.notes.push(Remark { field: "model", message: message.into() });
-            }
-        }
         let band = || band.iter().copied().filter(|value| value.is_finite());
         prediction.spread = band().reduce(f64::min).zip(band().reduce(f64::max)).map(Into::into);
     }
@@ -152,14 +130,19 @@ impl Model {
 
     /// The answer for each case, computed in vectors. Each equals that of [`predict`](Self::predict).
     pub fn predict_all(&self, cases: &[Case]) -> Vec<Result<Prediction>> {
-        cases.chunks(1024).flat_map(|cases| self.predict_chunk(cases, System::Si)).collect()
+        self.predict_all_in(cases, System::Si)
+    }
+
+    /// [`predict_all`](Self::predict_all), with the remarks worded in the units of `system`.
+    pub fn predict_all_in(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
+        cases.chunks(1024).flat_map(|cases| self.predict_chunk(cases, system)).collect()
     }
 
     fn predict_chunk(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
         let (calculator, count) = (self.calculator(), self.calculator().inputs.len());
         let value =
             |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
-        let mut inputs = Columns::from_fn(cases.len(), count + 2, value);
+        let mut inputs = Columns::from_fn(cases.len(), count + Context::NAMES.len(), value);
         let stages = self.stages(&inputs);
         let estimates = stages.estimates();
         inputs.column_mut(count).copy_from_slice(&estimates);
@@ -179,10 +162,11 @@ impl Model {
                     outside += excess * excess;
                     let field = calculator.input(&range.field).map_or("model", |input| input.name);
                     let message = range.warning(calculator, self.evidence(), value, system).into();
-                    prediction.warnings.push(Remark { field, message });
+                    prediction.untested.push(Remark { field, message });
                 }
             }
             prediction.outside = outside > 0.0;
+            prediction.warnings.extend_from_slice(&prediction.untested);
             self.0.sequel.complete(calculator, &sequel.row(row), &mut prediction);
             let own = scatter.map(|scatter| {
                 let spread =
@@ -197,11 +181,15 @@ impl Model {
                 prediction.design = prediction.design.filter(|_| site.gives_design());
                 prediction.outside |= site.is_far_from(case);
                 prediction.warnings.extend(site.warnings(case));
+                if site.is_far_from(case) {
+                    prediction.untested.push(Remark {
+                        field: "calibration",
+                        message:
+                            "This case is unlike the site's tests, so they say little about it."
+                                .into(),
+                    });
+                }
                 prediction.notes.push(site.note());
-            }
-            if self.evidence() == Evidence::Formula && prediction.design.is_none() {
-                let most = prediction.characteristic.unwrap_or(prediction.estimate);
-                prediction.design = prediction.code_design.map(|design| design.min(most));
             }
             Ok(prediction)
         };
@@ -280,8 +268,8 @@ impl Model {
             defaults: defaults.collect(),
             outside: false,
             spread: None,
-            code_design: None,
-            code: None,
+            untested: Vec::new(),
+            ceiling: None,
             details: Vec::new(),
         }
     }

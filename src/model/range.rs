@@ -7,7 +7,7 @@ use crate::Result;
 use crate::calculator::Calculator;
 use crate::number::significant;
 use crate::numerics::Columns;
-use crate::units::{System, Unit};
+use crate::units::System;
 
 /// The least and the greatest value of one quantity in a model's data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,11 +73,8 @@ impl Range {
                 .input(&self.quantity)
                 .map_or_else(|| significant(value, 4), |input| input.show(value, system));
         };
-        let converted = Unit::ALL.iter().find(|unit| unit.symbol() == step.unit).and_then(|unit| {
-            let shown = unit.in_system(system);
-            Some(shown.show(unit.convert(value, shown)?))
-        });
-        converted.unwrap_or_else(|| format!("{} {}", significant(value, 4), step.unit))
+        let shown = step.unit.in_system(system);
+        shown.show(step.unit.convert(value, shown).unwrap_or(value))
     }
 
     /// The range in words.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Column, Table, Value};
 use crate::calculator::Case;
-use crate::design::Resistance;
-use crate::model::{Explained, Model, Prediction, Remark};
+use crate::checks::{Assessment, Checker};
+use crate::model::{Explained, Model, Remark};
 use crate::progress::Progress;
 use crate::shapley::Background;
 use crate::units::{System, Unit};
@@ -67,8 +67,8 @@ pub struct Answer {
     pub case: Case,
     /// Its measured result, if it has one.
     pub measured: Option<f64>,
-    /// The estimate and what comes with it.
-    pub prediction: Prediction,
+    /// The estimate and the check.
+    pub assessment: Assessment,
     /// Its Shapley values, if they were asked for.
     pub explained: Option<Explained>,
     /// Its interaction values as a matrix over the inputs, if they were asked for. A row adds up to a Shapley value.
@@ -130,7 +130,11 @@ impl<'a> Batch<'a> {
             .model
             .explain_all(if self.explain { &cases } else { &[] }, self.background)
             .into_iter();
-        let mut answers = self.model.predict_all(&cases).into_iter().zip(cases);
+        let assessments = match Checker::new(self.model) {
+            Ok(checker) => checker.assess_all(&cases, &[], System::Si),
+            Err(cause) => vec![Err(cause); cases.len()],
+        };
+        let mut answers = assessments.into_iter().zip(cases);
         let outcome = |(row, read): (usize, Result<()>)| {
             let answer = read.and_then(|()| {
                 let (prediction, case) = answers.next().expect("each case has a prediction");
@@ -148,25 +152,28 @@ impl<'a> Batch<'a> {
         &self,
         row: usize,
         case: Case,
-        mut prediction: Prediction,
+        mut assessment: Assessment,
         explained: Option<Explained>,
     ) -> Result<Answer> {
         let measured = self.table.measured(row).unwrap_or_else(|cause| {
             let field = self.table.calculator().result.name;
-            prediction.warnings.push(Remark { field, message: cause.to_string().into() });
+            assessment
+                .prediction
+                .warnings
+                .push(Remark { field, message: cause.to_string().into() });
             None
         });
         let coalitions =
             self.interactions.then(|| self.model.table(&case, self.background)).transpose()?;
         let interactions = coalitions.map(|table| table.interactions());
-        Ok(Answer { case, measured, prediction, explained, interactions }.in_unit(self.unit()))
+        Ok(Answer { case, measured, assessment, explained, interactions }.in_system(self.units))
     }
 
     /// The heading of each column of the output: the table's own, then the results.
     pub fn header(&self) -> Vec<String> {
         let inputs = &self.table.calculator().inputs;
         let mut added: Vec<String> = RESULTS.map(String::from).into();
-        added.extend(self.table.calculator().details.iter().map(|output| output.name.into()));
+        added.extend(self.table.calculator().all_details().map(|output| output.name.into()));
         if self.explain {
             added.push("base".into());
             added.extend(inputs.iter().map(|input| format!("shapley_{}", input.name)));
@@ -205,10 +212,10 @@ impl<'a> Batch<'a> {
         let mut values: Vec<Value> =
             self.own_columns().map(|(column, _)| table.value(outcome.row, column)).collect();
         let answer = outcome.answer.as_ref().ok();
-        let prediction = answer.map(|answer| &answer.prediction);
+        let prediction = answer.map(|answer| &answer.assessment.prediction);
         match &outcome.answer {
-            Ok(Answer { prediction: p, .. }) => {
-                let resistance = answer.and_then(Answer::resistance);
+            Ok(Answer { assessment, .. }) => {
+                let p = &assessment.prediction;
                 let [low, high] = p.spread.map_or([None; 2], |ends| ends.map(Some));
                 values.extend(
                     [
@@ -217,8 +224,8 @@ impl<'a> Batch<'a> {
                         p.upper90,
                         p.characteristic,
                         p.design,
-                        p.code_design,
-                        resistance,
+                        assessment.code_design,
+                        assessment.resistance,
                         low,
                         high,
                     ]
@@ -243,7 +250,7 @@ impl<'a> Batch<'a> {
         let detail = |name| {
             Some(prediction?.details.iter().find(|detail| detail.output.name == name)?.value)
         };
-        values.extend(calculator.details.iter().map(|output| detail(output.name).into()));
+        values.extend(calculator.all_details().map(|output| detail(output.name).into()));
         if self.explain {
             values.push(answer.and_then(|answer| Some(answer.explained.as_ref()?.base)).into());
             values.extend(
@@ -266,11 +273,6 @@ impl<'a> Batch<'a> {
 }
 
 impl Answer {
-    /// The value to check a demand against: the lower of the design value and a checked code's.
-    pub fn resistance(&self) -> Option<f64> {
-        Resistance::of(&self.prediction).map(|resistance| resistance.value)
-    }
-
     /// The Shapley value of an input, if it has one.
     pub fn shapley(&self, input: &str) -> Option<f64> {
         self.explained
@@ -281,28 +283,18 @@ impl Answer {
             .map(|&(_, value)| value)
     }
 
-    fn in_unit(mut self, unit: Unit) -> Self {
-        let p = &mut self.prediction;
-        let from = std::mem::replace(&mut p.unit, unit);
-        let optional = [
-            &mut p.lower90,
-            &mut p.upper90,
-            &mut p.characteristic,
-            &mut p.design,
-            &mut p.code_design,
-        ];
+    fn in_system(mut self, system: System) -> Self {
+        let from = self.assessment.prediction.unit;
+        let unit = from.in_system(system);
+        self.assessment = self.assessment.in_system(system);
         let explained = self.explained.iter_mut().flat_map(|Explained { base, shapley }| {
             shapley.iter_mut().map(|(_, value)| value).chain([base])
         });
-        (optional
-            .into_iter()
-            .flatten()
-            .chain([&mut p.estimate])
-            .chain(p.spread.iter_mut().flatten()))
-        .chain(&mut self.measured)
-        .chain(explained)
-        .chain(self.interactions.iter_mut().flatten().flatten())
-        .for_each(|value| *value = from.convert(*value, unit).unwrap_or(*value));
+        self.measured
+            .iter_mut()
+            .chain(explained)
+            .chain(self.interactions.iter_mut().flatten().flatten())
+            .for_each(|value| *value = from.convert(*value, unit).unwrap_or(*value));
         self
     }
 }

@@ -1,7 +1,8 @@
 //! What a column can hold, and the headings by which it is known.
 
 use super::heading::{key, unit_named};
-use crate::calculator::{Calculator, Choice, Need};
+use crate::calculator::Calculator;
+use crate::inputs::{Choice, Need};
 use crate::units::Unit;
 
 /// Something that a column can hold: an input, the measured result or the programme.

@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use super::Decimal;
 use super::field::stem;
-use crate::calculator::{Calculator, Input, Need};
+use crate::calculator::Calculator;
+use crate::inputs::{Input, Need};
 use crate::number::rounded;
 use crate::units::{System, Unit};
 

@@ -1,6 +1,6 @@
 //! The jobs that a worker on this module answers.
 
-use crate::components::{Ask, Question};
+use crate::components::{Ask, FindSizes, Question};
 use crate::page::understand::Habits;
 
-bondline_bridge::jobs![Ask<Question>, Ask<Habits>];
+bondline_bridge::jobs![Ask<Question>, Ask<Habits>, Ask<FindSizes>];

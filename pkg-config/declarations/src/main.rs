@@ -1,7 +1,8 @@
 //! Prints, as one JSON object of file names and contents, the parts of the npm package that derive from the calculators.
 
-use bondline::calculator::{Calculator, Input, Kind, Need};
+use bondline::calculator::Calculator;
 use bondline::calculators;
+use bondline::inputs::{Input, Kind, Need};
 use bondline::units::System;
 use serde_json::{Value, json};
 

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use bondline::calculator::{Calculator, Case, Need};
+use bondline::calculator::{Calculator, Case};
 use bondline::calculators::fracture::{BEAM, BeamTest, Law, SOFTENING, SizeEffect, Softening};
+use bondline::inputs::Need;
 use bondline::model::Section;
 use bondline::reports::fracture as report;
 use bondline::tables::fracture::{Points, read_curve, read_sizes};

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use bondline::model::{Explained, Prediction};
+use bondline::checks::Assessment;
+use bondline::model::Explained;
 use bondline::tables::{Answer, Batch, Outcome, Value};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -11,15 +12,14 @@ use crate::{Result, files};
 
 /// The keys of a result, which no column of the user's may take.
 const RESULT_KEYS: &str = "estimate lower90 upper90 characteristic design unit model evidence warnings notes defaults \
-                           outside spread code_design code details resistance base shapley interactions error";
+                           outside spread code_design code details resistance verdict utilisation governs checks below_resistance version base shapley interactions error";
 
 #[derive(Serialize)]
 struct Row<'a> {
     #[serde(flatten)]
     given: Given<'a>,
     #[serde(flatten)]
-    prediction: &'a Prediction,
-    resistance: Option<f64>,
+    assessment: &'a Assessment,
     #[serde(flatten)]
     explained: Option<&'a Explained>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,8 +68,7 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
                     (Given { batch, keys, row, answer }, answer.explained.as_ref());
                 let row = Row {
                     given,
-                    prediction: &answer.prediction,
-                    resistance: answer.resistance(),
+                    assessment: &answer.assessment,
                     explained,
                     interactions: interactions(answer),
                 };

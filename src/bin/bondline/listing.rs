@@ -84,7 +84,7 @@ impl<'a> Listing<'a> {
             Ok(answer) => answer,
             Err(cause) => return vec![format!("error: {cause}")],
         };
-        let prediction = &answer.prediction;
+        let prediction = &answer.assessment.prediction;
         let (general, own): (Vec<_>, Vec<_>) =
             prediction.warnings.iter().partition(|warning| warning.field == "model");
         let mut lines: Vec<String> =
@@ -137,21 +137,30 @@ fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>
     add(
         &format!("Estimate, {}", batch.unit().symbol()),
         true,
-        Box::new(|answer| Some(shown(answer.prediction.estimate))),
+        Box::new(|answer| Some(shown(answer.assessment.prediction.estimate))),
     );
     add(
         "90 % interval",
         false,
-        Box::new(move |Answer { prediction, .. }| {
+        Box::new(move |answer| {
+            let prediction = &answer.assessment.prediction;
             Some(span([prediction.lower90?, prediction.upper90?]))
         }),
     );
-    add("Published values", false, Box::new(move |answer| answer.prediction.spread.map(span)));
-    add("Characteristic", false, Box::new(|answer| answer.prediction.characteristic.map(shown)));
+    add(
+        "Published values",
+        false,
+        Box::new(move |answer| answer.assessment.prediction.spread.map(span)),
+    );
+    add(
+        "Characteristic",
+        false,
+        Box::new(|answer| answer.assessment.prediction.characteristic.map(shown)),
+    );
     add(
         "Design resistance",
         true,
-        Box::new(|answer| Some(answer.resistance().map_or("–".into(), shown))),
+        Box::new(|answer| Some(answer.assessment.resistance.map_or("–".into(), shown))),
     );
     if batch.explain {
         add("Base", true, Box::new(|answer| Some(shown(answer.explained.as_ref()?.base))));

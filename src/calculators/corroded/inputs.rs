@@ -1,7 +1,7 @@
 //! What a person sets for a corroded bar. Tables of tests write 0 for stirrups that are not there.
 
-use crate::calculator::{Choice, Input, Need};
 use crate::calculators::concrete;
+use crate::inputs::{Choice, Input, Need};
 use crate::units::{Megapascals, MicroampsPerSquareCentimetre, Millimetres, Percent, Plain, Unit};
 
 const SURFACES: &[Choice] = &[

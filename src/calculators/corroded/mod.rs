@@ -8,7 +8,7 @@ mod sound;
 
 use std::sync::LazyLock;
 
-use crate::calculator::{Calculator, Output, shipped};
+use crate::calculator::{Calculator, Checks, Job, Mode, Output, Source, shipped};
 use crate::units::Unit::{Kilonewtons, Megapascals, Plain};
 
 /// The `corroded` calculator.
@@ -16,6 +16,7 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "corroded",
     title: "Corroded bars",
     summary: "The bond strength that a corroded reinforcing bar has left, and the force that it can anchor.",
+    job: Job::Corrosion,
     inputs: inputs::all(),
     result: Output::new("tau_MPa", "τ_u", "Bond strength", Megapascals, "sound").also(&[
         "tau",
@@ -61,6 +62,18 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
             "if(not(tested), estimate / R)",
         ),
     ],
+    checks: Checks {
+        modes: vec![
+            Mode::new("bond", "Bond, by tests", Source::Tests).strength("design").not_verified(
+                "model",
+                "not(given(design))",
+                "No test stands behind the corrosion laws, so there is no design value.",
+            ),
+            Mode::new("estimate", "Bond at the estimate", Source::Other("The estimate itself"))
+                .cap("estimate"),
+        ],
+        ..Checks::default()
+    },
     factor: Some("R"),
     band: Some(["estimate * (lowest / R)", "estimate * (highest / R)"]),
     ranged: vec![("cover_mm", &["cd"]), ("side_cover_mm", &[]), ("lb_mm", &["ld"]), ("bars", &[])],

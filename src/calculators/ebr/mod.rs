@@ -1,31 +1,51 @@
 //! Externally bonded FRP: the force at which a plate or sheet debonds from concrete.
 
+mod checks;
 mod formulas;
+mod inputs;
 mod sketch;
 
 use std::sync::LazyLock;
 
-use super::concrete;
-use crate::calculator::{Calculator, Input, Need, Output, Rule, Severity, Step, shipped};
-use crate::units::{Gigapascals, Megapascals, Millimetres, Unit};
+use super::{concrete, frp};
+use crate::calculator::{Calculator, Output, Rule, Severity, Step, shipped};
+
+use crate::units::Unit;
 
 /// The `ebr` calculator.
 pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "ebr",
     title: "Externally bonded FRP",
     summary: "The force at which a bonded FRP plate or sheet comes away from the concrete.",
-    inputs: inputs(),
-    result: super::frp::result("chen_teng"),
-    steps: vec![
-        concrete::FCK,
-        concrete::FCTM,
-        Step::new("t", "t", "Thickness of all plies", "mm", "plies * tf_mm"),
-        Step::new("K", "K", "Axial stiffness per unit width", "N/mm", "1000 * Ef_GPa * t"),
-        // The limit only acts on the mixtures of two cases that an explanation makes.
-        Step::new("r", "r", "Width ratio", "", "min(bf_mm / bc_mm, 1)"),
-        Step::new("active", "L_a", "Active bond length", "mm", "chen_teng.bl * chen_teng.Le"),
-        Step::new("rupture", "P_r", "Rupture force", "kN", "ffu_MPa * t * bf_mm / 1000"),
-    ],
+    inputs: inputs::all(),
+    result: frp::result("chen_teng"),
+    steps: [
+        vec![
+            concrete::FCK,
+            concrete::FCTM,
+            Step::new("t", "plies * tf_mm").shown("t", "Thickness of all plies", Unit::Millimetres),
+            Step::new("K", "1000 * Ef_GPa * t").shown(
+                "K",
+                "Axial stiffness per unit width",
+                Unit::NewtonsPerMillimetre,
+            ),
+            // The limit only acts on the mixtures of two cases that an explanation makes.
+            Step::new("r", "min(bf_mm / bc_mm, 1)").shown("r", "Width ratio", Unit::Plain),
+            Step::new("active", "chen_teng.bl * chen_teng.Le").shown(
+                "L_a",
+                "Active bond length",
+                Unit::Millimetres,
+            ),
+            Step::new("rupture", "ffu_MPa * t * bf_mm / 1000").shown(
+                "P_r",
+                "Rupture force",
+                Unit::Kilonewtons,
+            ),
+        ],
+        frp::MARGIN_STEPS.into(),
+        frp::code_steps(),
+    ]
+    .concat(),
     formulas: formulas::all(),
     rules: vec![
         Rule::new(
@@ -40,8 +60,18 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
             "not(given(ffu_MPa)) & estimate / (t * bf_mm * Ef_GPa) > 0.015",
             "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its tensile strength.",
         ),
-        Rule::new(Severity::Note, "ffu_MPa", "estimate >= rupture", "Rupture of the FRP governs."),
-        Rule::new(Severity::Note, "ffu_MPa", "estimate < rupture", "Debonding governs."),
+        Rule::new(
+            Severity::Note,
+            "ffu_MPa",
+            "estimate >= rupture",
+            "In a test, rupture of the FRP would come first.",
+        ),
+        Rule::new(
+            Severity::Note,
+            "ffu_MPa",
+            "estimate < rupture",
+            "In a test, debonding would come first.",
+        ),
         Rule::new(
             Severity::Note,
             "Lf_mm",
@@ -62,7 +92,7 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     cap: Some("rupture"),
     ranged: vec![("tf_mm", &["t", "K"]), ("plies", &[]), ("bf_mm", &["bf_mm", "r"])],
-    sized: vec!["Lf_mm", "bf_mm", "plies"],
+    checks: checks::all(),
     presets: vec![
         ("Carbon plate", &[("Ef_GPa", 165.0), ("tf_mm", 1.2), ("ffu_MPa", 2800.0)]),
         ("Stiff carbon plate", &[("Ef_GPa", 210.0), ("tf_mm", 1.4), ("ffu_MPa", 2400.0)]),
@@ -82,38 +112,3 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     sketch: Some(sketch::draw),
     ..Calculator::default()
 });
-
-fn inputs() -> Vec<Input> {
-    vec![
-        concrete::strength(),
-        Input::number("Ef_GPa", "E_f", "FRP modulus", Gigapascals(5.0), Gigapascals(800.0))
-            .help("FRP", "Elastic modulus along the fibres, on the same area as the thickness.")
-            .example(165.0)
-            .also(&["E", "Ep", "Efrp", "modulus", "elastic modulus", "modulus of elasticity", "Young's modulus"]),
-        Input::number("tf_mm", "t_f", "Ply thickness", Millimetres(0.02), Millimetres(20.0))
-            .help("FRP", "Thickness of one plate or ply. For a sheet, the design thickness on its data sheet.")
-            .example(1.2)
-            .also(&["t", "tp", "tfrp", "thickness", "FRP thickness", "plate thickness"]),
-        Input::number("bf_mm", "b_f", "FRP width", Millimetres(5.0), Millimetres(1500.0))
-            .help("FRP", "Width of the plate or sheet.")
-            .example(50.0)
-            .also(&["bp", "bfrp", "plate width", "sheet width", "strip width"]),
-        Input::number("Lf_mm", "L_f", "Bond length", Millimetres(1.0), Millimetres(10_000.0))
-            .help("FRP", "Bonded length beyond the crack or the loaded edge.")
-            .example(300.0)
-            .also(&["L", "Lb", "length", "bonded length", "anchorage length"]),
-        Input::number("bc_mm", "b_c", "Concrete width", Millimetres(10.0), Millimetres(5000.0))
-            .help("Concrete", "Width of the member, or the spacing of strips that lie side by side.")
-            .example(150.0)
-            .also(&["member width", "substrate width", "block width", "prism width"]),
-        Input::count("plies", "n", "Plies", 20)
-            .help("FRP", "Number of layers, each of the thickness above.")
-            .need(Need::Default(1.0))
-            .also(&["layers", "number of plies", "number of layers"]),
-        Input::number("ffu_MPa", "f_fu", "FRP tensile strength", Megapascals(50.0), Megapascals(8000.0))
-            .help("FRP", "With it, the capacity stops at rupture.")
-            .need(Need::Optional("Rupture of the FRP is not checked."))
-            .us(Unit::Ksi)
-            .also(&["fu", "ff", "tensile strength", "rupture strength"]),
-    ]
-}

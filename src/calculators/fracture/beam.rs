@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::inputs;
-use crate::calculator::{Calculator, Case, Input, Need, Rule, Severity};
+use crate::calculator::{Calculator, Case, Rule, Severity};
+use crate::inputs::{Input, Need};
 use crate::number::significant;
 use crate::units::Plain;
 use crate::{Error, Result};

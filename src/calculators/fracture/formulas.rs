@@ -1,9 +1,10 @@
 //! Published formulas for the fracture energy, in N/m from MPa and mm.
 
-use crate::calculator::{Formula, Role, Status, Step};
+use crate::calculator::{Formula, Role, Step};
+use crate::units::Unit;
 
 const fn energy(expr: &'static str) -> Step {
-    Step::new("GF", "G_F", "Fracture energy", "N/m", expr)
+    Step::new("GF", expr).shown("G_F", "Fracture energy", Unit::NewtonsPerMetre)
 }
 
 pub fn all() -> Vec<Formula> {
@@ -11,7 +12,6 @@ pub fn all() -> Vec<Formula> {
         name,
         title,
         source,
-        status: Status::Checked,
         role: Role::Mean,
         remark,
         steps,
@@ -37,7 +37,11 @@ pub fn all() -> Vec<Formula> {
             "CEB-FIP Model Code 1990",
             "For aggregates of 8 to 32 mm. Any other size counts as the nearer of the two.",
             vec![
-                Step::new("d", "d", "Aggregate size that counts", "mm", "min(max(dmax_mm, 8), 32)"),
+                Step::new("d", "min(max(dmax_mm, 8), 32)").shown(
+                    "d",
+                    "Aggregate size that counts",
+                    Unit::Millimetres,
+                ),
                 energy("(0.0469 * d^2 - 0.5 * d + 26) * (fc_MPa / 10)^0.7"),
             ],
         ),
@@ -47,12 +51,10 @@ pub fn all() -> Vec<Formula> {
             "Bažant and Becq-Giraudon 2002",
             "The water-binder ratio stands for the water-cement ratio.",
             vec![
-                Step::new(
-                    "a0",
+                Step::new("a0", "if(aggregate.crushed, 1.44, 1)").shown(
                     "α_0",
                     "Factor for the aggregate's shape",
-                    "",
-                    "if(aggregate.crushed, 1.44, 1)",
+                    Unit::Plain,
                 ),
                 energy(
                     "2.5 * a0 * (fc_MPa / 0.051)^0.46 * (1 + dmax_mm / 11.27)^0.22 * w_b^(-0.3)",

@@ -1,7 +1,7 @@
 //! What a person sets for a concrete and its test beam.
 
-use crate::calculator::{Choice, Input, Need};
 use crate::calculators::concrete;
+use crate::inputs::{Choice, Input, Need};
 use crate::units::{Days, Millimetres, Plain};
 
 const AGGREGATES: &[Choice] = &[

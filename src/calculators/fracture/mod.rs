@@ -15,13 +15,16 @@ pub use softening::{Law, SOFTENING, Softening};
 
 use super::concrete;
 use crate::calculator::Severity::{Error, Note, Warning};
-use crate::calculator::{Calculator, Output, Rule, Step, shipped};
+use crate::calculator::{Calculator, Job, Output, Rule, Step, shipped};
 use crate::units::Unit::{Gigapascals, Megapascals, Millimetres, NewtonsPerMetre};
 use crate::units::{System, Unit};
 
 /// The tangent modulus of Model Code 2010, for quartzite aggregate.
-const MODULUS: Step =
-    Step::new("Ec", "E_c", "Elastic modulus", "MPa", "21500 * (fc_MPa / 10)^(1/3)");
+const MODULUS: Step = Step::new("Ec", "21500 * (fc_MPa / 10)^(1/3)").shown(
+    "E_c",
+    "Elastic modulus",
+    Unit::Megapascals,
+);
 
 const NOTCH_FITS: Rule = Rule::new(
     Error,
@@ -35,6 +38,7 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "fracture",
     title: "Fracture energy",
     summary: "The energy that opens a unit area of crack in concrete, for nonlinear analysis.",
+    job: Job::Material,
     inputs: inputs::all(),
     result: Output::new("GF_N_m", "G_F", "Fracture energy", NewtonsPerMetre, "mc2010")
         .also(&["total fracture energy", "specific fracture energy"]),
@@ -43,8 +47,12 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         concrete::FCTM,
         MODULUS,
         // The limit only acts on the mixtures of two cases that an explanation makes.
-        Step::new("notch", "a_0/W", "Notch over depth", "", "min(notch_mm / depth_mm, 0.99)"),
-        Step::new("ligament", "L", "Ligament", "mm", "depth_mm * (1 - notch)"),
+        Step::new("notch", "min(notch_mm / depth_mm, 0.99)").shown(
+            "a_0/W",
+            "Notch over depth",
+            Unit::Plain,
+        ),
+        Step::new("ligament", "depth_mm * (1 - notch)").shown("L", "Ligament", Unit::Millimetres),
     ],
     formulas: formulas::all(),
     rules: rules(),

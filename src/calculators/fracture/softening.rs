@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use super::{MODULUS, formulas, shown};
-use crate::calculator::{Calculator, Case, Input, Need, Rule, Severity};
+use crate::calculator::{Calculator, Case, Rule, Severity};
 use crate::calculators::concrete;
+use crate::inputs::{Input, Need};
 use crate::number::significant;
 use crate::units::{Gigapascals, Megapascals, NewtonsPerMetre, System, Unit};
 use crate::{Error, Result};

@@ -1,13 +1,13 @@
 //! What a person sets for a strip in a groove.
 
-use crate::calculator::{Input, Need};
 use crate::calculators::concrete;
-use crate::units::{Gigapascals, Megapascals, Millimetres, Plain, Unit};
-
-const SYSTEM: &str = "Adhesive system, for the design value";
+use crate::codes::choices::{self, PRECURED, WET_LAYUP};
+use crate::codes::dafstb;
+use crate::inputs::{Input, Need};
+use crate::units::{Gigapascals, Megapascals, Millimetres, Unit};
 
 pub fn all() -> Vec<Input> {
-    [joint(), system()].concat()
+    [joint(), dafstb::inputs(), vec![bar()], choices::for_frp(&[PRECURED, WET_LAYUP])].concat()
 }
 
 fn joint() -> Vec<Input> {
@@ -19,11 +19,11 @@ fn joint() -> Vec<Input> {
             .also(&["E", "Ep", "Efrp", "modulus", "elastic modulus", "elastic modulus of the FRP strip"]),
         Input::number("tf_mm", "t_f", "Strip thickness", Millimetres(0.5), Millimetres(30.0))
             .help("FRP", "The strip's short side, which lies across the groove.")
-            .example(2.5)
+            .example(2.5).unless("db_mm")
             .also(&["t", "tp", "tfrp", "thickness", "FRP thickness"]),
         Input::number("bf_mm", "b_f", "Strip width", Millimetres(3.0), Millimetres(100.0))
             .help("FRP", "The strip's long side, which reaches down into the groove.")
-            .example(15.0)
+            .example(15.0).unless("db_mm")
             .also(&["bp", "bfrp", "hf", "FRP width", "strip height", "strip depth"]),
         Input::number("Lb_mm", "L_b", "Bond length", Millimetres(10.0), Millimetres(10_000.0))
             .help("FRP", "Bonded length beyond the crack or the loaded edge.")
@@ -47,7 +47,7 @@ fn joint() -> Vec<Input> {
             .example(100.0)
             .also(&["Ed", "ae", "distance of the groove edges", "groove edge distance"]),
         Input::number("ffu_MPa", "f_fu", "FRP tensile strength", Megapascals(200.0), Megapascals(8000.0))
-            .help("FRP", "With it, the capacity stops at rupture.")
+            .help("FRP", "The characteristic or guaranteed value. The check of rupture needs it.")
             .need(Need::Optional("Rupture of the FRP is not checked."))
             .example(2800.0)
             .us(Unit::Ksi)
@@ -55,46 +55,9 @@ fn joint() -> Vec<Input> {
     ]
 }
 
-/// The constants of DAfStb, which a product's approval gives. The defaults are those of one published example.
-fn system() -> Vec<Input> {
-    let factor = |name, symbol, label, least, most| {
-        Input::number(name, symbol, label, Plain(least), Plain(most))
-    };
-    vec![
-        Input::number(
-            "fGt_MPa",
-            "f_Gt",
-            "Adhesive in tension",
-            Megapascals(5.0),
-            Megapascals(80.0),
-        )
-        .help(SYSTEM, "Characteristic strength, from the system's approval.")
-        .need(Need::Default(30.0))
-        .also(&["fGtk"]),
-        Input::number(
-            "fGc_MPa",
-            "f_Gc",
-            "Adhesive, compression",
-            Megapascals(20.0),
-            Megapascals(200.0),
-        )
-        .help(SYSTEM, "Characteristic strength, from the system's approval.")
-        .need(Need::Default(90.0))
-        .also(&["fGck"]),
-        factor("ksys", "k_sys", "Adhesive factor", 0.1, 1.0)
-            .help(SYSTEM, "Scales the adhesive's shear strength. From the system's approval.")
-            .need(Need::Default(0.8)),
-        factor("kbck", "k_bck", "Concrete factor", 1.0, 8.0)
-            .help(
-                SYSTEM,
-                "The concrete's bond strength over √fcm, in MPa. From the system's approval.",
-            )
-            .need(Need::Default(4.5)),
-        factor("alpha_G", "α_G", "Adhesive, long term", 0.1, 1.0)
-            .help(SYSTEM, "The factor for sustained load. From the system's approval.")
-            .need(Need::Default(0.5)),
-        factor("alpha_c", "α_c", "Concrete, long term", 0.1, 1.0)
-            .help(SYSTEM, "The factor for sustained load. From the system's approval.")
-            .need(Need::Default(0.85)),
-    ]
+fn bar() -> Input {
+    Input::number("db_mm", "d_b", "Bar diameter", Millimetres(3.0), Millimetres(32.0))
+        .help("Round bar", "For a round bar, in place of a strip's thickness and width.")
+        .need(Need::Optional(""))
+        .also(&["diameter"])
 }

@@ -1,5 +1,6 @@
 //! Near-surface-mounted FRP: the force at which a strip pulls out of its groove.
 
+mod checks;
 mod formulas;
 mod inputs;
 mod rules;
@@ -7,6 +8,7 @@ mod sketch;
 
 use std::sync::LazyLock;
 
+use super::{concrete, frp};
 use crate::calculator::{Calculator, Output, Step, shipped};
 use crate::units::Unit;
 
@@ -14,14 +16,44 @@ use crate::units::Unit;
 pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "nsm",
     title: "Near-surface-mounted FRP",
-    summary: "The force at which an FRP strip, bonded into a groove, pulls out of the concrete.",
+    summary: "The force at which an FRP strip or bar, bonded into a groove, pulls out of the concrete.",
     inputs: inputs::all(),
-    result: super::frp::result("mean"),
-    steps: vec![
-        Step::new("Af", "A_f", "Area of the strip", "mm²", "tf_mm * bf_mm"),
-        Step::new("EA", "EA", "Axial stiffness", "N", "1000 * Ef_GPa * Af"),
-        Step::new("rupture", "P_r", "Rupture force", "kN", "ffu_MPa * Af / 1000"),
-    ],
+    result: frp::result("mean"),
+    steps: [
+        vec![
+            concrete::FCK,
+            Step::new("round", "given(db_mm)").shown(
+                "round",
+                "Shape: 1 for a round bar, 0 for a strip",
+                Unit::Plain,
+            ),
+            Step::new("t", "if(round, db_mm * sqrt(pi) / 2, tf_mm)").shown(
+                "t",
+                "Thickness that counts",
+                Unit::Millimetres,
+            ),
+            Step::new("b", "if(round, t, bf_mm)").shown(
+                "b",
+                "Width that counts",
+                Unit::Millimetres,
+            ),
+            Step::new("perimeter", "if(round, pi * db_mm, 2 * (tf_mm + bf_mm))").shown(
+                "p",
+                "Perimeter of the FRP",
+                Unit::Millimetres,
+            ),
+            Step::new("Af", "t * b").shown("A_f", "Area of the FRP", Unit::SquareMillimetres),
+            Step::new("EA", "1000 * Ef_GPa * Af").shown("EA", "Axial stiffness", Unit::Newtons),
+            Step::new("rupture", "ffu_MPa * Af / 1000").shown(
+                "P_r",
+                "Rupture force",
+                Unit::Kilonewtons,
+            ),
+        ],
+        frp::MARGIN_STEPS.into(),
+        frp::code_steps(),
+    ]
+    .concat(),
     formulas: formulas::all(),
     rules: rules::all(),
     details: vec![
@@ -36,7 +68,7 @@ pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         Output::new("rupture_kN", "P_r", "Rupture force", Unit::Kilonewtons, "rupture"),
     ],
     cap: Some("rupture"),
-    sized: vec!["Lb_mm", "bf_mm"],
+    checks: checks::all(),
     presets: vec![
         (
             "Carbon strip 1.4 × 10",
@@ -54,8 +86,8 @@ pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     features: vec![
         "ln(fc_MPa)",
         "ln(Ef_GPa)",
-        "ln(tf_mm)",
-        "ln(bf_mm)",
+        "ln(t)",
+        "ln(b)",
         "ln(Lb_mm)",
         "ln(wg_mm)",
         "ln(hg_mm)",

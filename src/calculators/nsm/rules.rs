@@ -11,14 +11,32 @@ fn geometry() -> Vec<Rule> {
     vec![
         Rule::new(
             Error,
+            "db_mm",
+            "db_mm > min(wg_mm, hg_mm)",
+            "The bar does not fit in the groove.",
+        ),
+        Rule::new(
+            Error,
+            "edge_mm",
+            "edge_mm > bc_mm / 2",
+            "The nearest edge is at most half the member's width away. Check both.",
+        ),
+        Rule::new(
+            Warning,
+            "db_mm",
+            "round",
+            "The formulas for the mean are for strips. The bar is taken as a square of its area, and the strip's sizes are not used.",
+        ),
+        Rule::new(
+            Error,
             "tf_mm",
-            "tf_mm > wg_mm",
+            "not(round) & tf_mm > wg_mm",
             "The strip does not fit: it is thicker than the groove is wide.",
         ),
         Rule::new(
             Error,
             "bf_mm",
-            "bf_mm > hg_mm",
+            "not(round) & bf_mm > hg_mm",
             "The strip does not fit: it is wider than the groove is deep.",
         ),
         Rule::new(
@@ -30,7 +48,7 @@ fn geometry() -> Vec<Rule> {
         Rule::new(
             Warning,
             "tf_mm",
-            "tf_mm > bf_mm",
+            "not(round) & tf_mm > bf_mm",
             "The strip is thicker than it is wide. The formulas are for a strip on edge: are the two swapped?",
         ),
         Rule::new(
@@ -65,12 +83,12 @@ fn tested_ranges() -> Vec<Rule> {
         ),
         (
             "tf_mm",
-            "tf_mm < 1.2 | tf_mm > 20.6",
+            "t < 1.2 | t > 20.6",
             "Published tests cover thicknesses of 1.2 to 20.6 mm only.",
         ),
         (
             "bf_mm",
-            "bf_mm < 10 | bf_mm > 40",
+            "not(round) & (b < 10 | b > 40)",
             "Published tests cover strip widths of 10 to 40 mm only.",
         ),
         (
@@ -102,8 +120,18 @@ fn failure_mode() -> Vec<Rule> {
             "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its tensile strength.",
         ),
         // A cube root may miss the rupture force in its last digit.
-        Rule::new(Note, "ffu_MPa", "estimate >= 0.999999 * rupture", "Rupture of the FRP governs."),
-        Rule::new(Note, "ffu_MPa", "estimate < 0.999999 * rupture", "Debonding governs."),
+        Rule::new(
+            Note,
+            "ffu_MPa",
+            "estimate >= 0.999999 * rupture",
+            "In a test, rupture of the FRP would come first.",
+        ),
+        Rule::new(
+            Note,
+            "ffu_MPa",
+            "estimate < 0.999999 * rupture",
+            "In a test, debonding would come first.",
+        ),
         Rule::new(
             Note,
             "Lb_mm",
@@ -121,19 +149,11 @@ fn failure_mode() -> Vec<Rule> {
 }
 
 fn design_value() -> Vec<Rule> {
-    vec![
-        Rule::new(
-            Note,
-            "edge_mm",
-            "given(dafstb)",
-            "DAfStb's design value has a partial factor of 1.3. It rests on the adhesive's strengths and the system \
+    vec![Rule::new(
+        Note,
+        "edge_mm",
+        "given(dafstb)",
+        "DAfStb's design value rests on the adhesive's strengths and the system \
              and long-term factors: take them from your product's approval, as the defaults are only an example's.",
-        ),
-        Rule::new(
-            Note,
-            "Lb_mm",
-            "Lb_mm <= 115",
-            "DAfStb's formula for bonds up to 115 mm is unchecked, so it gives no design value.",
-        ),
-    ]
+    )]
 }

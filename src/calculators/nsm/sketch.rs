@@ -17,11 +17,8 @@ pub fn draw(case: &Case) -> Sketch {
     let mut shapes = vec![
         Shape::Block([left, top], [right, bottom], Concrete),
         Shape::Block([middle - groove, top], [middle + groove, top + depth], Adhesive),
-        Shape::Block([middle - strip, top + gap], [middle + strip, top + depth - gap], Frp),
         Shape::Dimension([middle - groove, top - 10.0], [middle + groove, top - 10.0], "wg_mm"),
-        Shape::Dimension([middle - strip, bottom - 6.0], [middle + strip, bottom - 6.0], "tf_mm"),
         Shape::Dimension([6.0, top], [6.0, top + depth], "hg_mm"),
-        Shape::Dimension([right + 8.0, top + gap], [right + 8.0, top + depth - gap], "bf_mm"),
         Shape::Block([left, side], [right, side + 34.0], Concrete),
         Shape::Block([start, side], [right, side + 18.0], Adhesive),
         Shape::Block([start, side + 3.0], [right + 16.0, side + 15.0], Frp),
@@ -30,6 +27,27 @@ pub fn draw(case: &Case) -> Sketch {
         Shape::Caption([44.0, bottom - 4.0], "Section"),
         Shape::Caption([44.0, side + 20.0], "Side view"),
     ];
+    if let Some(diameter) = case.get("db_mm") {
+        let (centre, radius) = (top + depth / 2.0, (scale * diameter / 2.0).max(3.0));
+        shapes.extend([
+            Shape::Disc([middle, centre], radius, Frp),
+            Shape::Dimension(
+                [right + 8.0, centre - radius],
+                [right + 8.0, centre + radius],
+                "db_mm",
+            ),
+        ]);
+    } else {
+        shapes.extend([
+            Shape::Block([middle - strip, top + gap], [middle + strip, top + depth - gap], Frp),
+            Shape::Dimension(
+                [middle - strip, bottom - 6.0],
+                [middle + strip, bottom - 6.0],
+                "tf_mm",
+            ),
+            Shape::Dimension([right + 8.0, top + gap], [right + 8.0, top + depth - gap], "bf_mm"),
+        ]);
+    }
     if case.get("edge_mm").is_some() {
         shapes.push(Shape::Dimension([left, top + 24.0], [middle - strip, top + 24.0], "edge_mm"));
     }

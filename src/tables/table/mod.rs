@@ -11,8 +11,9 @@ use super::heading::key;
 use super::matching::{self, Column, Matching, Mend};
 use super::sheet::{Sheet, commonest};
 use super::{Field, MAX_ROWS, Value, counted};
-use crate::calculator::{Calculator, Case, Choice, Entry, Input, Kind};
+use crate::calculator::{Calculator, Case, Entry};
 use crate::error::Problem;
+use crate::inputs::{Choice, Input, Kind};
 use crate::number::quoted;
 use crate::{Error, Result};
 

@@ -1,8 +1,9 @@
 //! What must hold for every calculator and every model.
 
 use bondline::calculator::sketch::{HEIGHT, Shape, WIDTH};
-use bondline::calculator::{Calculator, Case, Entry, Need};
+use bondline::calculator::{Calculator, Case, Entry};
 use bondline::calculators;
+use bondline::inputs::Need;
 use bondline::model::{Evidence, Recipe, Score};
 use bondline::numerics::Rng;
 use bondline::tables::{Options, Table};

@@ -56,20 +56,8 @@ fn the_working_prints_what_is_computed() {
 }
 
 #[test]
-fn a_formula_as_a_model_gives_the_spread_and_the_codes_design_value_only() {
+fn a_formula_as_a_model_gives_the_spread_and_no_interval() {
     let prediction = model("chen-teng").predict(&joint(&[])).unwrap();
-    assert_eq!(
-        (prediction.lower90, prediction.characteristic, prediction.code),
-        (None, None, Some("cnr"))
-    );
-    assert!((prediction.design.unwrap() - 13.619).abs() < 1e-3);
+    assert_eq!((prediction.lower90, prediction.characteristic), (None, None));
     assert!((prediction.spread.unwrap()[1] - 31.285).abs() < 1e-3);
-}
-
-#[test]
-fn a_codes_design_value_keeps_a_margin_on_rupture() {
-    // 100 MPa on 1.2 × 50 mm² is 6 kN, less than the 13.6 kN that CNR-DT 200 allows for bond.
-    let prediction = model("chen_teng").predict(&joint(&[("ffu_MPa", 100.0)])).unwrap();
-    assert_eq!((prediction.estimate, prediction.design), (6.0, Some(4.0)));
-    assert!(prediction.notes.iter().any(|note| note.message.contains("held at")));
 }

@@ -36,7 +36,7 @@ fn a_long_batch_keeps_every_row_in_order() {
     for (row, outcome) in outcomes.into_iter().enumerate() {
         let alone = clean()[0].with("Lf_mm", length(row)).and_then(|case| model.predict(&case));
         assert_eq!(
-            (outcome.row, outcome.answer.ok().map(|answer| answer.prediction)),
+            (outcome.row, outcome.answer.ok().map(|answer| answer.assessment.prediction)),
             (row, alone.ok())
         );
     }
@@ -57,7 +57,9 @@ fn explanations_add_up_in_either_system_of_units() {
     let explained = answer.explained.as_ref().unwrap();
     let shapley: f64 = explained.shapley.iter().map(|(_, value)| value).sum();
     let pairs: f64 = answer.interactions.unwrap().concat().iter().sum();
-    for total in [answer.prediction.estimate, explained.base + shapley, explained.base + pairs] {
+    for total in
+        [answer.assessment.prediction.estimate, explained.base + shapley, explained.base + pairs]
+    {
         assert!((total / kips - 1.0).abs() < 1e-5, "{total} is not {kips}");
     }
     let rows = output(&batch);

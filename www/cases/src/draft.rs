@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use bondline::calculator::{Calculator, Case, Entry, Input, Need};
+use bondline::calculator::{Calculator, Case, Entry};
+use bondline::inputs::{Input, Need};
 use bondline::model::{Model, Tests};
 use bondline::number::{parse, quoted, significant};
 use bondline::units::System;

@@ -1,6 +1,6 @@
 //! Between what a person types, in their own units, and the text that is kept, in the unit of the input's name.
 
-use bondline::calculator::{Input, Kind};
+use bondline::inputs::{Input, Kind};
 use bondline::number::{parse, rounded, significant};
 use bondline::units::{CUBE_FACTOR, System, Unit};
 use serde::{Deserialize, Serialize};

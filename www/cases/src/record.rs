@@ -1,5 +1,5 @@
-use bondline::design::Resistance;
-use bondline::model::{Model, Prediction};
+use bondline::checks::{Assessment, Checker};
+use bondline::model::Model;
 use serde::{Deserialize, Serialize};
 
 use crate::{Draft, Logo};
@@ -60,21 +60,21 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// What `model` answered.
-    pub fn new(model: &Model, prediction: &Prediction) -> Self {
-        let resistance = Resistance::of(prediction).map(|resistance| resistance.value);
+    /// What is kept of an answer.
+    pub fn new(assessment: &Assessment) -> Self {
         Self {
-            model: model.name().into(),
-            version: model.version(),
-            estimate: prediction.estimate,
-            resistance,
+            model: assessment.prediction.model.clone(),
+            version: assessment.version.clone(),
+            estimate: assessment.prediction.estimate,
+            resistance: assessment.resistance,
         }
     }
 
     /// What a draft gives today, with the user's `own` models at hand.
     pub fn of(draft: &Draft, own: &[Model]) -> Option<Self> {
-        let model = draft.model(own).ok()?;
-        Some(Self::new(&model, &model.predict(&draft.case().ok()?).ok()?))
+        let checker = Checker::new(&draft.model(own).ok()?).ok()?;
+        let (case, demand) = (draft.case().ok()?, draft.demand().ok().flatten());
+        Some(Self::new(&checker.assess(&case, demand, draft.units).ok()?))
     }
 
     /// Whether `other` is the same answer, whichever version gave it.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use bondline::design::Survey;
+use bondline::model::Survey;
 use bondline::model::{Model, Tests};
 use bondline::progress::Progress;
 use bondline::reports::Leaderboard;
@@ -125,7 +125,7 @@ impl Job for Compute {
                 .collect(),
             warned: answers
                 .iter()
-                .filter(|(_, answer)| !answer.prediction.warnings.is_empty())
+                .filter(|(_, answer)| !answer.assessment.prediction.warnings.is_empty())
                 .count(),
             board: kept.board(&answers, !own.is_empty())?,
             survey: survey(&kept.model, &answers),
@@ -240,14 +240,15 @@ impl Job for Rows {
                 Filter::Warned => outcome
                     .answer
                     .as_ref()
-                    .is_ok_and(|answer| !answer.prediction.warnings.is_empty()),
+                    .is_ok_and(|answer| !answer.assessment.prediction.warnings.is_empty()),
             };
             let line = |Outcome { row, answer }: &Outcome| {
                 let cells = own.iter().map(|&(column, _)| cut(table.text(*row, column)));
                 let own = [table.row_number(*row).to_string()].into_iter().chain(cells).collect();
                 match answer {
                     Err(cause) => Line { own, remarks: cause.to_string(), ..Line::default() },
-                    Ok(answer @ Answer { measured, prediction: p, .. }) => {
+                    Ok(answer @ Answer { measured, .. }) => {
+                        let p = &answer.assessment.prediction;
                         let back = |value: Option<f64>| {
                             p.unit.convert(value?, table.calculator().result.unit)
                         };
@@ -264,7 +265,7 @@ impl Job for Rows {
                                 Some(p.estimate),
                                 p.lower90,
                                 p.upper90,
-                                answer.resistance(),
+                                answer.assessment.resistance,
                             ]
                             .map(back),
                             remarks,

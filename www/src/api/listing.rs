@@ -1,7 +1,8 @@
 //! What the API says about calculators and models.
 
 use super::{plain, refusal};
-use bondline::calculator::{Calculator, Input, Need};
+use bondline::calculator::Calculator;
+use bondline::inputs::{Input, Need};
 use bondline::model::{Evidence, Model};
 use bondline::units::Unit;
 use bondline::{Result, calculators};

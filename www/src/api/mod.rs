@@ -4,8 +4,8 @@ mod listing;
 mod rows;
 
 use bondline::calculator::Case;
-use bondline::design::Resistance;
-use bondline::model::{Explained, Model, Prediction};
+use bondline::checks::{Assessment, Checker};
+use bondline::model::{Explained, Model};
 use bondline::shapley::Background;
 use bondline::{Error, Result, calculators};
 use js_sys::{Array, Object};
@@ -47,13 +47,15 @@ impl ModelHandle {
         background: Option<Array>,
     ) -> Result<Array, JsValue> {
         let background = background.map(|rows| self.background(&rows)).transpose()?;
+        let checker = Checker::new(&self.0).map_err(|error| refusal(error, "model"))?;
         let answers = Array::new();
         for start in (0..rows.length()).step_by(CHUNK as usize) {
             let end = rows.length().min(start.saturating_add(CHUNK));
             let read: Vec<_> =
                 (start..end).map(|at| rows::case(self.0.calculator(), &rows.get(at))).collect();
             let valid: Vec<Case> = read.iter().flatten().cloned().collect();
-            let mut predictions = self.0.predict_all(&valid).into_iter();
+            let mut predictions =
+                checker.assess_all(&valid, &[], bondline::units::System::Si).into_iter();
             let mut explanations = self
                 .0
                 .explain_all(if explain { &valid } else { &[] }, background.as_ref())
@@ -85,15 +87,9 @@ impl ModelHandle {
 }
 
 /// A prediction, with its explanation if there is one, as the API and the widget give it.
-pub fn result(prediction: &Prediction, explained: Option<&Explained>) -> JsValue {
-    #[derive(Serialize)]
-    struct Governing {
-        resistance: Option<f64>,
-    }
-    let result = plain(prediction);
-    let governing =
-        Governing { resistance: Resistance::of(prediction).map(|resistance| resistance.value) };
-    for more in [plain(&governing)].into_iter().chain(explained.map(plain)) {
+pub fn result(assessment: &Assessment, explained: Option<&Explained>) -> JsValue {
+    let result = plain(assessment);
+    if let Some(more) = explained.map(plain) {
         Object::assign(result.unchecked_ref::<Object>(), more.unchecked_ref());
     }
     result

@@ -1,7 +1,8 @@
 //! The plot of a sweep.
 
-use bondline::calculator::{Input, Role};
-use bondline::design::{Resistance, Sample};
+use bondline::calculator::Role;
+use bondline::checks::{Assessment, Sample};
+use bondline::inputs::Input;
 use bondline::model::Prediction;
 use bondline::number::significant;
 
@@ -38,7 +39,7 @@ impl Curves {
     }
 
     fn bars(&self) -> Plot {
-        let bar = |Sample { value, prediction, .. }: &Sample| {
+        let bar = |Sample { value, assessment: Assessment { prediction, .. }, .. }: &Sample| {
             let (label, value) =
                 (self.shown.input(self.input, *value), self.shown.number(prediction.estimate));
             (Row { label, value, ..Row::default() }, self.shown.scaled(prediction.estimate))
@@ -52,9 +53,9 @@ impl Curves {
 
     fn lines(&self, answer: &Answer, demand: Option<f64>) -> Plot {
         let (shown, estimate) =
-            (self.shown, self.curve(&|at| Some(self.samples[at].prediction.estimate)));
-        let [lower, mut upper] =
-            [0, 1].map(|end| self.curve(&|at| Some(band(&self.samples[at].prediction)?[end])));
+            (self.shown, self.curve(&|at| Some(self.samples[at].assessment.prediction.estimate)));
+        let [lower, mut upper] = [0, 1]
+            .map(|end| self.curve(&|at| Some(band(&self.samples[at].assessment.prediction)?[end])));
         let formulas = self.formulas(answer);
         let drawn = [&estimate, &upper]
             .into_iter()
@@ -77,7 +78,7 @@ impl Curves {
         let own =
             answer.case.get(self.input.name).map(|value| shown.scaled_input(self.input, value));
         if let Some(x) = own.filter(|x| (left..=right).contains(x)) {
-            let at = [x, shown.scaled(answer.prediction.estimate)];
+            let at = [x, shown.scaled(answer.assessment.prediction.estimate)];
             add(
                 vec![Mark::Line(vec![[x, 0.0], at], Ink::Text, 1.0), Mark::Dot(at, Ink::Text, 6.0)],
                 Ink::Text,
@@ -86,7 +87,7 @@ impl Curves {
             );
         }
         add(vec![Mark::Line(estimate.clone(), Ink::Main, 3.0)], Ink::Main, "Estimate", true);
-        let design = self.curve(&|at| Some(Resistance::of(&self.samples[at].prediction)?.value));
+        let design = self.curve(&|at| self.samples[at].assessment.resistance);
         add(
             vec![Mark::Line(design.clone(), Ink::Design, 3.0)],
             Ink::Design,
@@ -144,10 +145,10 @@ impl Curves {
         let mut start = 0;
         let runs = self
             .samples
-            .chunk_by(|a, b| a.prediction.outside == b.prediction.outside)
+            .chunk_by(|a, b| a.assessment.prediction.outside == b.assessment.prediction.outside)
             .filter_map(|run| {
                 start += run.len();
-                run[0].prediction.outside.then(|| {
+                run[0].assessment.prediction.outside.then(|| {
                     Mark::Bar([edge(start - run.len()), 0.0], [edge(start), top], Ink::Shade)
                 })
             });
@@ -155,7 +156,7 @@ impl Curves {
     }
 
     fn band_name(&self) -> &'static str {
-        if self.samples[0].prediction.lower90.is_some() {
+        if self.samples[0].assessment.prediction.lower90.is_some() {
             "90 % of tests"
         } else {
             "Published range"
@@ -163,16 +164,19 @@ impl Curves {
     }
 
     /// The band and the design resistance in words, each empty if there is none.
-    fn bounds(&self, prediction: &Prediction) -> [String; 2] {
-        let band = band(prediction).map(|[low, high]| {
+    fn bounds(&self, assessment: &Assessment) -> [String; 2] {
+        let band = band(&assessment.prediction).map(|[low, high]| {
             format!("{} to {}", self.shown.number(low), self.shown.number(high))
         });
-        [band, Resistance::of(prediction).map(|it| self.shown.safe_number(it.value))]
+        [band, assessment.resistance.map(|it| self.shown.safe_number(it))]
             .map(Option::unwrap_or_default)
     }
 
-    fn reading(&self, Sample { value, prediction, .. }: &Sample) -> String {
-        let [band, design] = self.bounds(prediction);
+    fn reading(
+        &self,
+        Sample { value, assessment: assessment @ Assessment { prediction, .. }, .. }: &Sample,
+    ) -> String {
+        let [band, design] = self.bounds(assessment);
         let mut words = format!(
             "{}: {}",
             self.shown.input(self.input, *value),
@@ -189,13 +193,15 @@ impl Curves {
             ["Estimate", self.band_name(), "Design"].map(|name| shown.title(name));
         let mut table =
             Table::new(&[&shown.input_title(input), &estimate, &band, &design, "Tested range"]);
-        for Sample { value, prediction, .. } in &self.samples {
+        for Sample { value, assessment: assessment @ Assessment { prediction, .. }, .. } in
+            &self.samples
+        {
             let number = input
                 .choices()
                 .is_empty()
                 .then(|| significant(shown.scaled_input(input, *value), 4));
             let ([band, design], range) =
-                (self.bounds(prediction), if prediction.outside { "outside" } else { "" });
+                (self.bounds(assessment), if prediction.outside { "outside" } else { "" });
             let value = number.unwrap_or_else(|| shown.input(input, *value));
             table.push([value, shown.number(prediction.estimate), band, design, range.into()]);
         }

@@ -1,6 +1,6 @@
 //! Plots of the Shapley values of many cases.
 
-use bondline::design::Survey;
+use bondline::model::Survey;
 
 use super::{Axis, Ink, Mark, Plot, Row, Side, Tip};
 use crate::components::{Shown, Table};

@@ -1,5 +1,6 @@
 use bondline::calculator::{Calculator, Case};
-use bondline::model::{Model, Prediction};
+use bondline::checks::{Assessment, Checker};
+use bondline::model::Model;
 use bondline::{Error, Result};
 use bondline_cases::Draft;
 use leptos::prelude::*;
@@ -17,6 +18,8 @@ pub struct Calculation {
     pub case: Memo<Result<Case>>,
     /// The model that answers, calibrated on any site tests.
     pub model: Memo<Result<Model>>,
+    /// What checks cases with that model.
+    pub checker: Memo<Result<Checker>>,
     /// The answer, or why there is none.
     pub answer: Memo<Result<Answer>>,
     /// The calculator and the units that are shown.
@@ -27,21 +30,20 @@ pub struct Calculation {
     explanation: Explaining,
 }
 
-/// A prediction with the case and the model behind it.
+/// An assessment with the case and the model behind it.
 #[derive(Debug, Clone)]
 pub struct Answer {
     /// The model.
     pub model: Model,
     /// The case.
     pub case: Case,
-    /// What the model gives for the case.
-    pub prediction: Prediction,
+    /// The estimate, the modes and the verdict.
+    pub assessment: Assessment,
 }
 
 impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
-        (&self.case, &self.prediction, self.model.version())
-            == (&other.case, &other.prediction, other.model.version())
+        (&self.case, &self.assessment) == (&other.case, &other.assessment)
     }
 }
 
@@ -60,9 +62,17 @@ impl Calculation {
             calculator: draft.read().calculator(),
             units: draft.read().units,
         });
+        let checker = Memo::new_with_compare(move |_| Checker::new(&model.get()?), |_, _| true);
+        let demand = Memo::new(move |_| draft.read().demand());
         let answer = Memo::new(move |_| {
-            let (case, model) = (case.get()?, model.get()?);
-            Ok(Answer { prediction: model.predict_in(&case, shown.get().units)?, model, case })
+            let (case, checker, demand) = (case.get()?, checker.get()?, demand.get());
+            let given = demand.clone().ok().flatten();
+            let mut assessment = checker.assess(&case, given, shown.get().units)?;
+            if demand.is_err() {
+                // A demand that follows from the inputs must not stand in for one that cannot be read.
+                assessment = assessment.without_verdict();
+            }
+            Ok(Answer { model: checker.model().clone(), case, assessment })
         });
         let answered = Memo::new(move |_| answer.read().is_ok());
         let explanation = Explaining::new(Question::Why, draft, own_models, answer);
@@ -72,6 +82,7 @@ impl Calculation {
             own_models,
             case,
             model,
+            checker,
             answer,
             shown,
             focus: RwSignal::new(""),

@@ -1,62 +1,107 @@
-use bondline::design::{Check, Verdict};
-use bondline::model::Prediction;
+//! The demand, the verdict, and the modes behind it.
+
+use bondline::checks::{Assessment, ModeResult, Verdict, shown_utilisation};
+use bondline::model::Remark;
 use leptos::prelude::*;
 
-use super::{Calculation, NumberBox, keyed, number_box, text};
+use super::calculation::{Answer, Calculation};
+use super::controls::{card, list, paragraph, text};
+use super::field::{NumberBox, number_box};
+use super::shown::Shown;
+use super::table::grid;
 
-/// The field for the demand, with its utilisation and verdict, for a calculator that gives a capacity.
-pub fn demand_check(calculation: Calculation) -> AnyView {
-    keyed(text(move || calculation.shown.get().calculator.takes_demand().to_string()), move || {
-        if !calculation.calculator().takes_demand() {
-            return ().into_any();
-        }
-        let field = number_box(NumberBox {
+/// The field for the demand with its verdict, for a calculator that has a check.
+#[component]
+pub fn DemandCheck(calculation: Calculation, #[prop(optional)] locked: bool) -> impl IntoView {
+    let field = move || {
+        number_box(NumberBox {
             name: "demand",
             label: "Design demand".into_any(),
             notation: Memo::new(move |_| calculation.draft.read().result_notation()),
             kept: text(move || calculation.draft.read().demand.clone()),
             blank: "to check".into(),
             problem: text(move || calculation.draft.read().demand().err().unwrap_or_default()),
-            locked: false,
+            locked,
             keep: Box::new(move |text| calculation.edit(|draft| draft.demand = text)),
-        });
-        let verdict = calculation.of_answer(move |answer, _| {
-            verdict_of(&answer.prediction, calculation.draft.read().demand().ok().flatten())
-        });
-        view! {
+        })
+    };
+    let verdict = move || calculation.of_answer(|answer, _| verdict_of(&answer.assessment));
+    view! {
+        <Show when=move || calculation.shown.get().calculator.takes_demand()>
             <div class="check" part="check">
-                <div class="field">{field}</div>
-                <div class="outcome" aria-live="polite">{verdict}</div>
+                <div class="field">{untrack(field)}</div>
+                <div class="outcome" aria-live="polite">{verdict()}</div>
+                {calculation.of_answer(|answer, shown| beside_verdict(&answer.assessment, shown))}
             </div>
-        }
-        .into_any()
-    })
+        </Show>
+    }
 }
 
-/// The verdict on a demand, with the utilisation. Nothing without a demand.
-pub fn verdict_of(prediction: &Prediction, demand: Option<f64>) -> AnyView {
-    let Some(check) = demand.and_then(|demand| Check::of(prediction, demand).ok()) else {
-        return ().into_any();
+/// The class that colours a verdict.
+pub const fn verdict_class(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ok => "passes",
+        Verdict::NotVerified => "open",
+        Verdict::Fails => "fails",
+    }
+}
+
+/// The verdict, with the utilisation and the governing mode. Nothing without a demand.
+pub fn verdict_of(assessment: &Assessment) -> AnyView {
+    let Some(verdict) = assessment.verdict else { return ().into_any() };
+    let mode = assessment.governing().map(|governing| governing.mode.label);
+    let words = match (assessment.utilisation, mode) {
+        (Some(used), Some(mode)) => format!("Utilisation {:.2} · {mode}", shown_utilisation(used)),
+        (None, Some(mode)) => mode.into(),
+        (_, None) => "There is no design value".into(),
     };
-    let utilisation =
-        check.shown_utilisation().map(|utilisation| format!("Utilisation {utilisation:.2}"));
-    let (class, word, reason) = match (check.verdict, utilisation) {
-        (Verdict::Passes, Some(utilisation)) => ("passes", "OK", utilisation),
-        (Verdict::Fails, Some(utilisation)) => ("fails", "Fails", utilisation),
-        (Verdict::Fails, None) => ("fails", "Fails", "The demand exceeds even the estimate".into()),
-        (_, Some(utilisation)) => {
-            ("open", "Not verified", format!("{utilisation}, but outside the tested range"))
-        }
-        (_, None) => ("open", "Not verified", "There is no design value".into()),
-    };
-    let filled = format!("{:.0}%", 100.0 * check.utilisation.unwrap_or(0.0).min(1.0));
+    let filled = format!("{:.0}%", 100.0 * assessment.utilisation.unwrap_or(0.0).min(1.0));
     view! {
-        <p class=format!("verdict {class}") part="verdict">
-            <strong>{word}</strong>
+        <p class=format!("verdict {}", verdict_class(verdict)) part="verdict">
+            <strong>{verdict.label()}</strong>
             " "
-            <span>{reason}</span>
+            <span>{words}</span>
             <span class="gauge" style:width=filled></span>
         </p>
     }
     .into_any()
+}
+
+/// What must be read with a verdict: what would mend it, what is not verified, and its caveats.
+pub fn beside_verdict(assessment: &Assessment, shown: Shown) -> AnyView {
+    if assessment.verdict.is_none() {
+        return ().into_any();
+    }
+    let failed = assessment.modes.iter().filter(|it| it.fails() && !it.mode.remedy.is_empty());
+    let remedies = failed.map(|it| format!("{}: {}", it.mode.label, it.mode.remedy));
+    let remarks = assessment.reasons().into_iter().chain(assessment.caveats());
+    let sentences = remedies.chain(remarks.map(|remark: &Remark| remark.message.to_string()));
+    let sentence = |words: String| paragraph("message warning reason", &shown.units.reword(&words));
+    list(sentences.map(sentence))
+}
+
+/// Every mode of the check, with its source and status.
+#[component]
+pub fn ModeTable(calculation: Calculation) -> impl IntoView {
+    calculation.of_answer(|Answer { assessment, .. }, shown| {
+        if assessment.modes.is_empty() {
+            return ().into_any();
+        }
+        let head = ["Mode", "Demand", "Resistance", "Verdict"].map(String::from);
+        let rows = assessment.modes.iter().map(|result| mode_row(result, shown)).collect();
+        card("modes", "Checks", vec![grid("Checks", &head, rows)])
+    })
+}
+
+fn mode_row(result: &ModeResult, shown: Shown) -> Vec<AnyView> {
+    let source = format!("{} · {}", result.mode.source, result.status.label());
+    let name = view! { {result.mode.label} " " <small>{source}</small> }.into_any();
+    let demand = result.demand.map(|demand| shown.quantity(demand, result.unit));
+    let resistance = result.resistance.map(|value| shown.safe_quantity(value, result.unit));
+    let verdict = result.verdict.map_or("–".into_any(), |verdict| {
+        let used = result.utilisation().map(|used| format!("{:.2} ", shown_utilisation(used)));
+        view! { {used} <strong class=verdict_class(verdict)>{verdict.label()}</strong> }.into_any()
+    });
+    let [demand, resistance] = [demand, resistance].map(|it| it.unwrap_or("–".into()).into_any());
+    vec![name, demand, resistance, verdict]
 }

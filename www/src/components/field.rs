@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use bondline::calculator::{Input, Kind, Need};
+use bondline::inputs::{Input, Kind, Need};
 use bondline::units::{CUBE_FACTOR, Unit};
 use bondline_cases::{Basis, Draft, Notation};
 use leptos::html;

@@ -1,4 +1,5 @@
-use bondline::calculator::{Calculator, Input, Need};
+use bondline::calculator::Calculator;
+use bondline::inputs::{Input, Need};
 use bondline::model::{Evidence, Model};
 use bondline_cases::{Draft, own_model_key};
 use leptos::html::Details;

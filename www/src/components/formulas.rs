@@ -33,21 +33,15 @@ fn row(
         (Role::LowerBound, Some(value)) => ("lower bound", shown.safe_amount(value)),
         (Role::Design, Some(value)) => ("design value", shown.safe_amount(value)),
         (Role::Other, Some(value)) => {
-            ("", last.map_or("–".into(), |step| other(value, step.unit, shown)))
+            ("", last.map_or("–".into(), |step| shown.quantity(value, step.unit)))
         }
     };
-    let facts =
-        [role, formula.source, formula.status.label()].into_iter().filter(|fact| !fact.is_empty());
+    let facts = [role, formula.source, formula.status().label()]
+        .into_iter()
+        .filter(|fact| !fact.is_empty());
     let facts = facts.filter(|fact| *fact != formula.title).collect::<Vec<_>>().join(" · ");
     let length =
         effective_length.map_or("–".into(), |length| shown.quantity(length, Unit::Millimetres));
     let name = view! { {formula.title} " " <small>{facts}</small> }.into_any();
     [name, amount.into_any()].into_iter().chain(lengths.then(|| length.into_any())).collect()
-}
-
-fn other(value: f64, unit: &str, shown: Shown) -> String {
-    match Unit::ALL.iter().find(|known| known.symbol() == unit) {
-        Some(&unit) => shown.quantity(value, unit),
-        None => format!("{} {unit}", shown.quantity(value, Unit::Plain)),
-    }
 }

@@ -13,6 +13,7 @@ mod guarded_button;
 mod math;
 mod result;
 mod shown;
+mod size;
 mod sketch;
 mod sweep;
 mod table;
@@ -22,7 +23,7 @@ mod working;
 
 pub use background::{Ask, Background, Task};
 pub use calculation::{Answer, Calculation};
-pub use check::{demand_check, verdict_of};
+pub use check::{DemandCheck, ModeTable, beside_verdict, verdict_class, verdict_of};
 pub use controls::{
     Card, Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };
@@ -32,8 +33,9 @@ pub use form::{FormOptions, form, method_picker};
 pub use formulas::formulas;
 pub use guarded_button::guarded_button;
 pub use math::symbol;
-pub use result::{governing, result};
+pub use result::{ResultCard, governing};
 pub use shown::Shown;
+pub use size::{FindSizes, SizePanel};
 pub use sketch::sketch;
 pub use sweep::{sweep, sweep_chart};
 pub use table::{Table, grid};

@@ -1,25 +1,33 @@
+//! The result: the verdict and the design resistance first, and then the estimate.
+
 use bondline::Error;
 use bondline::calculator::Calculator;
-use bondline::design::{Governs, Resistance};
-use bondline::model::{Evidence, Prediction, Remark};
+use bondline::checks::Assessment;
+use bondline::model::{Detail, Evidence, Prediction, Remark};
 use leptos::prelude::*;
 
-use super::{Answer, Calculation, Shown, list, live, paragraph, symbol, text};
+use super::calculation::{Answer, Calculation};
+use super::controls::{list, live, paragraph, text};
+use super::math::symbol;
+use super::shown::Shown;
 
-/// The estimate with its interval, the characteristic and design values, the evidence and the warnings. `extra`
-/// stands between the values and the remarks.
-pub fn result(calculation: Calculation, extra: AnyView) -> AnyView {
-    let of = move |words: fn(&Prediction, Shown) -> String| {
-        text(move || {
-            let answer = calculation.answer.read();
-            answer
-                .as_ref()
-                .map(|answer| words(&answer.prediction, calculation.shown.get()))
-                .unwrap_or_default()
+/// The result. Its `children`, such as the demand and its verdict, come first.
+#[component]
+pub fn ResultCard(
+    calculation: Calculation,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let words_of = move |words: fn(&Prediction, Shown) -> String| {
+        text(move || match &*calculation.answer.read() {
+            Ok(answer) => words(&answer.assessment.prediction, calculation.shown.get()),
+            Err(_) => String::new(),
         })
     };
-    let (amount, evidence) =
-        (of(|it, shown| shown.amount(it.estimate)), of(|it, _| it.evidence.name().into()));
+    let evidence = words_of(|prediction, _| prediction.evidence.name().into());
+    let badge = words_of(|prediction, _| badge(prediction.evidence).into());
+    let exact = words_of(|prediction, _| prediction.estimate.to_string());
+    let amount = words_of(|prediction, shown| shown.amount(prediction.estimate));
+    let amount = text(move || if amount.read().is_empty() { "–".into() } else { amount.get() });
     let refusal = live(move || match &*calculation.answer.read() {
         Ok(_) => ().into_any(),
         Err(error) => paragraph("message refusal", &refusal(calculation.calculator(), error)),
@@ -28,24 +36,41 @@ pub fn result(calculation: Calculation, extra: AnyView) -> AnyView {
         <section class="card result" part="card result" data-evidence=evidence>
             <header>
                 <h2>{text(move || calculation.shown.get().calculator.result.label.into())}</h2>
-                <span class="badge" part="evidence">{of(|it, _| badge(it.evidence).into())}</span>
+                <span class="badge" part="evidence">{badge}</span>
             </header>
+            {children.map(|children| children())}
             <div class="values">
+                {calculation.of_answer(leading_values)}
                 <div class="value estimate">
                     <span class="name">"Estimate"</span>
-                    <output name="estimate" part="estimate" aria-label="Estimate" data-value=of(|it, _| it.estimate.to_string())>
-                        {text(move || if amount.read().is_empty() { "–".into() } else { amount.get() })}
+                    <output name="estimate" part="estimate" aria-label="Estimate" data-value=exact>
+                        {amount}
                     </output>
-                    <span class="meaning" part="interval">{of(interval)}</span>
+                    <span class="meaning" part="interval">{words_of(interval)}</span>
                 </div>
-                {calculation.of_answer(lower_values)}
+                {calculation.of_answer(characteristic)}
             </div>
             {refusal}
-            {extra}
             {calculation.of_answer(remarks)}
         </section>
     }
-    .into_any()
+}
+
+/// One value with its name, and what it means.
+#[component]
+fn Value(
+    name: &'static str,
+    label: &'static str,
+    amount: String,
+    meaning: String,
+) -> impl IntoView {
+    view! {
+        <div class=format!("value {name}") part=name>
+            <span class="name">{label}</span>
+            <output name=name aria-label=label aria-live="off">{amount}</output>
+            <span class="meaning">{meaning}</span>
+        </div>
+    }
 }
 
 const fn badge(evidence: Evidence) -> &'static str {
@@ -58,8 +83,8 @@ const fn badge(evidence: Evidence) -> &'static str {
 
 fn refusal(calculator: &Calculator, error: &Error) -> String {
     let Error::Inputs(problems) = error else { return error.to_string() };
-    let labels: Vec<&str> =
-        problems.iter().map(|it| calculator.input(&it.field).map_or("", |it| it.label)).collect();
+    let label = |field: &str| calculator.input(field).map_or("", |input| input.label);
+    let labels: Vec<&str> = problems.iter().map(|problem| label(&problem.field)).collect();
     format!("No result yet. Please check: {}.", labels.join(", "))
 }
 
@@ -75,81 +100,55 @@ fn interval(prediction: &Prediction, shown: Shown) -> String {
     }
 }
 
-/// Where a prediction's resistance comes from, in a sentence.
-pub fn governing(prediction: &Prediction, shown: Shown) -> String {
-    let code = prediction
-        .code
-        .and_then(|name| shown.calculator.formula(name))
-        .map_or("", |formula| formula.title);
-    let other = |who: &str, value: Option<f64>| {
-        value.map(|it| format!(" {who} {}.", shown.safe_amount(it)))
-    };
-    match Resistance::of(prediction).map(|resistance| resistance.governs) {
-        Some(Governs::Tests) => {
-            format!(
-                "Tests govern.{}",
-                other(&format!("{code} gives"), prediction.code_design).unwrap_or_default()
-            )
-        }
-        Some(Governs::Code(_)) => {
-            let tests = prediction.design.filter(|_| prediction.characteristic.is_some());
-            format!("{code} governs.{}", other("Tests give", tests).unwrap_or_default())
-        }
-        None if prediction.evidence == Evidence::Computed => {
-            "No tests stand behind this method.".into()
-        }
+/// Where the design resistance comes from, in a sentence.
+pub fn governing(assessment: &Assessment) -> String {
+    match assessment.weakest() {
+        Some(weakest) => format!("{} governs ({}).", weakest.mode.label, weakest.mode.source),
         None => "Neither tests nor a checked code give one here.".into(),
     }
 }
 
-fn lower_values(Answer { prediction, .. }: &Answer, shown: Shown) -> AnyView {
-    let value = |name: &'static str, label: &'static str, amount: String, meaning: String| {
-        view! {
-            <div class=format!("value {name}") part=name>
-                <span class="name">{label}</span>
-                <output name=name aria-label=label aria-live="off">{amount}</output>
-                <span class="meaning">{meaning}</span>
-            </div>
-        }
-        .into_any()
+/// The details that the calculator leads with or, if it names none, the design resistance.
+fn leading_values(Answer { assessment, .. }: &Answer, shown: Shown) -> AnyView {
+    let leading = &shown.calculator.checks.leading;
+    if !leading.is_empty() {
+        let details = &assessment.prediction.details;
+        let named = |name: &&str| details.iter().find(|detail| detail.output.name == *name);
+        return list(leading.iter().filter_map(named).map(|Detail { output, value }| {
+            let (label, amount) = (output.label, shown.quantity(*value, output.unit));
+            view! { <Value name="leading" label amount meaning=String::new() /> }.into_any()
+        }));
+    }
+    if !shown.calculator.takes_demand() && assessment.prediction.design.is_none() {
+        return ().into_any();
+    }
+    let (resistance, meaning) = match shown.calculator.takes_demand() {
+        true => (assessment.resistance, governing(assessment)),
+        false => (assessment.prediction.design, "0.1 % of tests fall below.".into()),
     };
-    let characteristic = prediction.characteristic.map(|characteristic| {
-        value(
-            "characteristic",
-            "Characteristic",
-            shown.safe_amount(characteristic),
-            "5 % of tests fall below.".into(),
-        )
-    });
-    let design = (shown.calculator.takes_demand() || prediction.design.is_some()).then(|| {
-        let (name, amount) = Resistance::of(prediction)
-            .map_or(("no-design", "None".into()), |resistance| {
-                ("design", shown.safe_amount(resistance.value))
-            });
-        value(name, "Design resistance", amount, governing(prediction, shown))
-    });
-    list(characteristic.into_iter().chain(design))
+    let name = if resistance.is_some() { "design" } else { "no-design" };
+    let amount = resistance.map_or("None".into(), |resistance| shown.safe_amount(resistance));
+    view! { <Value name label="Design resistance" amount meaning /> }.into_any()
 }
 
-fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
-    let item =
-        |class: &'static str, words: String| view! { <li class=class>{words}</li> }.into_any();
-    let mut notes: Vec<AnyView> =
-        prediction.notes.iter().map(|it| item("finding", it.message.to_string())).collect();
-    let mut defaults = Vec::new();
-    for Remark { field, message } in &prediction.defaults {
-        match shown.calculator.input(field).zip(case.get(field)) {
-            Some((input, value)) => {
-                defaults.push(format!("{}: {}.", input.label, shown.input(input, value)))
-            }
-            None => notes.push(item("default", message.to_string())),
-        }
-    }
-    notes.extend(
-        (!defaults.is_empty())
-            .then(|| item("default", format!("Defaults used. {}", defaults.join(" ")))),
-    );
-    let details = prediction.details.iter().map(|detail| {
+fn characteristic(Answer { assessment, .. }: &Answer, shown: Shown) -> AnyView {
+    let Some(value) = assessment.prediction.characteristic else { return ().into_any() };
+    let (amount, meaning) = (shown.safe_amount(value), "5 % of tests fall below.".to_owned());
+    view! { <Value name="characteristic" label="Characteristic" amount meaning /> }.into_any()
+}
+
+fn remarks(answer: &Answer, shown: Shown) -> AnyView {
+    let Answer { assessment, .. } = answer;
+    // What is said beside the verdict is not said again.
+    let beside_verdict = |warning: &&Remark| {
+        assessment.verdict.is_some()
+            && (warning.field == "verdict" || assessment.reasons().contains(warning))
+    };
+    let warnings = assessment.prediction.warnings.iter().filter(|it| !beside_verdict(it));
+    let warning = |it: &Remark| paragraph("message warning", &shown.units.reword(&it.message));
+    let leading = &shown.calculator.checks.leading;
+    let details = assessment.prediction.details.iter();
+    let details = details.filter(|it| !leading.contains(&it.output.name)).map(|detail| {
         view! {
             <div>
                 <dt>{detail.output.label} " " {symbol(detail.output.symbol)}</dt>
@@ -159,11 +158,32 @@ fn remarks(Answer { prediction, case, .. }: &Answer, shown: Shown) -> AnyView {
         .into_any()
     });
     view! {
-        <div class="warnings" part="warnings">
-            {list(prediction.warnings.iter().map(|warning| paragraph("message warning", &warning.message)))}
-        </div>
+        <div class="warnings" part="warnings">{list(warnings.map(warning))}</div>
         <dl class="details" part="details">{list(details)}</dl>
-        <ul class="note notes" part="notes">{notes}</ul>
+        <ul class="note notes" part="notes">{notes(answer, shown)}</ul>
     }
     .into_any()
+}
+
+/// The findings, then what was assumed for the inputs that were left out.
+fn notes(Answer { assessment, case, .. }: &Answer, shown: Shown) -> AnyView {
+    let item = |class: &'static str, words: &str| {
+        view! { <li class=class>{shown.units.reword(words).to_string()}</li> }.into_any()
+    };
+    let prediction = &assessment.prediction;
+    let mut items: Vec<AnyView> =
+        prediction.notes.iter().map(|note| item("finding", &note.message)).collect();
+    let mut defaults = String::new();
+    for Remark { field, message } in &prediction.defaults {
+        match shown.calculator.input(field).zip(case.get(field)) {
+            Some((input, value)) => {
+                defaults += &format!(" {}: {}.", input.label, shown.input(input, value));
+            }
+            None => items.push(item("default", message)),
+        }
+    }
+    if !defaults.is_empty() {
+        items.push(item("default", &format!("Defaults used.{defaults}")));
+    }
+    list(items)
 }

@@ -1,4 +1,5 @@
-use bondline::calculator::{Calculator, Input};
+use bondline::calculator::Calculator;
+use bondline::inputs::Input;
 use bondline::units::{System, Unit};
 
 /// Writes a calculator's numbers in the units that the user chose.
@@ -65,6 +66,13 @@ impl Shown {
         format!("{}\u{a0}{}", fixed(unit.convert(value, shown).unwrap_or(value)), shown.symbol())
             .trim_end()
             .into()
+    }
+
+    /// Any other resistance, with its unit, rounded down.
+    pub fn safe_quantity(self, value: f64, unit: Unit) -> String {
+        let shown = unit.in_system(self.units);
+        let number = bondline::rounding::down(unit.convert(value, shown).unwrap_or(value));
+        format!("{number}\u{a0}{}", shown.symbol()).trim_end().into()
     }
 
     /// An input's value with its unit, or the label of its choice.

@@ -1,5 +1,6 @@
-use bondline::calculator::{Calculator, Input};
-use bondline::design;
+use bondline::calculator::Calculator;
+use bondline::checks;
+use bondline::inputs::Input;
 use bondline::number::parse;
 use bondline_cases::{Basis, Draft, Notation};
 use leptos::prelude::*;
@@ -40,9 +41,9 @@ pub fn sweep_chart(calculation: Calculation) -> AnyView {
         let plot = Memo::new(move |_| {
             let (answer, draft) = (calculation.answer.get().ok()?, calculation.draft.read());
             let input = swept(&draft);
-            let ([least, most], usual) = (input.limits, design::span(&answer.case, input));
+            let ([least, most], usual) = (input.limits, checks::span(&answer.case, input));
             let span = [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
-            let samples = design::sweep(&answer.model, &answer.case, input.name, span).ok()?;
+            let samples = calculation.checker.get().ok()?.sweep(&answer.case, None, input.name, span).ok()?;
             curves(samples, input, &answer, draft.demand().ok().flatten(), calculation.shown.get())
         });
         let empty = "No case in this span can be calculated. It must end above its start, and fit the other inputs.";
@@ -79,7 +80,7 @@ fn swept(draft: &Draft) -> &'static Input {
         .iter()
         .filter(starts_at_zero)
         .find(|input| !draft.text(input.name).is_empty());
-    let sized = calculator.sized.first().and_then(|name| calculator.input(name));
+    let sized = calculator.checks.searches.first().and_then(|search| calculator.input(search.name));
     let usual = reduces.filter(|_| calculator.factor.is_some()).or(sized);
     calculator.input(&draft.swept).or(usual).unwrap_or(&calculator.inputs[0])
 }

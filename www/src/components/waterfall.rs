@@ -1,4 +1,5 @@
-use bondline::calculator::{Case, Input};
+use bondline::calculator::Case;
+use bondline::inputs::Input;
 use bondline::model::Explained;
 use leptos::prelude::*;
 

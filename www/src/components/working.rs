@@ -11,7 +11,7 @@ pub fn working(calculation: Calculation) -> AnyView {
     let formulas = keyed(text(move || calculation.shown.get().calculator.name.into()), move || {
         list(calculation.calculator().formulas.iter().enumerate().map(|(index, formula)| {
             let summary =
-                view! { {formula.title} <small>{formula.status.label()}</small> }.into_any();
+                view! { {formula.title} <small>{formula.status().label()}</small> }.into_any();
             fold(
                 summary,
                 index == 0,
@@ -33,7 +33,7 @@ pub fn working(calculation: Calculation) -> AnyView {
 /// One formula's source and steps, with a case's numbers.
 pub fn working_of(case: &Case, formula: &Formula) -> AnyView {
     let source =
-        format!("Source: {} ({}). {}", formula.source, formula.status.label(), formula.remark);
+        format!("Source: {} ({}). {}", formula.source, formula.status().label(), formula.remark);
     let steps = case.working(formula.name);
     let capped =
         case.formulas().iter().find(|it| it.formula.name == formula.name).and_then(|it| it.value);
@@ -44,7 +44,7 @@ pub fn working_of(case: &Case, formula: &Formula) -> AnyView {
         format!(
             "The result is limited to {} {} by another mode of failure.",
             Math::value(capped),
-            last.step.unit
+            last.step.unit.symbol()
         )
     });
     view! {
@@ -63,7 +63,7 @@ pub fn worked(steps: &[Worked]) -> AnyView {
 fn step(Worked { step, symbols, numbers, value }: &Worked) -> AnyView {
     let term = |body: AnyView| view! { <span class="term">"= " {body}</span> }.into_any();
     let result = value.map_or("does not apply".into(), |value| {
-        format!("{}\u{a0}{}", Math::value(value), step.unit)
+        format!("{}\u{a0}{}", Math::value(value), step.unit.symbol())
     });
     let numbers = (numbers != symbols && !matches!(numbers, Math::Number(_)))
         .then(|| term(expression(numbers)));

@@ -1,6 +1,6 @@
 //! The batch view: a table of cases in, results and plots out.
 
-use bondline::design::Survey;
+use bondline::model::Survey;
 use bondline_lab::batch::{Compute, Computed};
 use leptos::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Site calibration: the tests made on the job, and the answer before and after them.
 
 use bondline::calculator::Case;
-use bondline::design::Resistance;
+use bondline::checks::Checker;
 use bondline::model::Prediction;
 use bondline::number::{parse, significant};
 use bondline::tables::counted;
@@ -198,8 +198,8 @@ list([paragraph("", &words), plot.table.view("Before and after calibration"), no
     card("before-after", "Before and after", vec![summary, chart])
 }
 
-fn plot(Answer { model, case, prediction }: &Answer, shown: Shown) -> Option<Plot> {
-    let before = model.uncalibrated().predict(case).ok()?;
+fn plot(Answer { model, case, assessment }: &Answer, shown: Shown) -> Option<Plot> {
+    let before = Checker::new(&model.uncalibrated()).ok()?.assess(case, None, shown.units).ok()?;
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut table = Table::new(&[
         "",
@@ -207,10 +207,9 @@ fn plot(Answer { model, case, prediction }: &Answer, shown: Shown) -> Option<Plo
         "90 % of tests",
         &shown.title("Design resistance"),
     ]);
-    for (label, given @ &Prediction { estimate, lower90, upper90, .. }) in
-        [("Before", &before), ("After", prediction)]
-    {
-        let design = Resistance::of(given).map(|resistance| resistance.value);
+    for (label, given) in [("Before", &before), ("After", assessment)] {
+        let Prediction { estimate, lower90, upper90, .. } = given.prediction;
+        let design = given.resistance;
         let (y, interval) = (rows.len() as f64, lower90.zip(upper90));
         let at = |value: f64, lift: f64| [shown.scaled(value), y + lift];
         marks

@@ -1,8 +1,7 @@
 //! Two options side by side, and the exact Shapley values of their difference.
 
 use bondline::calculator::Case;
-use bondline::design::{Check, Resistance, Verdict};
-use bondline::model::Prediction;
+use bondline::checks::{Assessment, Checker, shown_utilisation};
 use bondline_cases::Draft;
 use leptos::prelude::*;
 
@@ -56,12 +55,16 @@ pub fn compare(state: PageState) -> AnyView {
 pub fn comparison(calculation: Calculation) -> AnyView {
     let table = calculation.of_answer(move |answer, shown| {
         let draft = calculation.draft.read();
-        match draft.case_of(&draft.other).and_then(|case| Ok((answer.model.predict(&case)?, case)))
-        {
-            Ok((prediction, case)) => {
-                table(&case, &prediction, answer, draft.demand().ok().flatten(), shown)
-                    .view("Options")
-            }
+        let assess = || {
+            let (case, checker) = (draft.case_of(&draft.other)?, calculation.checker.get()?);
+            let assessment = checker.assess(&case, draft.demand().ok().flatten(), shown.units)?;
+            Ok::<_, bondline::Error>((checker, case, assessment))
+        };
+        match assess() {
+            Ok((checker, case, assessment)) => list([
+                table(&case, &assessment, answer, shown).view("Options"),
+                resistance_shares(&checker, &case, &assessment, answer, shown),
+            ]),
             Err(error) => {
                 paragraph("message warning", &format!("Option A cannot be calculated. {error}"))
             }
@@ -83,13 +86,33 @@ fn others(state: PageState) -> Vec<Choice> {
         .collect()
 }
 
-fn table(
+/// How each change moves the design resistance from option A's to option B's.
+fn resistance_shares(
+    checker: &Checker,
     case: &Case,
-    prediction: &Prediction,
+    assessment: &Assessment,
     present: &Answer,
-    demand: Option<f64>,
     shown: Shown,
-) -> Table {
+) -> AnyView {
+    let both = assessment.resistance.zip(present.assessment.resistance);
+    if both.is_none_or(|(a, b)| a == b) {
+        return ().into_any();
+    }
+    match checker.explain_resistance(case, &present.case) {
+        Err(error) => note(&error.to_string()),
+        Ok(mut shares) => {
+            shares.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+            let mut table = Table::new(&["Change from A to B", "Effect on the design resistance"]);
+            for (name, share) in shares {
+                let label = shown.calculator.input(name).map_or(name, |input| input.label);
+                table.push([label.into(), shown.change(share)]);
+            }
+            table.view("Why the design resistance differs")
+        }
+    }
+}
+
+fn table(case: &Case, assessment: &Assessment, present: &Answer, shown: Shown) -> Table {
     let mut table = Table::new(&["", "Option A", "Option B, in the form"]);
     for input in
         shown.calculator.inputs.iter().filter(|it| case.get(it.name) != present.case.get(it.name))
@@ -98,24 +121,18 @@ fn table(
             .map(|case| shown.input(input, case.get(input.name).unwrap_or(f64::NAN)));
         table.push([input.label.into(), a, b]);
     }
-    let mut row = |label: &str, words: &dyn Fn(&Prediction) -> Option<String>| {
-        let both = [prediction, &present.prediction].map(words);
+    let mut row = |label: &str, words: &dyn Fn(&Assessment) -> Option<String>| {
+        let both = [assessment, &present.assessment].map(words);
         if both.iter().any(Option::is_some) {
             let [a, b] = both.map(|words| words.unwrap_or("–".into()));
             table.push([label.into(), a, b]);
         }
     };
-    row("Estimate", &|it| Some(shown.amount(it.estimate)));
-    row("Design resistance", &|it| Some(shown.safe_amount(Resistance::of(it)?.value)));
-    row("Utilisation", &|it| {
-        let check = Check::of(it, demand?).ok()?;
-        let word = match check.verdict {
-            Verdict::Passes => "OK",
-            Verdict::Fails => "fails",
-            _ => "not verified",
-        };
-        Some(format!("{:.2}, {word}", check.shown_utilisation()?))
-    });
-    row("Tested range", &|it| it.outside.then(|| "outside".into()));
+    row("Verdict", &|it| Some(it.verdict?.label().into()));
+    row("Utilisation", &|it| Some(format!("{:.2}", shown_utilisation(it.utilisation?))));
+    row("Design resistance", &|it| Some(shown.safe_amount(it.resistance?)));
+    row("Governing mode", &|it| Some(it.governing()?.mode.label.into()));
+    row("Estimate", &|it| Some(shown.amount(it.prediction.estimate)));
+    row("Tested range", &|it| it.prediction.outside.then(|| "outside".into()));
     table
 }

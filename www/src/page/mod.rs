@@ -8,20 +8,18 @@ mod notices;
 mod projects;
 mod share;
 mod sheet;
-mod size;
 mod state;
 mod title_block;
 pub mod understand;
 mod views;
 
-use bondline::design::Resistance;
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::browser;
 use crate::components::{
-    Answer, Calculation, FormOptions, demand_check, form, keyed, list, live, method_picker, note,
-    result, sketch, text, verdict_of,
+    Answer, Calculation, DemandCheck, FormOptions, ResultCard, form, keyed, list, live,
+    method_picker, note, sketch, text, verdict_of,
 };
 use state::PageState;
 use views::{Layout, View};
@@ -59,10 +57,9 @@ fn workspace(state: PageState) -> AnyView {
         if state.view.get().layout() == Layout::Beside { "beside" } else { "alone" }.into()
     });
     let shown = keyed(layout, move || {
-        list(
-            (state.view.get().layout() == Layout::Beside)
-                .then(|| result(calculation, demand_check(calculation))),
-        )
+        list((state.view.get().layout() == Layout::Beside).then(|| {
+            view! { <ResultCard calculation><DemandCheck calculation /></ResultCard> }.into_any()
+        }))
     });
     let hold = move |_| {
         if let Some(answer) = answer.get_untracked() {
@@ -99,15 +96,15 @@ fn reminder(calculation: Calculation, answer: NodeRef<Div>) -> AnyView {
         }
     });
     live(move || match &*calculation.answer.read() {
-        Ok(Answer { prediction, .. }) if away.get() => {
+        Ok(Answer { assessment, .. }) if away.get() => {
             let shown = calculation.shown.get();
-            let design = Resistance::of(prediction)
-                .map(|it| format!("Design {}", shown.safe_amount(it.value)));
+            let design =
+                assessment.resistance.map(|it| format!("Design {}", shown.safe_amount(it)));
             view! {
                 <div class="reminder" aria-hidden="true">
-                    <span>"Estimate " {shown.amount(prediction.estimate)}</span>
+                    <span>"Estimate " {shown.amount(assessment.prediction.estimate)}</span>
                     <strong>{design.unwrap_or_default()}</strong>
-                    {verdict_of(prediction, calculation.draft.read().demand().ok().flatten())}
+                    {verdict_of(assessment)}
                 </div>
             }
             .into_any()

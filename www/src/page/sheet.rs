@@ -1,7 +1,7 @@
 //! The calculation sheet, which prints on A4 and on Letter.
 
-use bondline::calculator::{Formula, Kind, Role};
-use bondline::design::Resistance;
+use bondline::calculator::{Formula, Role};
+use bondline::inputs::Kind;
 use bondline::number::parse;
 use bondline_cases::Basis;
 use leptos::prelude::*;
@@ -11,8 +11,8 @@ use super::title_block::TitleBlockFields;
 use super::{compare, share};
 use crate::browser;
 use crate::components::{
-    Answer, Calculation, Shown, Table, button, card, controls, formulas, grid, keyed, list, live,
-    note, paragraph, result, sketch, sweep_chart, symbol, text, verdict_of, waterfall, worked,
+    Answer, Calculation, ResultCard, Shown, Table, button, card, controls, formulas, grid, keyed,
+    list, live, note, paragraph, sketch, sweep_chart, symbol, text, verdict_of, waterfall, worked,
     working_of,
 };
 
@@ -22,8 +22,7 @@ pub fn sheet(state: PageState) -> AnyView {
     let check = calculation.of_answer(move |answer, shown| {
         let Ok(Some(demand)) = calculation.draft.read().demand() else { return ().into_any() };
         let words = paragraph("", &format!("Design demand {}", shown.amount(demand)));
-        view! { <div class="check">{words}{verdict_of(&answer.prediction, Some(demand))}</div> }
-            .into_any()
+        view! { <div class="check">{words}{verdict_of(&answer.assessment)}</div> }.into_any()
     });
     let options =
         keyed(text(move || calculation.draft.read().other.is_empty().to_string()), move || {
@@ -42,7 +41,7 @@ pub fn sheet(state: PageState) -> AnyView {
                 {card("sheet-inputs", "Inputs", vec![calculation.of_answer(move |answer, shown| inputs(calculation, answer, shown))])}
                 {sketch(calculation)}
             </div>
-            {result(calculation, check)}
+            <ResultCard calculation>{check}</ResultCard>
             {calculation.of_answer(site_tests)}
             {waterfall(calculation)}
             {calculation.while_answered(move || card("sweep", "As one input varies", vec![sweep_chart(calculation)]))}
@@ -128,12 +127,12 @@ fn site_tests(Answer { model, case, .. }: &Answer, shown: Shown) -> AnyView {
 }
 
 /// The working of the formulas that the answer rests on: its own or its mechanics, and the code's.
-fn workings(Answer { model, case, prediction }: &Answer, shown: Shown) -> AnyView {
+fn workings(Answer { model, case, assessment }: &Answer, shown: Shown) -> AnyView {
     let calculator = shown.calculator;
     let own = calculator
         .formula(model.name())
         .filter(|formula| !model.is_learned() && formula.role == Role::Mean);
-    let code = prediction.code.filter(|_| Resistance::of(prediction).is_some());
+    let code = assessment.code;
     let mechanics = own.or(calculator.formula(calculator.result.expr));
     let section = |formula: &Formula| {
         card("working", &format!("Working: {}", formula.title), vec![working_of(case, formula)])
@@ -153,9 +152,10 @@ fn workings(Answer { model, case, prediction }: &Answer, shown: Shown) -> AnyVie
 
 fn provenance(
     calculation: Calculation,
-    Answer { model, prediction, .. }: &Answer,
+    Answer { model, assessment, .. }: &Answer,
     shown: Shown,
 ) -> AnyView {
+    let prediction = &assessment.prediction;
     let (facts, link) = (model.card(), share::lasting_link(calculation));
     let errors = facts.validation.filter(|_| prediction.lower90.is_some() && facts.programmes.is_some()).map(|score| {
         let error = shown.amount(score.errors.rmse);
@@ -167,7 +167,7 @@ fn provenance(
         "Bondline {}. Model {}, version {}.",
         env!("CARGO_PKG_VERSION"),
         model.name(),
-        model.version()
+        assessment.version
     );
     let body = vec![
         paragraph("", &(method + &errors.unwrap_or_default())),

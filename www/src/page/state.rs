@@ -157,12 +157,7 @@ impl PageState {
 
     /// The present answer, as a case records it.
     pub fn outcome(self) -> Option<Outcome> {
-        self.calculation
-            .answer
-            .read()
-            .as_ref()
-            .ok()
-            .map(|answer| Outcome::new(&answer.model, &answer.prediction))
+        self.calculation.answer.read().as_ref().ok().map(|answer| Outcome::new(&answer.assessment))
     }
 
     /// Changes the name or the author of the current project.

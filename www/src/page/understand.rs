@@ -1,6 +1,6 @@
 //! A model's habits over its typical cases, and its card.
 
-use bondline::design::Survey;
+use bondline::model::Survey;
 use bondline::model::Model;
 use bondline::progress::Progress;
 use bondline_bridge::Worker;

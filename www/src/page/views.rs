@@ -2,8 +2,8 @@ use bondline::calculator::Calculator;
 use leptos::prelude::*;
 
 use super::state::PageState;
-use super::{compare, methods, projects, share, sheet, size, understand};
-use crate::components::{formulas, keyed, sweep, text, waterfall, working};
+use super::{compare, methods, projects, share, sheet, understand};
+use crate::components::{ModeTable, SizePanel, formulas, keyed, sweep, text, waterfall, working};
 use crate::{lab, tools};
 
 /// What the page shows of a case.
@@ -67,7 +67,7 @@ impl View {
     /// Its name in words, if the calculator has it.
     pub fn title(self, calculator: &Calculator) -> Option<&'static str> {
         match self {
-            Self::Size if calculator.sized.is_empty() => None,
+            Self::Size if calculator.checks.searches.is_empty() => None,
             Self::Tools => tools::tools(calculator).map(|(title, _)| title),
             _ => Some(self.words().1),
         }
@@ -99,8 +99,13 @@ impl View {
     fn body(self, state: PageState) -> AnyView {
         let calculation = state.calculation;
         match self {
-            Self::Overview => vec![waterfall(calculation), formulas(calculation)].into_any(),
-            Self::Size => size::size(calculation),
+            Self::Overview => vec![
+                view! { <ModeTable calculation /> }.into_any(),
+                waterfall(calculation),
+                formulas(calculation),
+            ]
+            .into_any(),
+            Self::Size => view! { <SizePanel calculation /> }.into_any(),
             Self::Tools => tools::tools(calculation.calculator())
                 .map_or(().into_any(), |(_, view)| view(calculation)),
             Self::Sweep => sweep(calculation),

@@ -1,6 +1,7 @@
 //! The few numbers that a tool asks for.
 
-use bondline::calculator::{Calculator, Case, Entry, Input};
+use bondline::calculator::{Calculator, Case, Entry};
+use bondline::inputs::Input;
 use bondline::{Error, Result};
 use bondline_cases::{Basis, Notation};
 use leptos::prelude::*;

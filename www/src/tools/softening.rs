@@ -47,7 +47,11 @@ pub fn softening(calculation: Calculation) -> AnyView {
 fn suggest(calculation: Calculation, name: &str) -> Option<f64> {
     let answer = calculation.answer.read();
     let answer = answer.as_ref().ok()?;
-    if name == "GF_N_m" { Some(answer.prediction.estimate) } else { answer.case.get(name) }
+    if name == "GF_N_m" {
+        Some(answer.assessment.prediction.estimate)
+    } else {
+        answer.case.get(name)
+    }
 }
 
 fn exports(concrete: Softening, law: Law, units: System) -> AnyView {

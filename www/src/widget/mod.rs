@@ -117,7 +117,7 @@ fn tell(report: &Function, calculation: Calculation) {
     let (result, error) = match calculation.answer.get() {
         Ok(answer) => (
             api::result(
-                &answer.prediction,
+                &answer.assessment,
                 calculation.explanation().get().and_then(Result::ok).as_ref(),
             ),
             JsValue::NULL,

@@ -9,7 +9,7 @@ pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
     let panel = |name: &&'static str| match *name {
         "inputs" => in_card(parts::form(calculation, layout.form.clone())),
         "sketch" => in_card(parts::sketch(calculation)),
-        "result" => parts::result(calculation, ().into_any()),
+        "result" => view! { <parts::ResultCard calculation /> }.into_any(),
         "explanation" => parts::waterfall(calculation),
         "sweep" => parts::sweep(calculation),
         "formulas" => parts::formulas(calculation),
@@ -45,10 +45,11 @@ fn in_card(content: AnyView) -> AnyView {
 fn cautions(calculation: Calculation) -> AnyView {
     calculation.of_answer(|answer, _| {
         let warnings = answer
+            .assessment
             .prediction
             .warnings
             .iter()
             .map(|warning| paragraph("message warning", &warning.message));
-        list(warnings.chain([note(answer.prediction.evidence.meaning())]))
+        list(warnings.chain([note(answer.assessment.prediction.evidence.meaning())]))
     })
 }

@@ -1,3 +1,5 @@
+//! What a form is made of: inputs, with their units, limits and defaults.
+
 use crate::number::{self, quoted};
 use crate::units::{Plain, Quantity, System, Unit};
 
@@ -28,6 +30,10 @@ pub struct Input {
     pub example: Option<f64>,
     /// Other column headings for it.
     pub synonyms: &'static [&'static str],
+    /// Whether only a check reads it. It is then no part of a specimen, nor of an estimate.
+    pub check_only: bool,
+    /// Another input that may be given in place of this required one.
+    pub replaced_by: Option<&'static str>,
 }
 
 /// What kind of value an input takes.
@@ -87,6 +93,8 @@ impl Input {
             need: Need::Required,
             example: None,
             synonyms: &[],
+            check_only: false,
+            replaced_by: None,
         }
     }
 
@@ -117,6 +125,16 @@ impl Input {
     /// Sets what happens when it is left out.
     pub fn need(self, need: Need) -> Self {
         Self { need, ..self }
+    }
+
+    /// Marks it as read by a check alone, as a standard or a partial factor is.
+    pub fn for_check(self) -> Self {
+        Self { check_only: true, ..self }
+    }
+
+    /// Lets it be left out where the input called `other` is given.
+    pub fn unless(self, other: &'static str) -> Self {
+        Self { replaced_by: Some(other), ..self }
     }
 
     /// Sets the unit of US practice.

@@ -1,0 +1,227 @@
+//! Joins a model's estimates to a calculator's modes.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::modes::CompiledModes;
+use super::{Assessment, Judged};
+use crate::calculator::{Calculator, Case, Context, Source};
+use crate::model::{Evidence, Model, Prediction, Remark, Tests};
+use crate::numerics::Columns;
+use crate::units::System;
+use crate::{Error, Result};
+
+/// Cases that are computed at a time.
+const CHUNK: usize = 512;
+
+/// Checks cases with one model. Every verdict, in every front end, comes from here.
+#[derive(Debug, Clone)]
+pub struct Checker {
+    model: Model,
+    /// The calculator's default model, on the same site tests, where another shipped model or a
+    /// formula was chosen. The lower of the two counts, so no choice of method lifts a verdict.
+    default: Option<Model>,
+    modes: Arc<CompiledModes>,
+}
+
+/// What tests say of a case, for its modes.
+#[derive(Debug, Clone)]
+struct Footing {
+    context: Context,
+    judged: Option<Judged>,
+    /// Why the tests do not cover the case, even as it is judged.
+    untested: Vec<Remark>,
+}
+
+impl Checker {
+    /// A checker for `model`, with its site calibration if it has one.
+    pub fn new(model: &Model) -> Result<Self> {
+        let calculator = model.calculator();
+        let is_alternative = model.name() != calculator.default_model && is_shipped(model);
+        let default = (is_alternative && calculator.takes_demand())
+            .then(|| default_beside(model))
+            .transpose()?;
+        Ok(Self { model: model.clone(), default, modes: compiled(calculator) })
+    }
+
+    /// The model that gives the estimates.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The models whose design values a check consults: the chosen one, and perhaps the default.
+    pub fn consulted(&self) -> impl Iterator<Item = &Model> {
+        std::iter::once(&self.model).chain(&self.default)
+    }
+
+    /// Eight hexadecimal digits that change with the weights, the site tests, and any formula,
+    /// rule or other code of the engine.
+    pub fn version(&self) -> String {
+        let mut digest = crc32fast::Hasher::new();
+        digest.update(env!("BONDLINE_ENGINE_DIGEST").as_bytes());
+        for model in self.consulted() {
+            digest.update(model.version().as_bytes());
+        }
+        format!("{:08x}", digest.finalize())
+    }
+
+    /// The answer for one case and its design `demand`, both in the calculator's own units. The
+    /// remarks are worded in the units of `system`.
+    pub fn assess(&self, case: &Case, demand: Option<f64>, system: System) -> Result<Assessment> {
+        self.assess_all(std::slice::from_ref(case), &[demand], system).remove(0)
+    }
+
+    /// [`assess`](Self::assess) for each case, computed in vectors. Cases beyond the end of
+    /// `demands` have none.
+    pub fn assess_all(
+        &self,
+        cases: &[Case],
+        demands: &[Option<f64>],
+        system: System,
+    ) -> Vec<Result<Assessment>> {
+        let mut all = Vec::with_capacity(cases.len());
+        for cases in cases.chunks(CHUNK) {
+            let demands = demands.get(all.len()..).unwrap_or_default();
+            all.extend(self.assess_chunk(cases, demands, system));
+        }
+        all
+    }
+
+    fn assess_chunk(
+        &self,
+        cases: &[Case],
+        demands: &[Option<f64>],
+        system: System,
+    ) -> Vec<Result<Assessment>> {
+        let predictions = self.model.predict_all_in(cases, system);
+        let mut footings = footings(&self.model, cases, &predictions, system);
+        if let Some(default) = &self.default {
+            let predictions = default.predict_all_in(cases, system);
+            let of_default = self::footings(default, cases, &predictions, system);
+            footings = (of_default.into_iter().zip(footings))
+                .map(|(default, chosen)| Ok(default?.lowered_by(&chosen?.context)))
+                .collect();
+        }
+
+        let inputs = self.model.calculator().inputs.len();
+        let mut known = Columns::zeros(cases.len(), inputs + Context::NAMES.len());
+        for (row, footing) in footings.iter_mut().enumerate() {
+            let Ok(footing) = footing else { continue };
+            footing.context.demand = demands.get(row).copied().flatten();
+            for (column, value) in cases[row].values_in(&footing.context).into_iter().enumerate() {
+                known.column_mut(column)[row] = value;
+            }
+        }
+        let (outputs, version) = (self.modes.run(&known), self.version());
+
+        let assess = |(row, (prediction, footing)): (usize, (Result<_>, Result<Footing>))| {
+            let (prediction, Footing { context, judged, untested }) = (prediction?, footing?);
+            if context.demand.is_some_and(|demand| !(demand > 0.0 && demand.is_finite())) {
+                return Err(Error::input("demand", "The demand must be a positive number."));
+            }
+            let computed = self.modes.read(&outputs, row, &untested);
+            let mut assessment = Assessment::new(prediction, context, judged, computed);
+            state_design_value(&mut assessment, &untested);
+            assessment.version.clone_from(&version);
+            Ok(assessment)
+        };
+        predictions.into_iter().zip(footings).enumerate().map(assess).collect()
+    }
+}
+
+impl Footing {
+    fn new(prediction: &Prediction, judged: Option<Judged>, ceiling: Option<f64>) -> Self {
+        let count = judged.as_ref().map_or(1.0, |judged| judged.count);
+        let scaled = |value: Option<f64>| value.map(|value| count * value);
+        let context = Context {
+            estimate: scaled(Some(prediction.estimate)),
+            tested: prediction.evidence == Evidence::Tests,
+            demand: None,
+            design: scaled(prediction.design).filter(|design| *design > 0.0),
+            characteristic: scaled(prediction.characteristic),
+            ceiling,
+        };
+        Self { context, judged, untested: prediction.untested.clone() }
+    }
+
+    /// This footing, with each value that `other` has lower.
+    fn lowered_by(mut self, other: &Context) -> Self {
+        let lower = |own: f64, other: Option<f64>| own.min(other.unwrap_or(own));
+        let own = &mut self.context;
+        own.estimate = own.estimate.map(|value| lower(value, other.estimate));
+        own.design = own.design.map(|value| lower(value, other.design));
+        own.characteristic = own.characteristic.map(|value| lower(value, other.characteristic));
+        own.ceiling = own.ceiling.map(|value| lower(value, other.ceiling)).or(other.ceiling);
+        self
+    }
+}
+
+/// The footing of each case, given `model`'s prediction for it.
+fn footings(
+    model: &Model,
+    cases: &[Case],
+    predictions: &[Result<Prediction>],
+    system: System,
+) -> Vec<Result<Footing>> {
+    let stand_in = |(case, prediction): (&Case, &Result<Prediction>)| {
+        let is_outside = prediction.as_ref().is_ok_and(|prediction| prediction.outside);
+        is_outside.then(|| Judged::of(case, model.ranges(), system)).flatten()
+    };
+    let judged: Vec<Option<Judged>> = cases.iter().zip(predictions).map(stand_in).collect();
+    let stand_ins: Vec<Case> = judged.iter().flatten().map(|it| it.case.clone()).collect();
+    let mut at_the_limit = model.predict_all_in(&stand_ins, system).into_iter();
+    let footing = |(own, judged): (&Result<Prediction>, Option<Judged>)| {
+        let own = own.as_ref().map_err(Error::clone)?;
+        Ok(match judged.as_ref().and_then(|_| at_the_limit.next()) {
+            Some(limit) => Footing::new(&limit?, judged, own.ceiling),
+            None => Footing::new(own, None, own.ceiling),
+        })
+    };
+    predictions.iter().zip(judged).map(footing).collect()
+}
+
+/// Makes the prediction of a joint state the design value that its check used.
+fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
+    let Assessment { prediction, context, judged, modes, .. } = assessment;
+    if modes.iter().any(|it| it.mode.source == Source::Tests) {
+        prediction.design = context.design;
+        prediction.outside |= judged.is_some() || !untested.is_empty();
+        prediction.warnings.retain(|warning| !prediction.untested.contains(warning));
+        prediction.warnings.extend(judged.iter().flat_map(|judged| judged.remarks.clone()));
+        prediction.warnings.extend_from_slice(untested);
+        if judged.is_some() && prediction.characteristic.is_some() {
+            let lower = context.characteristic.map(|value| value.min(prediction.estimate));
+            (prediction.characteristic, prediction.lower90) = (lower, lower);
+        }
+    } else if prediction.evidence == Evidence::Formula && prediction.design.is_none() {
+        prediction.design = assessment.code_design;
+    }
+}
+
+/// Whether `model` is one of its calculator's own, and not one that a user trained.
+fn is_shipped(model: &Model) -> bool {
+    let shipped = model.calculator().model(Some(model.name()));
+    shipped.is_ok_and(|shipped| shipped.version() == model.uncalibrated().version())
+}
+
+/// The calculator's default model, calibrated on the same site tests as `model`.
+fn default_beside(model: &Model) -> Result<Model> {
+    let default = model.calculator().model(None)?;
+    let Some(calibration) = model.calibration() else { return Ok(default) };
+    let mut site = Tests::new(model.calculator());
+    for test in &calibration.tests {
+        site.push(test.case.clone(), test.measured, "")?;
+    }
+    default.calibrated(&site)
+}
+
+/// A calculator's modes. Each calculator's are compiled once.
+fn compiled(calculator: &'static Calculator) -> Arc<CompiledModes> {
+    static ALL: Mutex<Vec<(&Calculator, Arc<CompiledModes>)>> = Mutex::new(Vec::new());
+    let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, modes)) = all.iter().find(|(known, _)| std::ptr::eq(*known, calculator)) {
+        return modes.clone();
+    }
+    let modes = Arc::new(CompiledModes::new(calculator));
+    all.push((calculator, modes.clone()));
+    modes
+}

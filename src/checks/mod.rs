@@ -1,0 +1,29 @@
+//! May I build it? A check is a list of modes, and one verdict.
+//!
+//! ```
+//! use bondline::checks::{Checker, Verdict};
+//! use bondline::units::System;
+//!
+//! let ebr = bondline::calculators::named("ebr")?;
+//! let checker = Checker::new(&ebr.model(None)?)?;
+//! let assessment = checker.assess(&ebr.example(), Some(8.0), System::Si)?;
+//! assert_eq!(assessment.verdict, Some(Verdict::Ok));
+//! # Ok::<(), bondline::Error>(())
+//! ```
+
+mod assessment;
+mod beyond;
+mod checker;
+mod difference;
+mod modes;
+mod size;
+mod sweep;
+mod verdict;
+
+pub use assessment::Assessment;
+pub use beyond::Judged;
+pub use checker::Checker;
+pub use modes::ModeResult;
+pub use size::{Proposal, Sizing, Tried};
+pub use sweep::{Sample, span};
+pub use verdict::{Verdict, shown_utilisation};

@@ -1,0 +1,6 @@
+//! ACI 318-19, the building code for structural concrete.
+
+use crate::calculator::Code;
+
+/// The code and its edition.
+pub static CODE: Code = Code { name: "aci", title: "ACI 318-19" };

@@ -1,0 +1,139 @@
+//! Size: the lightest stock layouts that pass every mode.
+
+use bondline::Result;
+use bondline::checks::{Checker, Tried, shown_utilisation};
+use bondline::model::Model;
+use bondline::progress::Progress;
+use bondline_cases::Draft;
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::background::{Ask, Background, Task};
+use super::calculation::Calculation;
+use super::controls::{Card, controls, list, live, note, paragraph};
+use super::guarded_button;
+use super::shown::Shown;
+
+/// What Size found, in words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Offers {
+    offers: Vec<Offer>,
+    /// What to do next, if nothing passes.
+    advice: Vec<String>,
+}
+
+/// The outcome of one search.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Offer {
+    name: String,
+    label: String,
+    headline: String,
+    detail: String,
+    /// The text for each input that it sets, if it passes.
+    texts: Option<Vec<(String, String)>>,
+}
+
+/// The task of sizing a draft for its demand.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct FindSizes;
+
+impl Task for FindSizes {
+const NAME: &'static str = "size";
+type Output = Offers;
+
+fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Offers> {
+        let demand = draft.demand().map_err(bondline::Error::Refused)?;
+        let shown = Shown { calculator: draft.calculator(), units: draft.units };
+        let sizing = Checker::new(model)?.size(&draft.case()?, demand, draft.units)?;
+        let offers = sizing.tried.iter().map(|tried| Offer::of(tried, shown)).collect();
+        let advice = sizing.advice.iter().map(|it| draft.units.reword(it).to_string()).collect();
+        Ok(Offers { offers, advice })
+    }
+}
+
+impl Offer {
+    fn of(Tried { search, best }: &Tried, shown: Shown) -> Self {
+        let assessment = &best.assessment;
+        let input = |name: &str| shown.calculator.input(name);
+        let layout = match best.layout[..] {
+            [(name, value)] => input(name).map(|it| shown.input(it, value)).unwrap_or_default(),
+            _ => best.describe(shown.units),
+        };
+        let mut figures = String::new();
+        if let Some(resistance) = assessment.resistance {
+            figures += &format!("Design resistance {}. ", shown.safe_amount(resistance));
+        }
+        if let Some((used, governing)) = assessment.utilisation.zip(assessment.governing()) {
+            let (used, mode) = (shown_utilisation(used), governing.mode.label);
+            figures += &format!("Utilisation {used:.2} · {mode}.");
+        }
+        let text = |&(name, value): &(&str, f64)| {
+            Some((name.to_owned(), Draft::text_of(input(name)?, value)))
+        };
+        let (headline, detail) = match best.passes() {
+            true => (layout, figures),
+            false => ("None passes".into(), format!("The nearest is {layout}. {figures}")),
+        };
+        Self {
+            name: search.name.into(),
+            label: search.label.into(),
+            headline,
+            detail,
+            texts: best.passes().then(|| best.layout.iter().filter_map(text).collect()),
+        }
+    }
+}
+
+/// The Size view.
+#[component]
+pub fn SizePanel(calculation: Calculation) -> impl IntoView {
+    let worker = Background::new(calculation.own_models);
+let fresh = Memo::new(move |_| worker.reply(Ask::new(FindSizes, calculation.draft.get())));
+let latest = Memo::new(move |_| fresh.get().or_else(|| worker.last_reply()));
+let is_stale = Signal::derive(move || fresh.read().is_none());
+let body = live(move || match latest.get() {
+None => note("Working it out…"),
+Some(Ok(Offers { offers, advice })) => {
+let about = if offers.is_empty() { "" } else { ABOUT };
+            let row = |offer| view! { <OfferRow calculation offer /> }.into_any();
+            view! {
+                {note(about)}
+                {list(advice.iter().map(|sentence| paragraph("message", sentence)))}
+                <ul class="options">{list(offers.into_iter().map(row))}</ul>
+            }
+            .into_any()
+        }
+        Some(Err(error)) => paragraph("message", &format!("Nothing can be sized yet. {error}")),
+    });
+    // An offer for other inputs stays in view until the next arrives, but cannot be taken.
+view! { <Card part="size" heading="Size for the demand"><div inert=is_stale aria-busy=move || is_stale.get().to_string()>{body}</div></Card> }
+}
+
+const ABOUT: &str = "The least stock size that passes every mode, within the scope of each rule. \
+                     Inputs that are not named stay as they are.";
+
+#[component]
+fn OfferRow(calculation: Calculation, offer: Offer) -> impl IntoView {
+    let Offer { name, label, headline, detail, texts } = offer;
+    let apply = texts.map(|texts| {
+        let words = if texts.len() == 1 { format!("Use {headline}") } else { "Use this".into() };
+        let set = move |draft: &mut Draft| {
+            for (name, text) in &texts {
+                draft.set(name, text.clone());
+            }
+        };
+        guarded_button("", &words, move || calculation.edit(&set))
+    });
+    view! {
+        <li data-input=name>
+            <div>
+                <span class="name">{label}</span>
+                " "
+                <strong>{headline}</strong>
+                " "
+                <small>{detail}</small>
+            </div>
+            {controls(apply.into_iter().collect())}
+        </li>
+    }
+}
