@@ -38,10 +38,10 @@ struct Offer {
 pub struct FindSizes;
 
 impl Task for FindSizes {
-const NAME: &'static str = "size";
-type Output = Offers;
+    const NAME: &'static str = "size";
+    type Output = Offers;
 
-fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Offers> {
+    fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Offers> {
         let demand = draft.demand().map_err(bondline::Error::Refused)?;
         let shown = Shown { calculator: draft.calculator(), units: draft.units };
         let sizing = Checker::new(model)?.size(&draft.case()?, demand, draft.units)?;
@@ -88,13 +88,13 @@ impl Offer {
 #[component]
 pub fn SizePanel(calculation: Calculation) -> impl IntoView {
     let worker = Background::new(calculation.own_models);
-let fresh = Memo::new(move |_| worker.reply(Ask::new(FindSizes, calculation.draft.get())));
-let latest = Memo::new(move |_| fresh.get().or_else(|| worker.last_reply()));
-let is_stale = Signal::derive(move || fresh.read().is_none());
-let body = live(move || match latest.get() {
-None => note("Working it out…"),
-Some(Ok(Offers { offers, advice })) => {
-let about = if offers.is_empty() { "" } else { ABOUT };
+    let fresh = Memo::new(move |_| worker.reply(Ask::new(FindSizes, calculation.draft.get())));
+    let latest = Memo::new(move |_| fresh.get().or_else(|| worker.last_reply()));
+    let is_stale = Signal::derive(move || fresh.read().is_none());
+    let body = live(move || match latest.get() {
+        None => note("Working it out…"),
+        Some(Ok(Offers { offers, advice })) => {
+            let about = if offers.is_empty() { "" } else { ABOUT };
             let row = |offer| view! { <OfferRow calculation offer /> }.into_any();
             view! {
                 {note(about)}
@@ -106,7 +106,7 @@ let about = if offers.is_empty() { "" } else { ABOUT };
         Some(Err(error)) => paragraph("message", &format!("Nothing can be sized yet. {error}")),
     });
     // An offer for other inputs stays in view until the next arrives, but cannot be taken.
-view! { <Card part="size" heading="Size for the demand"><div inert=is_stale aria-busy=move || is_stale.get().to_string()>{body}</div></Card> }
+    view! { <Card part="size" heading="Size for the demand"><div inert=is_stale aria-busy=move || is_stale.get().to_string()>{body}</div></Card> }
 }
 
 const ABOUT: &str = "The least stock size that passes every mode, within the scope of each rule. \

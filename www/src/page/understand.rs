@@ -1,7 +1,7 @@
 //! A model's habits over its typical cases, and its card.
 
-use bondline::model::Survey;
 use bondline::model::Model;
+use bondline::model::Survey;
 use bondline::progress::Progress;
 use bondline_bridge::Worker;
 use bondline_cases::Draft;
