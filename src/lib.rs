@@ -66,6 +66,7 @@ pub mod numerics;
 pub mod progress;
 pub mod reports;
 pub mod rounding;
+pub mod sections;
 pub mod shapley;
 pub mod tables;
 pub mod units;

@@ -6,6 +6,7 @@ mod data;
 mod ebr;
 mod learners;
 mod model;
+mod sections;
 mod tables;
 mod trees;
 mod tuning;
