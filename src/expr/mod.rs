@@ -1,17 +1,21 @@
-//! The small language in which formulas and features are written. One text is computed, explained and printed.
+//! The small language in which formulas and features are written. One text is computed, explained
+//! and printed.
 //!
-//! It has numbers, names, `+ - * / ^`, the comparisons `< <= > >= ==` (1 or 0), `&`, `|` and the functions of
-//! [`Op`]. An absent value is NaN: arithmetic on it is absent, and a comparison with it is false.
+//! It has numbers, names, `+ - * / ^`, the comparisons `< <= > >= ==` (1 or 0), `&`, `|` and the
+//! functions of [`Op`]. An absent value is NaN: arithmetic on it is absent, and a comparison with
+//! it is false. What has no closed form comes by name from a [`Solver`].
 
 mod branch;
 mod op;
 mod parse;
 mod program;
+mod solver;
 mod typeset;
 
 pub use branch::{Branch, Ground, Names};
 pub use op::Op;
 pub use program::{Builder, Program, Slot, Workspace};
+pub use solver::Solver;
 pub use typeset::Math;
 
 /// A parsed expression.

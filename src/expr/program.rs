@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::op::MAX_ARGUMENTS;
-use super::{Expr, Op};
+use super::{Expr, Op, Solver};
 use crate::Result;
 use crate::numerics::Columns;
 use crate::shapley::{Lane, Mix};
@@ -18,6 +18,10 @@ enum Node {
     Input(usize),
     Constant(u64),
     Apply(Op, Vec<Slot>),
+    /// A solver's first output. Computing it also fills the others, which follow it directly.
+    Solve(&'static Solver, Vec<Slot>),
+    /// A further output of the solver at a slot.
+    Solved(Slot),
 }
 
 /// Assembles a [`Program`]. Equal parts are computed once, and constant parts beforehand.
@@ -27,7 +31,7 @@ pub struct Builder {
     known: BTreeMap<Node, Slot>,
 }
 
-/// Expressions compiled together, to run on one row, on columns, or on the coalitions of a [`Mix`].
+/// Expressions compiled together, to run on a row, on columns, or on the coalitions of a [`Mix`].
 #[derive(Debug, Clone)]
 pub struct Program {
     nodes: Vec<Node>,
@@ -38,7 +42,8 @@ pub struct Program {
 #[derive(Debug, Default)]
 pub struct Workspace {
     nodes: Vec<Lane>,
-    spread: [Vec<f64>; MAX_ARGUMENTS],
+    spread: Vec<Vec<f64>>,
+    solved: Vec<f64>,
     outputs: Vec<Lane>,
 }
 
@@ -65,6 +70,16 @@ impl Builder {
         let mut out = [0.0];
         op.apply(&constants.iter().map(|value| &value[..]).collect::<Vec<_>>(), &mut out);
         self.constant(out[0])
+    }
+
+    /// The output at place `output` of `solver`, given its `arguments`.
+    pub fn solve(&mut self, solver: &'static Solver, arguments: Vec<Slot>, output: usize) -> Slot {
+        let next = Slot(self.nodes.len());
+        let first = self.add(Node::Solve(solver, arguments));
+        if first == next {
+            self.nodes.resize(first.0 + solver.outputs.len(), Node::Solved(first));
+        }
+        Slot(first.0 + output)
     }
 
     /// Adds `expr`, asking `resolve` for each name.
@@ -112,15 +127,19 @@ impl Program {
         for start in (0..inputs.rows()).step_by(CHUNK) {
             let rows = CHUNK.min(inputs.rows() - start);
             for (index, node) in self.nodes.iter().enumerate() {
-                let (done, out) = values[..(index + 1) * rows].split_at_mut(index * rows);
+                let (done, rest) = values.split_at_mut(index * rows);
+                let column = |slot: &Slot| &done[slot.0 * rows..][..rows];
+                let out = &mut rest[..node.width() * rows];
                 match node {
                     Node::Input(input) => {
                         out.copy_from_slice(&inputs.column(*input)[start..][..rows])
                     }
                     Node::Constant(bits) => out.fill(f64::from_bits(*bits)),
-                    Node::Apply(op, slots) => {
-                        apply(*op, slots, |_, slot| &done[slot.0 * rows..][..rows], out)
+                    Node::Apply(op, slots) => apply(*op, slots.iter().map(column), out),
+                    Node::Solve(solver, slots) => {
+                        solver.apply(&slots.iter().map(column).collect::<Vec<_>>(), out)
                     }
+                    Node::Solved(_) => {}
                 }
             }
             for (index, slot) in self.outputs.iter().enumerate() {
@@ -131,9 +150,10 @@ impl Program {
         outputs
     }
 
-    /// The outputs over the coalitions of `mix`. Each part is computed only for the players that it depends on.
+    /// The outputs over the coalitions of `mix`. Each part is computed only for the players that it
+    /// depends on.
     pub fn lanes<'a>(&self, mix: &Mix, workspace: &'a mut Workspace) -> &'a [Lane] {
-        let Workspace { nodes, spread, outputs } = workspace;
+        let Workspace { nodes, spread, solved, outputs } = workspace;
         nodes.resize_with(self.nodes.len(), Lane::default);
         for (index, node) in self.nodes.iter().enumerate() {
             let (done, rest) = nodes.split_at_mut(index);
@@ -144,26 +164,23 @@ impl Program {
                 }
                 Node::Constant(bits) => lane.set(0, &[f64::from_bits(*bits)]),
                 Node::Apply(op, slots) => {
-                    let players =
-                        slots.iter().fold(0, |players, slot| players | done[slot.0].players);
-                    let size = 1 << players.count_ones();
-                    for (wide, slot) in spread
-                        .iter_mut()
-                        .zip(slots)
-                        .filter(|(_, slot)| done[slot.0].players != players)
-                    {
-                        wide.resize(size, 0.0);
-                        done[slot.0].spread(players, wide);
-                    }
-                    let argument = |place: usize, slot: Slot| match &done[slot.0] {
-                        own if own.players == players => &own.values[..],
-                        _ => &spread[place][..],
-                    };
+                    let (players, arguments) = aligned(done, slots, spread);
                     lane.players = players;
-                    lane.values.resize(size, 0.0);
-                    apply(*op, slots, argument, &mut lane.values);
+                    lane.values.resize(1 << players.count_ones(), 0.0);
+                    apply(*op, arguments, &mut lane.values);
                     lane.settle();
                 }
+                Node::Solve(solver, slots) => {
+                    let (players, arguments) = aligned(done, slots, spread);
+                    let size = 1 << players.count_ones();
+                    solved.resize(size * node.width(), 0.0);
+                    solver.apply(&arguments.collect::<Vec<_>>(), solved);
+                    for (lane, values) in rest.iter_mut().zip(solved.chunks(size)) {
+                        lane.set(players, values);
+                        lane.settle();
+                    }
+                }
+                Node::Solved(_) => {}
             }
         }
         outputs.resize_with(self.outputs.len(), Lane::default);
@@ -185,17 +202,54 @@ impl Program {
             read.push(match node {
                 Node::Input(input) => 1 << input,
                 Node::Constant(_) => 0,
-                Node::Apply(_, slots) => slots.iter().fold(0, |inputs, slot| inputs | read[slot.0]),
+                Node::Apply(_, slots) | Node::Solve(_, slots) => {
+                    slots.iter().fold(0, |inputs, slot| inputs | read[slot.0])
+                }
+                Node::Solved(first) => read[first.0],
             });
         }
         self.outputs.iter().map(|slot| read[slot.0]).collect()
     }
 }
 
-fn apply<'a>(op: Op, slots: &[Slot], argument: impl Fn(usize, Slot) -> &'a [f64], out: &mut [f64]) {
-    let mut arguments: [&[f64]; MAX_ARGUMENTS] = Default::default();
-    for (place, &slot) in slots.iter().enumerate() {
-        arguments[place] = argument(place, slot);
+impl Node {
+    /// The number of values that computing it fills.
+    fn width(&self) -> usize {
+        match self {
+            Self::Solve(solver, _) => solver.outputs.len(),
+            _ => 1,
+        }
     }
-    op.apply(&arguments[..slots.len()], out);
+}
+
+/// All players of the lanes at `slots`, and each lane's values over the subsets of those players.
+fn aligned<'a>(
+    lanes: &'a [Lane],
+    slots: &'a [Slot],
+    buffers: &'a mut Vec<Vec<f64>>,
+) -> (u32, impl Iterator<Item = &'a [f64]>) {
+    let players = slots.iter().fold(0, |players, slot| players | lanes[slot.0].players);
+    if buffers.len() < slots.len() {
+        buffers.resize(slots.len(), Vec::new());
+    }
+    let values = slots.iter().zip(buffers).map(move |(slot, buffer)| {
+        let lane = &lanes[slot.0];
+        if lane.players == players {
+            return &lane.values[..];
+        }
+        buffer.resize(1 << players.count_ones(), 0.0);
+        lane.spread(players, buffer);
+        &buffer[..]
+    });
+    (players, values)
+}
+
+fn apply<'a>(op: Op, columns: impl Iterator<Item = &'a [f64]>, out: &mut [f64]) {
+    let mut arguments: [&[f64]; MAX_ARGUMENTS] = Default::default();
+    let mut count = 0;
+    for column in columns {
+        arguments[count] = column;
+        count += 1;
+    }
+    op.apply(&arguments[..count], out);
 }

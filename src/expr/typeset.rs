@@ -5,7 +5,8 @@ use super::parse::{INFIX, POWER};
 use super::{Expr, Op};
 use crate::number::significant;
 
-/// An expression laid out for reading. `Display` writes it on one line; a page can stack and raise its parts.
+/// An expression laid out for reading. `Display` writes it on one line; a page can stack and
+/// raise its parts.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Math {
     /// A number.
@@ -44,7 +45,7 @@ impl Math {
 }
 
 impl Expr {
-    /// Lays the expression out, with `name` giving the symbol or the number that stands for each name.
+    /// Lays the expression out, with `name` giving the symbol or number for each name.
     pub fn typeset(&self, name: &dyn Fn(&str) -> Math) -> Math {
         let (op, arguments) = match self {
             Self::Number(value) => return Math::Number(value.to_string()),
