@@ -75,7 +75,7 @@ impl SplitCheck {
             ks_statistic: widest as f64 / (n * m) as f64,
             ks_p: chance_of_gap(widest, n, m),
             kl_divergence: divergence(&train, &test, &all),
-            permutation_p: chance_of_shift(all, test.len(), seed),
+            permutation_p: chance_of_shift(&train, &test, seed),
         })
     }
 }
@@ -115,16 +115,27 @@ fn divergence(train: &[f64], test: &[f64], all: &[f64]) -> f64 {
         .sum()
 }
 
-/// The share of random draws of `count` values whose mean is as far from that of `all` as the last `count`'s.
-fn chance_of_shift(mut all: Vec<f64>, count: usize, seed: u64) -> f64 {
-    let (mut rng, first, mean) = (Rng::new(seed), all.len() - count, stats::mean(&all));
-    let shift = |all: &[f64]| (stats::mean(&all[first..]) - mean).abs();
-    let observed = shift(&all) - 1e-12 * (mean.abs() + stats::sd(&all));
-    let as_far = (0..PERMUTATIONS).filter(|_| {
-        (first..all.len()).rev().for_each(|last| all.swap(last, rng.below(last + 1)));
-        shift(&all) >= observed
-    });
+/// The share of random splits whose means differ as much as those of `train` and `test`.
+fn chance_of_shift(train: &[f64], test: &[f64], seed: u64) -> f64 {
+    let rounding = 1e-12 * (stats::mean(train).abs() + stats::sd(train) + stats::sd(test));
+    let observed = (stats::mean(test) - stats::mean(train)).abs() - rounding;
+    let differences = shuffled_differences(train, test, seed);
+    let as_far = differences.iter().filter(|difference| difference.abs() >= observed);
     (as_far.count() + 1) as f64 / (PERMUTATIONS + 1) as f64
+}
+
+/// The test side's mean less the training side's, for 10,000 random splits of the same sizes.
+pub fn shuffled_differences(train: &[f64], test: &[f64], seed: u64) -> Vec<f64> {
+    let (mut rng, mut all) = (Rng::new(seed), [train, test].concat());
+    let (mean, widening) = (stats::mean(&all), all.len() as f64 / train.len() as f64);
+    let mut differences = Vec::with_capacity(PERMUTATIONS);
+    for _ in 0..PERMUTATIONS {
+        for last in (train.len()..all.len()).rev() {
+            all.swap(last, rng.below(last + 1));
+        }
+        differences.push((stats::mean(&all[train.len()..]) - mean) * widening);
+    }
+    differences
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Regression learners on plain tables of features. They know nothing of calculators or units.
 
+mod adjust;
 mod dataset;
 pub mod diagnostics;
 pub mod kernel;
@@ -23,7 +24,7 @@ mod validation;
 pub use dataset::{Dataset, Fold, members};
 pub use registry::{Fitted, Learner, MAX_FEATURES, MAX_ROWS};
 pub use selection::{Selection, Verdict, select_features};
-pub use tuning::tune;
+pub use tuning::{tune, usual_values};
 
 use crate::Result;
 use crate::numerics::Columns;

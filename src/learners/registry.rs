@@ -164,7 +164,7 @@ impl Learner {
     }
 
     /// Refuses settings or data that training cannot start from.
-    pub(super) fn admit(&self, data: &Dataset) -> Result<()> {
+    pub(crate) fn admit(&self, data: &Dataset) -> Result<()> {
         self.check()?;
         let (name, rows, width, most) =
             (self.name(), data.x.rows(), data.x.width(), self.max_rows());

@@ -42,6 +42,8 @@ pub struct Selection {
     pub importances: Vec<f64>,
     /// The error on held-out groups before backward elimination, then after each of its steps.
     pub errors: Vec<f64>,
+    /// The feature that each of those steps dropped.
+    pub eliminated: Vec<usize>,
 }
 
 /// Drops features that repeat another or that a forest hardly uses. Then drops, one at a time, the feature that
@@ -81,17 +83,19 @@ pub fn select_features(
         scored += 1;
         held_out_rmse(learner, &narrowed, seed, progress.part(scored - 1, most))
     };
-    let mut errors = vec![score(&kept)?];
+    let (mut errors, mut eliminated) = (vec![score(&kept)?], Vec::new());
     while kept.len() > 1 {
         let without =
             |index: usize| Ok((score(&[&kept[..index], &kept[index + 1..]].concat())?, index));
         let trials = (0..kept.len()).map(without).collect::<Result<Vec<(f64, usize)>>>()?;
         let harmless = trials.into_iter().filter(|trial| trial.0 <= errors[errors.len() - 1]);
         let Some((error, index)) = harmless.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-        verdicts[kept.remove(index)] = Verdict::Eliminated;
+        let feature = kept.remove(index);
+        verdicts[feature] = Verdict::Eliminated;
+        eliminated.push(feature);
         errors.push(error);
     }
-    Ok(Selection { kept, verdicts, importances, errors })
+    Ok(Selection { kept, verdicts, importances, errors, eliminated })
 }
 
 impl Selection {

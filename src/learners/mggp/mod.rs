@@ -13,8 +13,8 @@ use super::Regressor;
 use super::markdown::{code, name, number, table};
 use crate::Result;
 use crate::error::intact;
-use crate::numerics::Columns;
 use crate::numerics::vector::add_scaled;
+use crate::numerics::{Columns, stats};
 
 /// The most nodes in a gene.
 const MAX_NODES: usize = 63;
@@ -80,6 +80,14 @@ impl ParetoFront {
             table(&["Feature", "From", "To"], spans),
             table(&["Nodes", "Training RMSE", "Equation"], front)
         )
+    }
+
+    /// Each gene of the equation that predicts, with the standard deviation of its term over `x`.
+    pub fn gene_spreads(&self, names: &[&str], x: &Columns) -> Vec<(String, f64)> {
+        let spread = |(weight, gene): &(f64, Gene)| {
+            (gene.text(names), weight.abs() * stats::sd(&gene.values(x)))
+        };
+        self.genes().map(spread).collect()
     }
 
     fn genes(&self) -> impl Iterator<Item = &(f64, Gene)> {

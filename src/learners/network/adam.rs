@@ -44,6 +44,7 @@ impl Dnn {
             let (network, best) = self.stop_early(
                 Trainer::new(self, &scaled, fold.train, seed),
                 &data.select(&fold.test),
+                &mut |_, _| (),
                 first,
             )?;
             if !self.refit {
@@ -59,6 +60,26 @@ impl Dnn {
         converged(trainer.network(), data)
     }
 
+    /// Trains on the rows `fold.train` of `data`, and gives the RMSE on both sides of the fold
+    /// after each epoch. It stops as training does.
+    pub fn losses(
+        &self,
+        data: &Dataset,
+        fold: &Fold,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Vec<[f64; 2]>> {
+        let (train, held) = (data.select(&fold.train), data.select(&fold.test));
+        let scaled = Scaled::new(&train, Scale::standard);
+        let trainer = Trainer::new(self, &scaled, (0..fold.train.len()).collect(), seed);
+        let mut losses = Vec::new();
+        let mut record = |network: &ReluNetwork, held_out: f64| {
+            losses.push([Metrics::of(&train.y, &network.predict(&train.x)).rmse, held_out]);
+        };
+        self.stop_early(trainer, &held, &mut record, progress)?;
+        Ok(losses)
+    }
+
     /// The rows that decide when to stop. A table of one group can only hold out single rows.
     fn held_out(&self, groups: &[u32], seed: u64) -> Option<Fold> {
         let mut folds = Fold::of_groups(groups, (1.0 / self.validation).round() as usize, seed);
@@ -71,11 +92,13 @@ impl Dnn {
             .filter(|fold| self.patience > 0 && !fold.test.is_empty() && !fold.train.is_empty())
     }
 
-    /// The network that does best on `held`, and its number of epochs.
+    /// The network that does best on `held`, and its number of epochs. `observe` sees each epoch's
+    /// network with its error there.
     fn stop_early(
         &self,
         mut trainer: Trainer,
         held: &Dataset,
+        observe: &mut dyn FnMut(&ReluNetwork, f64),
         progress: Progress,
     ) -> Result<(ReluNetwork, usize)> {
         let (mut best, mut least) = ((trainer.network(), 1), f64::INFINITY);
@@ -84,9 +107,10 @@ impl Dnn {
             trainer.epoch();
             let network = trainer.network();
             let error = Metrics::of(&held.y, &network.predict(&held.x)).rmse;
+            observe(&network, error);
             if error < least {
                 (best, least) = ((network, epoch), error);
-            } else if epoch - best.1 >= self.patience {
+            } else if self.patience > 0 && epoch - best.1 >= self.patience {
                 break;
             }
         }

@@ -2,13 +2,13 @@
 
 use super::TanhNetwork;
 use crate::Result;
-use crate::learners::Dataset;
 use crate::learners::lattice::blocks;
 use crate::learners::scaling::{Scale, Scaled};
 use crate::learners::settings::{settings, within};
+use crate::learners::{Dataset, Fold, Regressor};
 use crate::numerics::matrix::{Cell, View, apply, apply_transposed};
 use crate::numerics::vector::{add_scaled, dot, tanh, update};
-use crate::numerics::{Cholesky, Columns, Rng};
+use crate::numerics::{Cholesky, Columns, Metrics, Rng};
 use crate::progress::Progress;
 
 /// The most weights. A step costs their cube.
@@ -29,23 +29,45 @@ settings! {
 
 impl Mlp {
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<TanhNetwork> {
-        let width = data.x.width();
-        within("units", self.units, 1..=MAX_WEIGHTS / (width + 2))?;
         let scaled = Scaled::new(data, Scale::standard);
-        let mut rng = Rng::new(seed);
+        let weights = self.descend(&scaled, seed, &mut |_| (), progress)?;
+        Ok(network(&scaled, &weights))
+    }
+
+    /// Trains on the rows `fold.train` of `data`, and gives the RMSE on both sides of the fold
+    /// after each epoch.
+    pub fn losses(
+        &self,
+        data: &Dataset,
+        fold: &Fold,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Vec<[f64; 2]>> {
+        let sides = [data.select(&fold.train), data.select(&fold.test)];
+        let scaled = Scaled::new(&sides[0], Scale::standard);
+        let mut losses = Vec::new();
+        let mut record = |weights: &[f64]| {
+            let network = network(&scaled, weights);
+            let rmse = |side: &Dataset| Metrics::of(&side.y, &network.predict(&side.x)).rmse;
+            losses.push(sides.each_ref().map(rmse));
+        };
+        self.descend(&scaled, seed, &mut record, progress)?;
+        Ok(losses)
+    }
+
+    /// The trained weights. `observe` sees them after each epoch.
+    fn descend(
+        &self,
+        data: &Scaled,
+        seed: u64,
+        observe: &mut dyn FnMut(&[f64]),
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
+        let (width, mut rng) = (data.x.width(), Rng::new(seed));
+        within("units", self.units, 1..=MAX_WEIGHTS / (width + 2))?;
         let start = (0..self.units * (width + 2) + 1)
             .map(|_| rng.normal() / (width as f64 + 1.0).sqrt())
             .collect();
-        let weights = self.descend(&scaled, start, progress)?;
-        let units = || weights[1..].chunks_exact(width + 2);
-        Ok(TanhNetwork::new(
-            &units().map(|unit| scaled.unscale(&unit[2..], unit[1])).collect::<Vec<_>>(),
-            units().map(|unit| unit[0] * scaled.target.unit()).collect(),
-            scaled.target.undo(weights[0]),
-        ))
-    }
-
-    fn descend(&self, data: &Scaled, start: Vec<f64>, progress: Progress) -> Result<Vec<f64>> {
         // Heavy damping makes the first steps short, as a gradient descent's would be.
         let (mut at, mut damping) = (State::new(data, start), data.y.len() as f64);
         let mut decay = self.weight_decay.unwrap_or(0.01);
@@ -70,9 +92,20 @@ impl Mlp {
                 }
             };
             damping = (damping / 3.0).max(1e-9);
+            observe(&at.weights);
         }
         Ok(at.weights)
     }
+}
+
+/// The network on unscaled features that `weights` stand for.
+fn network(scaled: &Scaled, weights: &[f64]) -> TanhNetwork {
+    let units = || weights[1..].chunks_exact(scaled.x.width() + 2);
+    TanhNetwork::new(
+        &units().map(|unit| scaled.unscale(&unit[2..], unit[1])).collect::<Vec<_>>(),
+        units().map(|unit| unit[0] * scaled.target.unit()).collect(),
+        scaled.target.undo(weights[0]),
+    )
 }
 
 /// A network's weights and what they do to the rows.

@@ -4,6 +4,7 @@ mod space;
 mod surrogate;
 
 use space::Space;
+pub use space::usual_values;
 use surrogate::Surrogate;
 
 use super::validation::held_out_rmse;

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::learners::Learner;
+use crate::learners::adjust::written;
+use crate::number::rounded;
 
 /// The values that a setting may take. Numbers are spread evenly in their logarithm.
 #[derive(Clone, Copy)]
@@ -14,6 +16,32 @@ enum Axis {
 }
 
 use Axis::{Choice, Real, Switch, Whole};
+
+impl Axis {
+    /// The value at a position from 0 to 1.
+    fn value(self, at: f64) -> Value {
+        match self {
+            // Three digits are plenty, and read well in a recipe.
+            Real(low, high) => json!(rounded(low * libm::pow(high / low, at), 3)),
+            Whole(low, high) => json!((low * libm::pow(high / low, at)).round() as u64),
+            Switch => json!(at >= 0.5),
+            Choice(names) => {
+                json!(names[((at * names.len() as f64) as usize).min(names.len() - 1)])
+            }
+        }
+    }
+}
+
+/// Up to five values that span what tuning tries for a setting. None if tuning leaves it alone.
+pub fn usual_values(learner: &Learner, setting: &str) -> Vec<String> {
+    let pointer = format!("/{}", setting.replace('.', "/"));
+    let Some((_, axis)) = Space::around(learner).axes.into_iter().find(|it| it.0 == pointer) else {
+        return Vec::new();
+    };
+    let mut values = [0.0, 0.25, 0.5, 0.75, 1.0].map(|at| written(&axis.value(at))).to_vec();
+    values.dedup();
+    values
+}
 
 /// The axes of the learner or part of a stack called `name`. Numbers of trees and epochs are a budget, and stay.
 fn axes(name: &str) -> Vec<(&'static str, Axis)> {
@@ -103,17 +131,7 @@ impl Space {
     pub fn learner(&self, point: &[f64]) -> Option<Learner> {
         let mut settings = self.settings.clone();
         for ((path, axis), &at) in self.axes.iter().zip(point) {
-            *settings.pointer_mut(path)? = match *axis {
-                // Three digits are plenty, and read well in a recipe.
-                Real(low, high) => {
-                    json!(format!("{:.2e}", low * libm::pow(high / low, at)).parse::<f64>().ok()?)
-                }
-                Whole(low, high) => json!((low * libm::pow(high / low, at)).round() as u64),
-                Switch => json!(at >= 0.5),
-                Choice(names) => {
-                    json!(names[((at * names.len() as f64) as usize).min(names.len() - 1)])
-                }
-            };
+            *settings.pointer_mut(path)? = axis.value(at);
         }
         serde_json::from_value(settings).ok()
     }
