@@ -58,6 +58,7 @@ pub mod checks;
 pub mod codes;
 pub mod error;
 pub mod expr;
+pub mod figures;
 pub mod inputs;
 pub mod learners;
 pub mod model;

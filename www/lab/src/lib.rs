@@ -4,6 +4,7 @@
 //! loads on demand in a worker. Answers come ready to show, so that the page needs little code for them.
 
 pub mod batch;
+pub mod chart_file;
 pub mod fracture;
 pub mod read;
 pub mod report;

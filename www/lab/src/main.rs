@@ -1,6 +1,6 @@
 //! The module that a worker loads for spreadsheets and training.
 
-use bondline_lab::{batch, fracture, read, train};
+use bondline_lab::{batch, chart_file, fracture, read, train};
 
 bondline_bridge::jobs![
     read::Match,
@@ -10,6 +10,7 @@ bondline_bridge::jobs![
     batch::Rows,
     batch::Export,
     train::Train,
+    chart_file::WriteFile,
     fracture::ReadPoints
 ];
 

@@ -6,8 +6,8 @@ use bondline::inputs::Input;
 use bondline::model::Prediction;
 use bondline::number::significant;
 
-use super::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip};
-use crate::components::{Answer, Shown, Table};
+use super::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
+use crate::components::{Answer, Shown};
 
 /// The estimate with its band, the design resistance and the formulas against `input`, with `answer` marked.
 pub fn curves(
@@ -187,12 +187,12 @@ impl Curves {
         words + if prediction.outside { ", outside the tested range" } else { "" }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> Values {
         let (shown, input) = (self.shown, self.input);
         let [estimate, band, design] =
             ["Estimate", self.band_name(), "Design"].map(|name| shown.title(name));
         let mut table =
-            Table::new(&[&shown.input_title(input), &estimate, &band, &design, "Tested range"]);
+            Values::new(&[&shown.input_title(input), &estimate, &band, &design, "Tested range"]);
         for Sample { value, assessment: assessment @ Assessment { prediction, .. }, .. } in
             &self.samples
         {

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, MediaQueryList, ResizeObserver};
 
+use super::download::PlotDownloads;
 use super::paint::Painter;
 use super::{Ink, Plot, Side};
-use crate::components::{live, text};
+use crate::components::{Table, live, text};
 
 thread_local! {
     static COLOURS: ArcTrigger = ArcTrigger::new();
@@ -77,7 +78,7 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
             .into_any()
     });
     let table = live(move || match plot.read().as_ref().filter(|_| as_table.get()) {
-        Some(plot) => plot.table.view(&plot.title),
+        Some(plot) => Table::from(&plot.table).view(&plot.title),
         None => ().into_any(),
     });
     view! {
@@ -104,6 +105,7 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
                 >
                     "Table"
                 </button>
+                <PlotDownloads plot />
             </div>
             {table}
         </figure>
@@ -113,7 +115,7 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
 
 /// The tip nearest to a place in CSS pixels. In a chart of rows, the row counts for most.
 fn nearest(plot: &Plot, painter: &Painter, [x, y]: [f64; 2]) -> Option<usize> {
-    let upright = if matches!(plot.y, Side::Rows(_)) { 30.0 } else { 0.3 };
+    let upright = if matches!(plot.y, Side::Rows(_) | Side::Matrix { .. }) { 30.0 } else { 0.3 };
     let gap = |index: usize| {
         let at = painter.place(plot.tips[index].0);
         (at[0] - x).abs() + upright * (at[1] - y).abs()

@@ -1,3 +1,4 @@
+use bondline::figures::Values;
 use leptos::prelude::*;
 
 use super::list;
@@ -9,6 +10,12 @@ pub struct Table {
     pub head: Vec<String>,
     /// The rows.
     pub rows: Vec<Vec<String>>,
+}
+
+impl From<&Values> for Table {
+    fn from(values: &Values) -> Self {
+        Self { head: values.head.clone(), rows: values.rows.clone() }
+    }
 }
 
 impl Table {

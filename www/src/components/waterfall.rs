@@ -3,8 +3,8 @@ use bondline::inputs::Input;
 use bondline::model::Explained;
 use leptos::prelude::*;
 
-use super::{Calculation, Explaining, Question, Shown, Table, card, text};
-use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
+use super::{Calculation, Explaining, Question, Shown, card, text};
+use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
 
 /// How each input moves the estimate from that of a typical case, as a sentence and a chart.
 pub fn waterfall(calculation: Calculation) -> AnyView {
@@ -120,7 +120,7 @@ impl Steps {
             (format!("From {first} to {last}, input by input"), shown.title("Estimate"));
         let mut plot = Plot::new(title, Axis::around(axis, &xs), Side::Rows(rows.clone()));
         plot.table =
-            Table::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
+            Values::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
         for (at, Row { label, note, value }) in rows.into_iter().enumerate() {
             let (x, y, from) = (xs[at], at as f64, xs[at.saturating_sub(1)]);
             let is_step = (1..xs.len() - 1).contains(&at);

@@ -4,7 +4,7 @@ use bondline::tables::{counted, grouped};
 use bondline_lab::report::{Board, Entry, Part};
 use leptos::prelude::*;
 
-use crate::charts::{Axis, Ink, Mark, Plot, Side, Tip, chart};
+use crate::charts::{Axis, Ink, Mark, Plot, Side, Tip, Values, chart};
 use crate::components::{
     Shown, Table, card, controls, fold, keyed, list, note, paragraph, select, text,
 };
@@ -67,7 +67,7 @@ fn parity(Entry { title, tests, points, .. }: &Entry, shown: Shown) -> Plot {
         (Ink::Muted, "Above the line, the estimate is too high".into()),
         (Ink::Shade, "Within 20 %".into()),
     ];
-    plot.table = Table::new(&[&shown.title("Measured"), &shown.title("Estimate")]);
+    plot.table = Values::new(&[&shown.title("Measured"), &shown.title("Estimate")]);
     for (&[measured, estimate], at) in points.iter().zip(scaled) {
         plot.marks.push(Mark::Dot(at, Ink::Main, if points.len() > 100 { 2.0 } else { 4.0 }));
         plot.tips.push(Tip(

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::source::Source;
 use super::task::Task;
 use super::{block, when};
-use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
+use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
 use crate::components::{
     Answer, Calculation, FormOptions, NumberBox, Shown, Table, button, card, controls, fold, form,
     keyed, list, live, note, number_box, paragraph, text,
@@ -191,7 +191,7 @@ fn before_and_after(calculation: Calculation) -> AnyView {
             significant(site.factor, 3)
         );
         let few = "So few tests leave the site’s scatter uncertain, which holds the design value down. More tests usually raise it.";
-list([paragraph("", &words), plot.table.view("Before and after calibration"), note(if site.count() < FEW { few } else { "" })])
+list([paragraph("", &words), Table::from(&plot.table).view("Before and after calibration"), note(if site.count() < FEW { few } else { "" })])
     });
     let chart =
         chart(move || plot(calculation.answer.read().as_ref().ok()?, calculation.shown.get()));
@@ -201,7 +201,7 @@ list([paragraph("", &words), plot.table.view("Before and after calibration"), no
 fn plot(Answer { model, case, assessment }: &Answer, shown: Shown) -> Option<Plot> {
     let before = Checker::new(&model.uncalibrated()).ok()?.assess(case, None, shown.units).ok()?;
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut table = Table::new(&[
+    let mut table = Values::new(&[
         "",
         &shown.title("Estimate"),
         "90 % of tests",

@@ -3,8 +3,8 @@
 use bondline::model::{Evidence, Model};
 use leptos::prelude::*;
 
-use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, chart};
-use crate::components::{Answer, Calculation, Shown, Table, card, note};
+use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
+use crate::components::{Answer, Calculation, Shown, card, note};
 
 pub fn methods(calculation: Calculation) -> AnyView {
     calculation.while_answered(move || {
@@ -26,8 +26,12 @@ fn plot(answer: &Answer, own: &[Model], shown: Shown) -> Plot {
     let models =
         shipped.chain(own.iter().filter(|model| model.calculator() == calculator).cloned());
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut table =
-        Table::new(&["Method", &shown.title("Estimate"), "90 % of tests", "Error on unseen tests"]);
+    let mut table = Values::new(&[
+        "Method",
+        &shown.title("Estimate"),
+        "90 % of tests",
+        "Error on unseen tests",
+    ]);
     let chosen = answer.model.uncalibrated().version();
     for (model, prediction) in
         models.filter_map(|model| model.predict(&answer.case).ok().map(|it| (model, it)))

@@ -30,6 +30,7 @@ pub fn Page() -> impl IntoView {
     let state = PageState::start();
     navigation::follow(state);
     crate::lab::start(state.calculation);
+    provide_context(crate::charts::ChartDownloads);
     view! {
         {header::top_bar(state)}
         <main data-view=text(move || state.view.get().name().into())>

@@ -83,20 +83,24 @@ fn plots(calculation: Calculation, survey: Survey) -> AnyView {
             "How far each input moves the estimate, on average over the model's {count} typical cases. \
              An input that does not vary among them is not listed: the sweep shows its effect."
         )),
-        chart(move || Some(survey::importance(&survey.read_value(), shown()?))),
+        chart(move || Some(survey::effects(&survey.read_value(), shown()?).importance())),
         note("The same, with a dot for each case. Dots to the right raise the estimate."),
-        chart(move || Some(survey::beeswarm(&survey.read_value(), shown()?))),
+        chart(move || Some(survey::effects(&survey.read_value(), shown()?).beeswarm())),
     ];
     let dependence = vec![
         controls(vec![picker]),
-        chart(move || Some(survey::dependence(&survey.read_value(), shown()?, chosen.get()))),
+        chart(move || {
+            Some(survey::effects(&survey.read_value(), shown()?).dependence(chosen.get()))
+        }),
     ];
     let together = interacts.then(|| {
         let body = vec![
             note("What two inputs do together, beyond what each does alone."),
-            chart(move || Some(survey::pairs(&survey.read_value(), shown()?))),
+            chart(move || Some(survey::effects(&survey.read_value(), shown()?).pairs())),
             note("The input chosen above, with its strongest partner."),
-            chart(move || survey::interaction(&survey.read_value(), shown()?, chosen.get())),
+            chart(move || {
+                survey::effects(&survey.read_value(), shown()?).interaction(chosen.get())
+            }),
         ];
         card("interactions", "Inputs that act together", body)
     });

@@ -13,7 +13,7 @@ use bondline::number::significant;
 use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
-use crate::charts::{Axis, Plot, Point, Side, Tip};
+use crate::charts::{Axis, Plot, Point, Side, Tip, Values};
 use crate::components::{Calculation, Table, list, note, paragraph};
 
 /// A view of a calculation.
@@ -74,7 +74,7 @@ impl Axes {
             .collect();
         let rows =
             points.iter().map(|point| point.map(|value| significant(value, 4)).into()).collect();
-        plot.table = Table { head: titles.into(), rows };
+        plot.table = Values { head: titles.into(), rows };
         plot
     }
 }
