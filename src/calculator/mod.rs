@@ -4,6 +4,7 @@ mod case;
 mod context;
 mod formula;
 mod mode;
+mod players;
 mod scope;
 pub mod sketch;
 mod step;
@@ -15,10 +16,11 @@ pub use case::{Case, Entry};
 pub use context::Context;
 pub use formula::{Formula, FormulaValue, Role};
 pub use mode::{Beyond, Checks, Code, Layout, Limit, Mode, ModeKind, Search, Source};
+pub use players::Player;
 pub use step::{Status, Step};
 pub use working::Worked;
 
-use crate::expr::Program;
+use crate::expr::{Program, Solver};
 use crate::inputs::Input;
 use crate::units::Unit;
 
@@ -39,12 +41,17 @@ pub struct Calculator {
     pub summary: &'static str,
     /// The kind of job that it belongs to.
     pub job: Job,
-    /// What a person sets. These are the players of an explanation.
+    /// What a person sets.
     pub inputs: Vec<Input>,
+    /// Inputs that are one player in an explanation. Every other input is a player of its own.
+    pub groups: Vec<Player>,
     /// What it predicts. Its `expr` is the mechanics that a learner corrects unless a recipe names another.
     pub result: Output,
     /// Steps that formulas, features and rules share.
     pub steps: Vec<Step>,
+    /// What has no closed form. A step takes a value from one with `solver.output` as its whole
+    /// expression.
+    pub solvers: Vec<&'static Solver>,
     /// The published formulas.
     pub formulas: Vec<Formula>,
     /// Checks across inputs, and remarks on a result.
@@ -96,6 +103,7 @@ pub enum Job {
 /// The programs that a declaration compiles to.
 #[derive(Debug, Clone, Default)]
 pub struct Compiled {
+    players: OnceLock<Vec<Player>>,
     errors: OnceLock<Program>,
     formulas: OnceLock<Program>,
 }

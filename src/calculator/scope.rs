@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Calculator, Context, Formula, Step};
-use crate::expr::{Builder, Expr, Op, Program, Slot};
+use crate::expr::{Builder, Expr, Op, Program, Slot, Solver};
 use crate::inputs::{Choice, Input};
 use crate::number::quoted;
 use crate::{Error, Result};
@@ -97,6 +97,13 @@ impl Calculator {
         }
     }
 
+    /// The solver that `text` asks for a value, and the place of that value among its outputs.
+    pub(super) fn solver_of(&self, text: &str) -> Option<(&'static Solver, usize)> {
+        let (name, output) = text.split_once('.')?;
+        let solver = self.solvers.iter().find(|solver| solver.name == name)?;
+        Some((solver, solver.outputs.iter().position(|known| *known == output)?))
+    }
+
     fn add(
         &self,
         builder: &mut Builder,
@@ -123,7 +130,16 @@ impl Calculator {
                 if let Some(&slot) = done.get(&key) {
                     return Ok(slot);
                 }
-                let slot = self.add(builder, done, step.expr, formula)?;
+                let slot = match self.solver_of(step.expr) {
+                    None => self.add(builder, done, step.expr, formula)?,
+                    Some((solver, output)) => {
+                        let mut arguments = Vec::new();
+                        for argument in solver.arguments {
+                            arguments.push(self.add(builder, done, argument, formula)?);
+                        }
+                        builder.solve(solver, arguments, output)
+                    }
+                };
                 done.insert(key, slot);
                 Ok(slot)
             }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 /// Plain Rust that takes the values of some expressions and hands back named ones.
 ///
-/// A calculator that lists a solver called `section` with the output `axis` can write
-/// `section.axis` in a step. The arguments are read where that step stands, so each formula can
+/// A calculator that lists a solver called `section` with the output `axis` can have a step
+/// `section.axis`. The arguments are read where that step stands, so each formula can
 /// give them values of its own. Outputs with the same arguments come from one call.
 #[derive(Debug)]
 pub struct Solver {

@@ -71,20 +71,26 @@ impl Background {
         case: &[f64],
         matters: impl Fn(usize) -> bool,
     ) -> Result<Vec<usize>> {
-        let differs = |player: usize| {
-            self.rows.column(player).iter().any(|&value| !same(value, case[player]))
-        };
-        let active: Vec<usize> =
-            (0..case.len()).filter(|&player| matters(player) && differs(player)).collect();
-        if active.len() > MAX_PLAYERS {
-            return Err(Error::refused(format!(
-                "An exact explanation is limited to {MAX_PLAYERS} inputs that vary, and this one has {}. \
-                 Train the model on fewer inputs.",
-                active.len()
-            )));
-        }
-        Ok(active)
+        let is_active = |&player: &usize| matters(player) && self.differs(player, case[player]);
+        few_enough((0..case.len()).filter(is_active).collect())
     }
+
+    /// Whether some row has another value than `own` in `column`.
+    fn differs(&self, column: usize, own: f64) -> bool {
+        self.rows.column(column).iter().any(|&value| !same(value, own))
+    }
+}
+
+/// The `active` players, unless there are too many to explain.
+fn few_enough(active: Vec<usize>) -> Result<Vec<usize>> {
+    if active.len() > MAX_PLAYERS {
+        return Err(Error::refused(format!(
+            "An exact explanation is limited to {MAX_PLAYERS} inputs that vary, and this one has \
+             {}. Train the model on fewer inputs.",
+            active.len()
+        )));
+    }
+    Ok(active)
 }
 
 /// Equality under which two absent values, held as NaN, agree.

@@ -1,4 +1,4 @@
-use super::{Background, Explanation, Lane, Mix, same, spread};
+use super::{Background, Explanation, Lane, Mix, few_enough, same, spread};
 use crate::Result;
 
 /// The worth of every coalition of the active players.
@@ -13,15 +13,31 @@ pub struct Table {
 }
 
 impl Table {
-    /// Averages `evaluate` over the background. It gets one lane for each player, and writes the prediction for
-    /// each coalition. Players that do not `matter`, or that agree with the row, are left out of the coalitions.
+    /// Averages `evaluate` over the background. It gets one lane for each column, and writes the
+    /// prediction for each coalition. Each column is a player. Those that do not `matter`, or that
+    /// agree with the row, are left out of the coalitions.
     pub fn build(
         case: &[f64],
         background: &Background,
         matters: impl Fn(usize) -> bool,
+        evaluate: impl FnMut(&Mix, &mut [f64]),
+    ) -> Result<Self> {
+        let alone = |column: usize| if matters(column) { vec![column] } else { Vec::new() };
+        Self::of_groups(case, background, &Vec::from_iter((0..case.len()).map(alone)), evaluate)
+    }
+
+    /// Like [`build`](Self::build), where each player is a group of columns that change together.
+    /// A column in no group keeps the case's value.
+    pub fn of_groups(
+        case: &[f64],
+        background: &Background,
+        groups: &[Vec<usize>],
         mut evaluate: impl FnMut(&Mix, &mut [f64]),
     ) -> Result<Self> {
-        let active = background.active_players(case, matters)?;
+        let varies = |&player: &usize| {
+            groups[player].iter().any(|&column| background.differs(column, case[column]))
+        };
+        let active = few_enough((0..groups.len()).filter(varies).collect())?;
         let size = 1usize << active.len();
         let (mut worth, mut own, mut wide) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
         let mut lanes: Vec<Lane> =
@@ -29,12 +45,15 @@ impl Table {
         for (row, &weight) in background.weights().iter().enumerate() {
             let mut differing = 0u32;
             for (bit, &player) in active.iter().enumerate() {
-                let (lane, theirs) = (&mut lanes[player], background.rows().get(row, player));
-                if same(theirs, case[player]) {
-                    lane.set(0, &[theirs]);
-                } else {
-                    lane.set(1 << differing.count_ones(), &[theirs, case[player]]);
-                    differing |= 1 << bit;
+                let in_mix = 1 << differing.count_ones();
+                for &column in &groups[player] {
+                    let theirs = background.rows().get(row, column);
+                    if same(theirs, case[column]) {
+                        lanes[column].set(0, &[theirs]);
+                    } else {
+                        lanes[column].set(in_mix, &[theirs, case[column]]);
+                        differing |= 1 << bit;
+                    }
                 }
             }
             let mix = Mix { players: differing.count_ones() as usize, lanes: &lanes };
@@ -45,7 +64,7 @@ impl Table {
                 *sum += weight * value;
             }
         }
-        Ok(Self { players: case.len(), active, worth })
+        Ok(Self { players: groups.len(), active, worth })
     }
 
     /// The base and each player's Shapley value.
@@ -65,8 +84,9 @@ impl Table {
         Explanation { base: self.worth[0], values }
     }
 
-    /// Shapley interaction values, as a symmetric matrix over all players. A pair's interaction is split equally
-    /// between its two cells and the diagonal holds the main effects, so each row adds up to a Shapley value.
+    /// Shapley interaction values, as a symmetric matrix over all players. A pair's interaction is
+    /// split equally between its two cells and the diagonal holds the main effects, so each row
+    /// adds up to a Shapley value.
     pub fn interactions(&self) -> Vec<Vec<f64>> {
         let count = self.active.len();
         let weights: Vec<f64> =
@@ -95,8 +115,8 @@ impl Table {
     }
 }
 
-/// The share of orders in which a player comes after `before` given players and ahead of `after` others:
-/// `before! after! / (before + after + 1)!`.
+/// The share of orders in which a player comes after `before` given players and ahead of `after`
+/// others: `before! after! / (before + after + 1)!`.
 pub fn weight(before: usize, after: usize) -> f64 {
     (1..=before)
         .fold(1.0 / (before + after + 1) as f64, |share, k| share * k as f64 / (after + k) as f64)
