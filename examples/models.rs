@@ -6,7 +6,7 @@ use std::path::Path;
 
 use bondline::calculator::{Calculator, Formula, Role};
 use bondline::inputs::{Input, Kind, Need};
-use bondline::model::{Model, Recipe, Score, Split, Tests};
+use bondline::model::{Card, Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
 use bondline::units::CUBE_FACTOR;
 
@@ -36,14 +36,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// A model's card, with what its recipe says of it and of its data.
+fn credited(model: &Model, recipe: &Recipe) -> Card {
+    Card {
+        about: recipe.about.clone(),
+        source: recipe.data.source.clone(),
+        compilers: recipe.data.compilers.clone(),
+        ..model.card().clone()
+    }
+}
+
 fn build_computed(
     calculator: &'static Calculator,
     recipe: &Recipe,
     folder: &Path,
 ) -> Result<Model, Box<dyn Error>> {
     let model = recipe.train_computed(calculator, Progress::silent())?;
-    let mut card = model.card().clone();
-    (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
+    let mut card = credited(&model, recipe);
     if let Some(file) = recipe.data.files.first() {
         (card.scored_on, card.formulas) =
             (file.clone(), spot_check(calculator, &folder.join(file))?);
@@ -98,23 +107,21 @@ fn build(
     tables.iter().try_for_each(|table| all.append(table))?;
     let model = recipe.train(&all, silent)?.model;
 
-    let mut card = model.card().clone();
-    (card.about, card.source) = (recipe.about.clone(), recipe.data.source.clone());
-    if let Some(first) = tables.first() {
-        (card.scored_on, card.formulas) = (files[0].clone(), Score::of_formulas(first));
-        let unseen = recipe.evaluate(&all, Split::Programme, true, silent)?;
-        let random = recipe.evaluate(&all, Split::Random(RANDOM_SPLITS), true, silent)?;
-        card.validation = Some(unseen.score_of(|row| row < first.len()));
-        card.random = Some(random.score_of(|row| row < first.len()));
-        let mut start = first.len();
-        for (file, table) in files.iter().zip(&tables).skip(1) {
-            card.further.push((
-                file.clone(),
-                unseen.score_of(|row| (start..start + table.len()).contains(&row)),
-            ));
-            start += table.len();
-        }
+    let mut card = credited(&model, recipe);
+    let unseen = recipe.evaluate(&all, Split::Programme, true, silent)?;
+    let random = recipe.evaluate(&all, Split::Random(RANDOM_SPLITS), true, silent)?;
+    let first = tables.first().ok_or("The recipe names no table.")?;
+    (card.scored_on, card.formulas) = (files[0].clone(), Score::of_formulas(first));
+    card.validation = Some(unseen.score_of(|row| row < first.len()));
+    card.random = Some(random.score_of(|row| row < first.len()));
+    let mut start = first.len();
+    for (file, table) in files.iter().zip(&tables).skip(1) {
+        let rows = start..start + table.len();
+        card.score_table(file, &all, &unseen.held_out(|row| rows.contains(&row)));
+        start = rows.end;
     }
+    let held_out = unseen.held_out(|_| true);
+    card.score_classes(&recipe.classes, &all, &held_out)?;
     Ok(model.with_card(card)?)
 }
 

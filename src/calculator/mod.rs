@@ -60,9 +60,15 @@ pub struct Calculator {
     pub details: Vec<Output>,
     /// A value that no result exceeds, such as rupture. It may be absent.
     pub cap: Option<&'static str>,
-    /// A published reduction, such as for corrosion. A model whose tests all had a factor of 1 is multiplied by
-    /// it, and its evidence is then `formula`.
+    /// A published reduction, such as for corrosion. A model whose tests do not span it is
+    /// multiplied by it, and its evidence is then `formula`.
     pub factor: Option<&'static str>,
+    /// How far a learner corrects the mechanics, from 0 to 1: the estimate is
+    /// `mechanics × exp(onset × learned)`. At 0 the mechanics is exact, and has no scatter.
+    pub onset: Option<&'static str>,
+    /// The condition for a kind of case that no test was. Its evidence is `formula` with every
+    /// model, so its `onset` should be 0.
+    pub untested: Option<&'static str>,
     /// The lowest and highest published values. By default, those of the formulas for the mean.
     pub band: Option<[&'static str; 2]>,
     /// Inputs whose tested range is judged on these shared steps, and not on the input itself.

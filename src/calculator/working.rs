@@ -18,7 +18,7 @@ pub struct Worked {
 }
 
 /// A step, and the formula that it belongs to unless it is shared.
-pub(super) type Placed<'a> = (&'a Step, Option<&'a Formula>);
+pub(crate) type Placed<'a> = (&'a Step, Option<&'a Formula>);
 
 impl Case {
     /// The working of a formula or step called `name`: every step that it rests on, in order.
@@ -72,7 +72,7 @@ impl Case {
 
 impl Calculator {
     /// The steps that `expressions` rest on, each once and after those that it needs.
-    pub(super) fn steps_behind(&self, expressions: &[&str]) -> Vec<Placed<'_>> {
+    pub(crate) fn steps_behind(&self, expressions: &[&str]) -> Vec<Placed<'_>> {
         let mut steps = Vec::new();
         for text in expressions {
             self.gather(text, None, &mut steps);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::modes::CompiledModes;
 use super::{Assessment, Judged};
 use crate::calculator::{Calculator, Case, Context, Source};
-use crate::model::{Evidence, Model, Prediction, Remark, Tests};
+use crate::model::{Evidence, Model, Prediction, Remark};
 use crate::numerics::Columns;
 use crate::units::System;
 use crate::{Error, Result};
@@ -36,7 +36,7 @@ impl Checker {
     /// A checker for `model`, with its site calibration if it has one.
     pub fn new(model: &Model) -> Result<Self> {
         let calculator = model.calculator();
-        let is_alternative = model.name() != calculator.default_model && is_shipped(model);
+        let is_alternative = model.name() != calculator.default_model && model.is_shipped();
         let default = (is_alternative && calculator.takes_demand())
             .then(|| default_beside(model))
             .transpose()?;
@@ -197,21 +197,11 @@ fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
     }
 }
 
-/// Whether `model` is one of its calculator's own, and not one that a user trained.
-fn is_shipped(model: &Model) -> bool {
-    let shipped = model.calculator().model(Some(model.name()));
-    shipped.is_ok_and(|shipped| shipped.version() == model.uncalibrated().version())
-}
-
 /// The calculator's default model, calibrated on the same site tests as `model`.
 fn default_beside(model: &Model) -> Result<Model> {
     let default = model.calculator().model(None)?;
     let Some(calibration) = model.calibration() else { return Ok(default) };
-    let mut site = Tests::new(model.calculator());
-    for test in &calibration.tests {
-        site.push(test.case.clone(), test.measured, "")?;
-    }
-    default.calibrated(&site)
+    default.calibrated(&calibration.table()?)
 }
 
 /// A calculator's modes. Each calculator's are compiled once.

@@ -4,18 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::measured::Tests;
 use crate::Result;
-use crate::calculator::Calculator;
+use crate::calculator::{Calculator, Case};
 use crate::error::intact;
-use crate::inputs::{Input, Kind, Need};
+use crate::inputs::{Kind, Need};
 use crate::learners::members;
 use crate::number::rounded;
-use crate::numerics::{Columns, kmeans, stats};
+use crate::numerics::{Columns, Rng, kmeans, stats};
 use crate::shapley::{Background, same};
 
 const CENTRES: usize = 64;
 /// The fewest different specimens behind a centre.
 const SPECIMENS: usize = 3;
+/// The number of cases in a background that is made round the worked example.
+const MADE_CASES: usize = 16;
+/// The most by which their numbers differ from the example's, as a ratio.
+const MADE_WITHIN: f64 = 1.5;
 
 /// Stored by input name, so that a model still opens after its calculator gains an input.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,70 +29,61 @@ pub(super) struct Centres {
     inputs: BTreeMap<String, Vec<Option<f64>>>,
 }
 
+/// The rows in each cluster.
+type Clusters = Vec<Vec<usize>>;
+
 impl Centres {
-    /// Clusters `inputs`. Rows with the same number in `specimens` repeat each other.
-    pub fn of(calculator: &Calculator, inputs: &Columns, specimens: &[u32], seed: u64) -> Self {
-        let scaled = scaled(inputs);
-        let distinct =
-            |rows: &[usize]| rows.iter().map(|&row| specimens[row]).collect::<BTreeSet<_>>().len();
-        let count = (members(specimens).len() / SPECIMENS).clamp(1, CENTRES);
-        let is_a_row = |rows: &[usize]| {
-            let middle = |(index, input): (usize, &Input)| {
-                centre(input.kind, inputs.column(index), rows).unwrap_or(f64::NAN)
-            };
-            let centre: Vec<f64> = calculator.inputs.iter().enumerate().map(middle).collect();
-            rows.iter().any(|&row| {
-                centre.iter().enumerate().all(|(index, &value)| same(value, inputs.get(row, index)))
-            })
+    /// Clusters the inputs of `tests`.
+    pub fn of(tests: &Tests, seed: u64) -> Self {
+        let (calculator, inputs, specimens) =
+            (tests.calculator(), tests.inputs(), tests.specimens());
+        let scaled = scaled(&inputs);
+        let wanted = (members(&specimens).len() / SPECIMENS).clamp(1, CENTRES);
+        let is_a_test = |rows: &Vec<usize>| {
+            let centre = centre(calculator, &inputs, rows);
+            let matches =
+                |&row: &usize| inputs.row(row).iter().zip(&centre).all(|(&a, &b)| same(a, b));
+            rows.iter().any(matches)
         };
         // Small clusters are dissolved, so ask for more until enough remain.
-        let (mut clusters, mut best) = (Vec::new(), (false, 0));
-        for asked in count..=2 * count {
-            let found = kmeans(&scaled, &vec![1.0; scaled.rows()], asked, seed);
-            let assignment: Vec<u32> =
-                found.assignment.iter().map(|&cluster| cluster as u32).collect();
-            let (mut kept, small): (Vec<_>, Vec<_>) =
-                members(&assignment).into_iter().partition(|rows| distinct(rows) >= SPECIMENS);
-            if kept.len() > count {
-                continue;
+        let (mut clusters, mut best) = (Clusters::new(), (false, 0));
+        for asked in wanted..=2 * wanted {
+            let found = large_clusters(&scaled, &specimens, asked, seed);
+            let merit = (!found.iter().any(is_a_test), found.len());
+            if found.len() <= wanted && merit > best {
+                (clusters, best) = (found, merit);
             }
-            for row in small.into_iter().flatten() {
-                let gap = |rows: &Vec<usize>| {
-                    let centre = found.assignment[rows[0]];
-                    (0..scaled.width())
-                        .map(|at| (scaled.get(row, at) - found.centres.get(centre, at)).powi(2))
-                        .sum::<f64>()
-                };
-                match kept.iter_mut().min_by(|a, b| gap(a).total_cmp(&gap(b))) {
-                    Some(nearest) => nearest.push(row),
-                    None => kept.push(vec![row]),
-                }
-            }
-            let merit = (!kept.iter().any(|rows| is_a_row(rows)), kept.len());
-            if merit > best {
-                (clusters, best) = (kept, merit);
-            }
-            if best == (true, count) {
+            if best == (true, wanted) {
                 break;
             }
         }
-        let column = |index: usize| -> Vec<Option<f64>> {
-            clusters
-                .iter()
-                .map(|rows| centre(calculator.inputs[index].kind, inputs.column(index), rows))
-                .collect()
-        };
-        let columns = calculator
-            .inputs
-            .iter()
-            .enumerate()
-            .map(|(index, input)| (input.name.into(), column(index)));
-        Self {
-            weights: clusters.iter().map(|rows| rows.len() as f64).collect(),
-            inputs: columns
-                .filter(|(_, values): &(String, Vec<_>)| values.iter().any(Option::is_some))
-                .collect(),
+        let centres: Vec<Vec<f64>> =
+            clusters.iter().map(|rows| centre(calculator, &inputs, rows)).collect();
+        Self::new(calculator, &centres, clusters.iter().map(|rows| rows.len() as f64).collect())
+    }
+
+    /// Computed cases round a calculator's worked example, for one that ships no trained model.
+    pub fn round_example(calculator: &'static Calculator) -> Self {
+        let mut rng = Rng::new(1);
+        let cases: Vec<Case> = (0..MADE_CASES).map(|_| varied(calculator, &mut rng)).collect();
+        Self::new(calculator, &cases, vec![1.0; MADE_CASES])
+    }
+
+    fn new(calculator: &Calculator, rows: &[impl AsRef<[f64]>], weights: Vec<f64>) -> Self {
+        let mut inputs = BTreeMap::new();
+        for (place, input) in calculator.inputs.iter().enumerate() {
+            let values = rows.iter().map(|row| row.as_ref()[place]);
+            let values: Vec<_> = values.map(|value| (!value.is_nan()).then_some(value)).collect();
+            if !input.check_only && values.iter().any(Option::is_some) {
+                inputs.insert(input.name.into(), values);
+            }
         }
+        Self { weights, inputs }
+    }
+
+    /// Whether any centre has a value for the input called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.inputs.contains_key(name)
     }
 
     pub fn for_calculator(&self, calculator: &Calculator) -> Result<Background> {
@@ -108,22 +104,67 @@ impl Centres {
     }
 }
 
-/// The middle of the values in `rows`: the median of counts and choices, else the mean, geometric where it can be.
-fn centre(kind: Kind, values: &[f64], rows: &[usize]) -> Option<f64> {
-    let present = stats::sorted(
-        &rows.iter().map(|&row| values[row]).filter(|value| !value.is_nan()).collect::<Vec<_>>(),
-    );
-    (!present.is_empty()).then(|| match kind {
-        Kind::Count | Kind::Choice(_) => present[present.len() / 2],
-        _ if present[0] > 0.0 => rounded(
-            libm::exp(stats::mean(&present.iter().copied().map(libm::log).collect::<Vec<_>>())),
-            5,
-        ),
-        _ => rounded(stats::mean(&present), 5),
-    })
+/// The worked example with each of its numbers moved at random, as far as the case stays valid.
+fn varied(calculator: &'static Calculator, rng: &mut Rng) -> Case {
+    let mut case = calculator.example();
+    for input in &calculator.inputs {
+        if let (Some(value), Kind::Number | Kind::Strength) = (input.example, input.kind) {
+            let moved = value * libm::pow(MADE_WITHIN, rng.between(-1.0, 1.0));
+            case = case.with(input.name, rounded(moved, 3)).unwrap_or(case);
+        }
+    }
+    case
 }
 
-/// Each input in standard deviations, of its logarithm where it is positive. Absent values sit at the mean.
+/// Clusters `scaled` into `asked` parts, and hands the rows of each part that has too few different
+/// `specimens` to the nearest other.
+fn large_clusters(scaled: &Columns, specimens: &[u32], asked: usize, seed: u64) -> Clusters {
+    let found = kmeans(scaled, &vec![1.0; scaled.rows()], asked, seed);
+    let assignment: Vec<u32> = found.assignment.iter().map(|&cluster| cluster as u32).collect();
+    let is_large = |rows: &Vec<usize>| {
+        rows.iter().map(|&row| specimens[row]).collect::<BTreeSet<_>>().len() >= SPECIMENS
+    };
+    let (mut kept, small): (Clusters, Clusters) =
+        members(&assignment).into_iter().partition(is_large);
+    for row in small.into_iter().flatten() {
+        let gap = |rows: &Vec<usize>| {
+            let centre = found.centres.row(found.assignment[rows[0]]);
+            scaled.row(row).iter().zip(centre).map(|(x, at)| (x - at).powi(2)).sum::<f64>()
+        };
+        match kept.iter_mut().min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            Some(nearest) => nearest.push(row),
+            None => kept.push(vec![row]),
+        }
+    }
+    kept
+}
+
+/// The middle of each input over `rows`, or NaN where all leave it absent.
+fn centre(calculator: &Calculator, inputs: &Columns, rows: &[usize]) -> Vec<f64> {
+    let mut centre = Vec::new();
+    for (place, input) in calculator.inputs.iter().enumerate() {
+        let mut present: Vec<f64> = rows.iter().map(|&row| inputs.get(row, place)).collect();
+        present.retain(|value| !value.is_nan());
+        centre.push(middle(input.kind, &stats::sorted(&present)));
+    }
+    centre
+}
+
+/// The median of counts and choices, else the mean, which is geometric where it can be.
+fn middle(kind: Kind, sorted: &[f64]) -> f64 {
+    let Some(&least) = sorted.first() else { return f64::NAN };
+    match kind {
+        Kind::Count | Kind::Choice(_) => sorted[sorted.len() / 2],
+        _ if least > 0.0 => {
+            let logarithms: Vec<f64> = sorted.iter().copied().map(libm::log).collect();
+            rounded(libm::exp(stats::mean(&logarithms)), 5)
+        }
+        _ => rounded(stats::mean(sorted), 5),
+    }
+}
+
+/// Each input in standard deviations, of its logarithm where it is positive. Absent values sit at
+/// the mean.
 fn scaled(inputs: &Columns) -> Columns {
     let mut scaled = inputs.clone();
     for index in 0..scaled.width() {
@@ -132,13 +173,11 @@ fn scaled(inputs: &Columns) -> Columns {
             column.iter_mut().for_each(|value| *value = libm::log(*value));
         }
         let present: Vec<f64> = column.iter().copied().filter(|value| !value.is_nan()).collect();
-        let (mean, sd) = (
-            stats::mean(&present),
-            if stats::is_constant(&present) { f64::NAN } else { stats::sd(&present) },
-        );
-        column.iter_mut().for_each(|value| {
-            *value = Some((*value - mean) / sd).filter(|z| z.is_finite()).unwrap_or(0.0)
-        });
+        let (mean, sd) = (stats::mean(&present), stats::sd(&present));
+        let varies = !stats::is_constant(&present);
+        for value in column {
+            *value = if varies && !value.is_nan() { (*value - mean) / sd } else { 0.0 };
+        }
     }
     scaled
 }

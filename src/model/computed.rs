@@ -1,8 +1,10 @@
 //! Models trained on cases computed from formulas, where no tests are at hand.
 
 use super::background::Centres;
+use super::input_set::InputSet;
+use super::train::{Draft, Trainer};
 use super::{Evidence, Model, Recipe, Score, Tests};
-use crate::calculator::{Calculator, Entry};
+use crate::calculator::Calculator;
 use crate::inputs::Kind;
 use crate::numerics::Rng;
 use crate::progress::Progress;
@@ -10,10 +12,12 @@ use crate::{Error, Result};
 
 /// The number of fresh cases on which fidelity is measured.
 const FRESH: usize = 2000;
+/// The most draws for each valid case.
+const ATTEMPTS: usize = 1000;
 
 impl Recipe {
-    /// Draws `count` valid cases from the recipe's ranges, each with its computed result. They are not tests.
-    /// A case for which the target is absent is passed over.
+    /// Draws `count` valid cases from the recipe's ranges, each with its computed result. They are
+    /// not tests. A case for which the target is absent is passed over.
     pub fn computed_cases(
         &self,
         calculator: &'static Calculator,
@@ -22,27 +26,16 @@ impl Recipe {
     ) -> Result<Tests> {
         let target = calculator.compile_for_cases([&self.data.target])?;
         let (mut rng, mut cases) = (Rng::new(seed), Tests::new(calculator));
-        for _ in 0..count * 1000 {
-            let draw = |(name, &[low, high]): (&String, &[f64; 2])| match calculator
-                .input(name)
-                .map(|input| input.kind)
-            {
-                Some(Kind::Count | Kind::Choice(_)) => rng.between(low, high + 1.0).floor(),
-                _ if low > 0.0 => low * libm::pow(high / low, rng.uniform()),
-                _ => rng.between(low, high),
-            };
-            let values: Vec<f64> = self.data.ranges.iter().map(draw).collect();
-            if let Ok(case) = calculator.case(
-                self.data
-                    .ranges
-                    .keys()
-                    .map(String::as_str)
-                    .zip(values.into_iter().map(Entry::Number)),
-            ) {
-                let result = target.row(case.values())[0];
-                if !result.is_nan() {
-                    cases.push(case, result, "")?;
-                }
+        for _ in 0..count * ATTEMPTS {
+            let mut drawn = Vec::new();
+            for (name, &range) in &self.data.ranges {
+                let kind = calculator.input(name).map(|input| input.kind);
+                drawn.push((name.as_str(), draw(kind, range, &mut rng)));
+            }
+            let Ok(case) = calculator.case(drawn) else { continue };
+            let result = target.row(case.values())[0];
+            if !result.is_nan() {
+                cases.push(case, result, "")?;
             }
             if cases.len() == count {
                 return Ok(cases);
@@ -51,49 +44,57 @@ impl Recipe {
         Err(Error::refused("The recipe's ranges hold too few valid cases."))
     }
 
-    /// Trains on computed cases, and measures on fresh ones how faithfully the model follows its formulas.
+    /// Trains on computed cases, and measures on fresh ones how faithfully the model follows its
+    /// formulas.
     pub fn train_computed(
         &self,
         calculator: &'static Calculator,
         progress: Progress,
     ) -> Result<Model> {
         let cases = self.computed_cases(calculator, self.data.cases, self.seed)?;
-        let specimens = cases.specimens();
         let recipe = Self { features: self.held_still(&cases)?, ..self.clone() };
-        let (mut description, fitted) = recipe.fit(&cases, &specimens, progress)?;
+        let draft = Trainer::new(&recipe, &cases)?.fit(&cases, &cases.specimens(), progress)?;
+        let fresh = self.computed_cases(calculator, FRESH, !self.seed)?;
+        let estimates = Model::new(draft.estimator()?)?.estimates(&fresh.inputs());
+
+        let Draft { mut description, fitted } = draft;
         description.evidence = Evidence::Computed;
-        description.background = Centres::of(calculator, &cases.inputs(), &specimens, self.seed);
+        description.background = Centres::of(&cases, self.seed);
         description.card.cautions = vec![Evidence::Computed.meaning().into()];
         description.card.cautions.extend(self.unseen_inputs(calculator)?);
-        let fresh = self.computed_cases(calculator, FRESH, !self.seed)?;
-        let estimates = Model::assemble(description.clone(), Some(fitted.clone()), 0)?
-            .estimates(&fresh.inputs());
         description.card.fidelity = Some(Score::of(fresh.measured(), &estimates));
-        Model::sealed(description, fitted)
+        Model::trained(description, fitted)
     }
 
-    /// The features, with 0 for one that no case has a value for. The learner then keeps its shape, and gives that
-    /// feature exactly no effect, where drawing it at random would teach a small false one.
+    /// The features, with 0 for one that no case has a value for. The learner then keeps its shape,
+    /// and gives that feature exactly no effect, where drawing it at random would teach a small
+    /// false one.
     fn held_still(&self, cases: &Tests) -> Result<Vec<String>> {
-        let values = cases.calculator().compile_for_cases(&self.features)?.columns(&cases.inputs());
-        let held = |(index, feature): (usize, &String)| {
-            let absent = values.column(index).iter().all(|value| value.is_nan());
-            if absent { format!("or({feature}, 0)") } else { feature.clone() }
-        };
-        Ok(self.features.iter().enumerate().map(held).collect())
+        let mut features = Vec::new();
+        for feature in &self.features {
+            let is_absent = cases.values_of(feature)?.iter().all(|value| value.is_nan());
+            features.push(if is_absent { format!("or({feature}, 0)") } else { feature.clone() });
+        }
+        Ok(features)
     }
 
     /// A caution that names the inputs which the learner is given but the cases never varied.
     fn unseen_inputs(&self, calculator: &Calculator) -> Result<Option<String>> {
-        let read = calculator.compile_for_cases(&self.features)?.all_inputs_read();
-        let unseen: Vec<String> = (calculator.inputs.iter().enumerate())
-            .filter(|&(index, input)| {
-                read >> index & 1 == 1 && !self.data.ranges.contains_key(input.name)
-            })
-            .map(|(_, input)| input.label.to_lowercase())
-            .collect();
-        Ok((!unseen.is_empty()).then(|| {
-            format!("It has seen no effect of these, and gives none: {}.", unseen.join(", "))
+        let read = InputSet::read_by(&calculator.compile_for_cases(&self.features)?);
+        let inputs = read.places().map(|place| &calculator.inputs[place]);
+        let unseen = inputs.filter(|input| !self.data.ranges.contains_key(input.name));
+        let labels: Vec<String> = unseen.map(|input| input.label.to_lowercase()).collect();
+        Ok((!labels.is_empty()).then(|| {
+            format!("It has seen no effect of these, and gives none: {}.", labels.join(", "))
         }))
+    }
+}
+
+/// A value in a range: whole for a count or a choice, and else even in its logarithm if it can be.
+fn draw(kind: Option<Kind>, [low, high]: [f64; 2], rng: &mut Rng) -> f64 {
+    match kind {
+        Some(Kind::Count | Kind::Choice(_)) => rng.between(low, high + 1.0).floor(),
+        _ if low > 0.0 => low * libm::pow(high / low, rng.uniform()),
+        _ => rng.between(low, high),
     }
 }

@@ -1,8 +1,10 @@
 //! A model's card as a document: sections that a page can show, and the same as Markdown.
 
-use std::fmt::Write;
-
-use super::{Evidence, Model, Score};
+use super::card::{Card, Measure};
+use super::description::{Description, Evidence};
+use super::estimator::Estimator;
+use super::score::Score;
+use crate::calculator::Calculator;
 use crate::number::{percent, significant};
 use crate::units::System;
 
@@ -17,93 +19,164 @@ pub struct Section {
     pub table: Vec<Vec<String>>,
 }
 
-impl Model {
-    /// The card, section by section. Reports of the learner are apart, in [`Card::notes`](super::Card::notes).
-    pub fn card_sections(&self) -> Vec<Section> {
-        let card = self.card();
-        let evidence =
-            format!("Evidence: {}. {}", self.evidence().name(), self.evidence().meaning());
-        let mut about = vec![card.about.clone(), evidence];
-        about.extend(
-            card.cautions.iter().filter(|caution| *caution != self.evidence().meaning()).cloned(),
-        );
-        let mut sections =
-            vec![Section { heading: "What it is", paragraphs: about, ..Section::default() }];
-        sections.extend(
-            [self.errors(), self.coverage(), self.fidelity(), Some(self.data()), self.method()]
-                .into_iter()
-                .flatten(),
-        );
-        sections
-            .iter_mut()
-            .for_each(|section| section.paragraphs.retain(|paragraph| !paragraph.is_empty()));
+/// Writes a model's card.
+pub(super) struct CardDocument<'a> {
+    calculator: &'static Calculator,
+    description: &'a Description,
+    card: &'a Card,
+    is_learned: bool,
+}
+
+/// One set of held-out tests, with the model's errors on it and the best formula's.
+struct Scored<'a> {
+    /// What the tests are, within a sentence.
+    subject: String,
+    /// The same, as the label of a row.
+    label: String,
+    score: Score,
+    rival: Option<&'a (String, Score)>,
+}
+
+impl Section {
+    /// A section with those of `paragraphs` that say anything, and a table if it has `rows`.
+    fn new(
+        heading: &'static str,
+        mut paragraphs: Vec<String>,
+        head: &[&str],
+        mut rows: Vec<Vec<String>>,
+    ) -> Self {
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        if !rows.is_empty() {
+            rows.insert(0, head.iter().map(|&cell| cell.into()).collect());
+        }
+        Self { heading, paragraphs, table: rows }
+    }
+
+    fn markdown(&self) -> String {
+        let mut text = format!("\n## {}\n", self.heading);
+        for paragraph in &self.paragraphs {
+            text += &format!("\n{}\n", paragraph.replace('*', "\\*"));
+        }
+        if let [head, rows @ ..] = &self.table[..] {
+            text += &format!("\n| {} |\n{}|\n", head.join(" | "), "|---".repeat(head.len()));
+            for row in rows {
+                text += &format!("| {} |\n", row.join(" | "));
+            }
+        }
+        text
+    }
+}
+
+impl<'a> CardDocument<'a> {
+    pub fn of(estimator: &'a Estimator) -> Self {
+        let description = &estimator.description;
+        let is_learned = estimator.fitted.is_some();
+        Self { calculator: estimator.calculator, description, card: &description.card, is_learned }
+    }
+
+    pub fn sections(&self) -> Vec<Section> {
+        let measured = [self.errors(), self.coverage(), self.codes(), self.fidelity()];
+        let mut sections = vec![self.about()];
+        sections.extend(measured.into_iter().filter(|section| !section.table.is_empty()));
+        sections.push(self.source());
+        sections.extend(self.is_learned.then(|| self.method()));
         sections
     }
 
-    /// The card as Markdown.
-    pub fn card_markdown(&self) -> String {
-        let mut text = format!(
-            "# {}: {}\n\n`{}`, version {}.\n",
-            self.calculator().title,
-            self.title(),
-            self.name(),
-            self.version()
-        );
-        for section in self.card_sections() {
-            let _ = writeln!(text, "\n## {}", section.heading);
-            section
-                .paragraphs
-                .iter()
-                .for_each(|paragraph| _ = writeln!(text, "\n{}", paragraph.replace('*', "\\*")));
-            for (index, row) in section.table.iter().enumerate() {
-                let _ =
-                    writeln!(text, "{}| {} |", if index == 0 { "\n" } else { "" }, row.join(" | "));
-                if index == 0 {
-                    let _ = writeln!(text, "{}|", "|---".repeat(row.len()));
-                }
-            }
+    pub fn markdown(&self, version: &str) -> String {
+        let Description { name, title, .. } = self.description;
+        let mut text =
+            format!("# {}: {title}\n\n`{name}`, version {version}.\n", self.calculator.title);
+        for section in self.sections() {
+            text += &section.markdown();
         }
-        self.card().notes.iter().for_each(|note| _ = writeln!(text, "\n{}", note.trim_end()));
+        for note in &self.card.notes {
+            text += &format!("\n{}\n", note.trim_end());
+        }
         text
     }
 
-    /// The model's own scores, each with what it was measured on.
-    fn scores(&self) -> Vec<(String, Score)> {
-        let card = self.card();
-        let unseen = if card.programmes.is_some() {
-            "Unseen programmes"
-        } else {
-            "Unseen specimens (optimistic)"
-        };
-        let own = card.validation.filter(|_| self.is_learned()).map(|score| (unseen.into(), score));
-        let further =
-            card.further.iter().map(|(table, score)| (format!("{unseen} of {table}"), *score));
-        let random = card.random.map(|score| ("Random 70/30 splits (optimistic)".into(), score));
-        own.into_iter().chain(further).chain(random).collect()
+    fn about(&self) -> Section {
+        let evidence = self.description.evidence;
+        let mut paragraphs = vec![
+            self.card.about.clone(),
+            format!("Evidence: {}. {}", evidence.name(), evidence.meaning()),
+        ];
+        let cautions = self.card.cautions.iter();
+        paragraphs.extend(cautions.filter(|caution| *caution != evidence.meaning()).cloned());
+        Section::new("What it is", paragraphs, &[], Vec::new())
     }
 
-    fn errors(&self) -> Option<Section> {
-        let (calculator, card) = (self.calculator(), self.card());
-        let formulas = card.formulas.iter().filter_map(|(name, score)| {
-            Some((format!("Formula: {}", calculator.formula(name)?.title), *score))
+    /// The model's own scores on tests that it had not seen.
+    fn scored(&self) -> Vec<Scored<'a>> {
+        let card = self.card;
+        let unseen = match card.programmes {
+            Some(_) => "Unseen programmes",
+            None => "Unseen specimens (optimistic)",
+        };
+        let mut all = Vec::new();
+        if let Some(score) = card.validation.filter(|_| self.is_learned) {
+            let subject = if card.scored_on.is_empty() { "all tests" } else { &card.scored_on };
+            let rival = card.measure.best(&card.formulas);
+            all.push(Scored { subject: subject.into(), label: unseen.into(), score, rival });
+        }
+        for (table, score) in &card.further {
+            let (label, rival) = (format!("{unseen} of {table}"), card.rivals.get(table));
+            all.push(Scored { subject: table.clone(), label, score: *score, rival });
+        }
+        for (class, score) in &card.classes {
+            let (subject, rival) = (class.to_lowercase(), card.rivals.get(class));
+            let label = format!("{unseen}: {subject}");
+            all.push(Scored { subject, label, score: *score, rival });
+        }
+        if let Some(score) = card.random {
+            let label = "Random 70/30 splits (optimistic)".into();
+            all.push(Scored { subject: String::new(), label, score, rival: None });
+        }
+        all
+    }
+
+    fn errors(&self) -> Section {
+        let scored = self.scored();
+        let mut rows: Vec<_> = scored.iter().map(|it| error_row(&it.label, &it.score)).collect();
+        for (name, score) in &self.card.formulas {
+            rows.push(error_row(&format!("Formula: {}", self.title_of(name)), score));
+        }
+        let mut paragraphs = Vec::new();
+        if !self.card.scored_on.is_empty() {
+            let classes =
+                if self.card.classes.is_empty() { "" } else { " A class takes in all tables." };
+            let table = &self.card.scored_on;
+            paragraphs
+                .push(format!("Measured on {table}, unless a row names another table.{classes}"));
+        }
+        let comparisons: Vec<String> = scored.iter().filter_map(|it| self.compare(it)).collect();
+        paragraphs.push(comparisons.join(" "));
+        self.error_section("Errors on tests", paragraphs, rows)
+    }
+
+    /// A sentence that sets the model's error beside the best formula's.
+    fn compare(&self, Scored { subject, score, rival, .. }: &Scored) -> Option<String> {
+        let (name, theirs) = rival.filter(|(_, theirs)| theirs.tests == score.tests)?;
+        let (measure, title) = (self.card.measure, self.title_of(name));
+        let beats_it = measure.of(theirs) < measure.of(score);
+        let [ours, theirs] = [score, theirs].map(|score| match measure {
+            Measure::Rmse => {
+                let error = significant(score.errors.rmse, 3);
+                format!("{error} {}", self.calculator.result.unit.symbol()).trim_end().to_owned()
+            }
+            Measure::RmsLog => format!("{:.3}", measure.of(score)),
         });
-        let rows: Vec<Vec<String>> = self
-            .scores()
-            .into_iter()
-            .chain(formulas)
-            .map(|(label, score)| error_row(label, &score))
-            .collect();
-        let place = (!card.scored_on.is_empty())
-            .then(|| format!("Measured on {}, unless a row names another table.", card.scored_on));
-        (!rows.is_empty()).then(|| Section {
-            heading: "Errors on tests",
-            paragraphs: place.into_iter().collect(),
-            table: self.error_table(rows),
+        let measure = measure.label();
+        Some(if beats_it {
+            format!("On {subject} a formula beats it: {title}, with {theirs} against {ours}.")
+        } else {
+            format!("On {subject} its {measure} is {ours}, against {theirs} for {title}.")
         })
     }
 
-    fn coverage(&self) -> Option<Section> {
-        let row = |(label, score): (String, Score)| {
+    fn coverage(&self) -> Section {
+        let row = |Scored { label, score, .. }| {
             Some(vec![
                 label,
                 percent(score.coverage90?),
@@ -111,96 +184,109 @@ impl Model {
                 format!("{} of {}", score.below_design?, score.tests),
             ])
         };
-        let rows: Vec<Vec<String>> = self.scores().into_iter().filter_map(row).collect();
         let head = [
             "Held out",
             "Inside the 90 % interval",
             "Below the characteristic value",
             "Below the design value",
         ];
-        (!rows.is_empty()).then(|| Section {
-            heading: "Coverage",
-            paragraphs: vec![
-                "Each fold's interval was calibrated on that fold's training tests alone.".into(),
-            ],
-            table: [vec![head.map(String::from).into()], rows].concat(),
-        })
+        let method = "Each fold's interval was fitted on that fold's training tests alone.";
+        let rows = self.scored().into_iter().filter_map(row).collect();
+        Section::new("Coverage", vec![method.into()], &head, rows)
     }
 
-    fn fidelity(&self) -> Option<Section> {
-        self.card().fidelity.map(|score| Section {
-            heading: "Fidelity",
-            paragraphs: vec![
-                "How closely it follows its formulas on fresh computed cases. This is fidelity, not accuracy.".into(),
-            ],
-            table: self.error_table(vec![error_row("Fresh computed cases".into(), &score)]),
-        })
-    }
-
-    fn data(&self) -> Section {
-        let (calculator, card) = (self.calculator(), self.card());
-        let size = match card.programmes {
-            _ if !self.is_learned() => String::new(),
-            _ if self.evidence() == Evidence::Computed => {
-                format!("Trained on {} computed cases.", card.rows)
-            }
-            Some(programmes) => {
-                format!("Trained on {} tests in {programmes} programmes.", card.rows)
-            }
-            None => format!("Trained on {} tests.", card.rows),
-        };
-        let mut table: Vec<Vec<String>> = self
-            .ranges()
-            .iter()
-            .map(|range| vec![range.label(calculator).into(), range.span(calculator, System::Si)])
-            .collect();
-        if !table.is_empty() {
-            table.insert(0, vec!["Quantity".into(), "Range".into()]);
+    fn codes(&self) -> Section {
+        let mut rows = Vec::new();
+        for count in &self.card.codes {
+            let title = self.title_of(&count.formula).to_owned();
+            rows.push(vec![title, format!("{} of {}", count.below, count.tests)]);
         }
-        Section { heading: "Source", paragraphs: vec![size, card.source.clone()], table }
+        let method = "Each code's design value is taken with its default factors, on all the tests \
+                      that it applies to.";
+        Section::new(
+            "Tests below the codes",
+            vec![method.into()],
+            &["Code", "Tests below it"],
+            rows,
+        )
     }
 
-    fn method(&self) -> Option<Section> {
-        let (description, result) = (&self.0.description, self.calculator().result.name);
-        let target = description
-            .mechanics
-            .as_ref()
-            .map_or(result.into(), |mechanics| format!("ln({result} / ({mechanics}))"));
-        let factor = description
-            .factor
-            .as_ref()
-            .map(|factor| format!("The result is multiplied by {factor}, which no test covered."));
-        let paragraphs = vec![
-            format!("It learns {target} from {}.", description.features.join("; ")),
-            factor.unwrap_or_default(),
-            format!("Seed {}, with the settings {}.", self.card().seed, self.card().learner),
-        ];
-        self.is_learned().then(|| Section { heading: "Method", paragraphs, ..Section::default() })
+    fn fidelity(&self) -> Section {
+        let meaning = "How closely it follows its formulas on fresh computed cases. This is \
+                       fidelity, not accuracy.";
+        let row = self.card.fidelity.map(|score| error_row("Fresh computed cases", &score));
+        self.error_section("Fidelity", vec![meaning.into()], Vec::from_iter(row))
     }
 
-    fn error_table(&self, rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
-        let unit = self.calculator().result.unit.symbol();
-        let head = [
-            "",
-            "Rows",
-            &format!("RMSE, {unit}"),
-            &format!("MAE, {unit}"),
-            "MAPE",
-            "R²",
-            "Within 20 %",
-        ]
-        .map(String::from);
-        [vec![head.into()], rows].concat()
+    fn source(&self) -> Section {
+        let (calculator, count) = (self.calculator, self.card.rows);
+        let size = match self.card.programmes {
+            _ if !self.is_learned => String::new(),
+            _ if self.description.evidence == Evidence::Computed => {
+                format!("Trained on {count} computed cases.")
+            }
+            Some(programmes) => format!("Trained on {count} tests in {programmes} programmes."),
+            None => format!("Trained on {count} tests."),
+        };
+        let mut rows = Vec::new();
+        for range in &self.description.ranges {
+            rows.push(vec![range.label(calculator).into(), range.span(calculator, System::Si)]);
+        }
+        Section::new("Source", vec![size, self.card.source.clone()], &["Quantity", "Range"], rows)
+    }
+
+    fn method(&self) -> Section {
+        let (description, result) = (self.description, self.calculator.result.name);
+        let target = match &description.mechanics {
+            Some(mechanics) => format!("ln({result} / ({mechanics}))"),
+            None => result.into(),
+        };
+        let mut paragraphs =
+            vec![format!("It learns {target} from {}.", description.features.join("; "))];
+        if let Some(onset) = &description.onset {
+            paragraphs.push(format!("What it learns, and its scatter, are multiplied by {onset}."));
+        }
+        if let Some(factor) = &description.factor {
+            paragraphs.push(format!(
+                "The result is multiplied by {factor}, which its tests do not span."
+            ));
+        }
+        let growth = description.tested_scatter().into_iter().flat_map(|scatter| &scatter.growth);
+        let growth: Vec<&str> = growth.map(|term| term.expr.as_str()).collect();
+        if !growth.is_empty() {
+            paragraphs.push(format!("Its scatter depends on {}.", growth.join("; ")));
+        }
+        let Card { seed, learner, .. } = self.card;
+        paragraphs.push(format!("Seed {seed}, with the settings {learner}."));
+        Section::new("Method", paragraphs, &[], Vec::new())
+    }
+
+    fn error_section(
+        &self,
+        heading: &'static str,
+        paragraphs: Vec<String>,
+        rows: Vec<Vec<String>>,
+    ) -> Section {
+        let [rmse, mae] = ["RMSE", "MAE"].map(|name| match self.calculator.result.unit.symbol() {
+            "" => name.into(),
+            unit => format!("{name}, {unit}"),
+        });
+        let head = ["", "Rows", &rmse, &mae, "RMS of ln ratio", "MAPE", "R²", "Within 20 %"];
+        Section::new(heading, paragraphs, &head, rows)
+    }
+
+    fn title_of<'b>(&self, formula: &'b str) -> &'b str {
+        self.calculator.formula(formula).map_or(formula, |formula| formula.title)
     }
 }
 
-fn error_row(label: String, Score { tests, errors, .. }: &Score) -> Vec<String> {
-    let (rmse, mae) = (significant(errors.rmse, 3), significant(errors.mae, 3));
+fn error_row(label: &str, Score { tests, errors, rms_log, .. }: &Score) -> Vec<String> {
     vec![
-        label,
+        label.into(),
         tests.to_string(),
-        rmse,
-        mae,
+        significant(errors.rmse, 3),
+        significant(errors.mae, 3),
+        rms_log.map_or(String::new(), |error| format!("{error:.3}")),
         percent(errors.mape / 100.0),
         format!("{:.2}", errors.r2),
         percent(errors.a20),

@@ -2,15 +2,17 @@
 
 use serde::Serialize;
 
-use super::train::FOLDS;
-use super::{Model, Recipe, Score, Tests};
+use super::train::{FOLDS, Trainer};
+use super::{Bounds, HeldOut, Model, Prediction, Recipe, Score, Tests};
 use crate::learners::{Fold, members};
 use crate::numerics::Rng;
 use crate::progress::Progress;
 use crate::{Error, Result};
 
-/// The folds in which a held-out model calibrates its own interval.
+/// The folds in which a held-out model fits its own interval.
 const INNER_FOLDS: usize = 5;
+/// The share of the tests that a random split holds out.
+const HELD_AT_RANDOM: f64 = 0.3;
 
 /// How tests are held out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,19 +21,6 @@ pub enum Split {
     Programme,
     /// This many random 70/30 splits. They reward a model for recognising a laboratory.
     Random(usize),
-}
-
-/// One test, as a model that had not seen it predicted it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct HeldOut {
-    /// The test's place in its table.
-    pub row: usize,
-    /// Its result.
-    pub measured: f64,
-    /// The estimate.
-    pub estimate: f64,
-    /// The design value, then the ends of the 90 % interval, of which the lower is the characteristic value.
-    pub bounds: Option<[f64; 3]>,
 }
 
 /// The outcome of an evaluation.
@@ -52,17 +41,30 @@ impl Evaluation {
         Self { score: Score::of_held_out(&folds.concat()), optimistic, folds }
     }
 
+    pub(super) fn of_model(model: &Model, tests: &Tests) -> Result<Self> {
+        if tests.is_empty() || tests.calculator() != model.calculator() {
+            let name = model.calculator().name;
+            return Err(Error::refused(format!("An evaluation needs tests of {name}.")));
+        }
+        let rows: Vec<usize> = (0..tests.len()).collect();
+        Ok(Self::new(vec![held_out(model, tests, &rows)?], false))
+    }
+
+    /// The held-out tests whose place in the table passes `keep`.
+    pub fn held_out(&self, keep: impl Fn(usize) -> bool) -> Vec<HeldOut> {
+        self.folds.iter().flatten().filter(|held| keep(held.row)).copied().collect()
+    }
+
     /// The errors on the tests whose place in the table passes `keep`.
     pub fn score_of(&self, keep: impl Fn(usize) -> bool) -> Score {
-        Score::of_held_out(
-            &self.folds.iter().flatten().filter(|held| keep(held.row)).copied().collect::<Vec<_>>(),
-        )
+        Score::of_held_out(&self.held_out(keep))
     }
 }
 
 impl Recipe {
-    /// Trains the recipe anew in each fold, and scores it on the rest. Selection, tuning and, with `intervals`,
-    /// the calibration of the interval all happen inside the training part. Intervals take six times as long.
+    /// Trains the recipe anew in each fold, and scores it on the rest. Selection, tuning and, with
+    /// `intervals`, the fit of the interval all happen inside the training part. Intervals take six
+    /// times as long.
     pub fn evaluate(
         &self,
         tests: &Tests,
@@ -75,62 +77,49 @@ impl Recipe {
             Split::Programme => Fold::of_groups(&groups, FOLDS, self.seed),
             Split::Random(count) => {
                 let mut rng = Rng::new(self.seed);
-                (0..count).map(|_| Fold::random(tests.len(), 0.3, rng.seed())).collect()
+                (0..count).map(|_| Fold::random(tests.len(), HELD_AT_RANDOM, rng.seed())).collect()
             }
         };
         if members(&groups).len() < 3 || folds.is_empty() {
-            return Err(Error::refused(
-                "An evaluation needs at least three tests with different inputs.",
-            ));
+            let message = "An evaluation needs at least three tests with different inputs.";
+            return Err(Error::refused(message));
         }
-        let held_out = progress.each(folds.len(), |index, progress| {
-            let (train, test) = (tests.select(&folds[index].train), &folds[index].test);
-            let (description, fitted) = if intervals {
-                let (description, fitted, _) = self.calibrate(&train, INNER_FOLDS, progress)?;
-                (description, fitted)
-            } else {
-                self.fit(&train, &train.groups(), progress)?
+        super::guards::refuse_slips_in_table(tests)?;
+        let by_fold = progress.each(folds.len(), |index, progress| {
+            let part = tests.select(&folds[index].train);
+            let trainer = Trainer::new(self, &part)?;
+            let draft = match intervals {
+                true => trainer.fit_with_scatter(&part, INNER_FOLDS, progress)?.0,
+                false => trainer.fit(&part, &part.groups(), progress)?,
             };
-            Model::assemble(description, Some(fitted), 0)?.held_out(tests, test)
+            held_out(&Model::new(draft.estimator()?)?, tests, &folds[index].test)
         })?;
-        Ok(Evaluation::new(held_out, split != Split::Programme || tests.programmes().is_none()))
+        Ok(Evaluation::new(by_fold, split != Split::Programme || tests.programmes().is_none()))
     }
 }
 
-impl Model {
-    /// Scores the model as it stands. The figure is only fair on tests that it was not trained on.
-    pub fn evaluate(&self, tests: &Tests) -> Result<Evaluation> {
-        if tests.is_empty() || tests.calculator() != self.calculator() {
-            return Err(Error::refused(format!(
-                "An evaluation needs tests of {}.",
-                self.calculator().name
-            )));
-        }
-        Ok(Evaluation::new(
-            vec![self.held_out(tests, &(0..tests.len()).collect::<Vec<_>>())?],
-            false,
-        ))
+/// What `model` gives for some `rows` of `tests`.
+fn held_out(model: &Model, tests: &Tests, rows: &[usize]) -> Result<Vec<HeldOut>> {
+    let part = tests.select(rows);
+    let answers = model.estimates(&part.inputs()).into_iter().zip(model.predict_all(part.cases()));
+    let mut all = Vec::new();
+    for (&row, (estimate, prediction)) in rows.iter().zip(answers) {
+        let bounds = match prediction {
+            Ok(prediction) => bounds(&prediction),
+            Err(cause) if !estimate.is_finite() => {
+                return Err(Error::refused(format!("Test {}: {cause}", tests.number(row))));
+            }
+            Err(_) => None,
+        };
+        all.push(HeldOut { row, measured: tests.measured()[row], estimate, bounds });
     }
+    Ok(all)
+}
 
-    fn held_out(&self, tests: &Tests, rows: &[usize]) -> Result<Vec<HeldOut>> {
-        let part = tests.select(rows);
-        let answers =
-            self.estimates(&part.inputs()).into_iter().zip(self.predict_all(part.cases()));
-        (rows.iter().zip(answers))
-            .map(|(&row, (estimate, prediction))| {
-                let bounds = match prediction {
-                    Ok(given) => given
-                        .design
-                        .zip(given.lower90)
-                        .zip(given.upper90)
-                        .map(|((a, b), c)| [a, b, c]),
-                    Err(cause) if !estimate.is_finite() => {
-                        return Err(Error::refused(format!("Test {}: {cause}", row + 1)));
-                    }
-                    Err(_) => None,
-                };
-                Ok(HeldOut { row, measured: tests.measured()[row], estimate, bounds })
-            })
-            .collect()
-    }
+fn bounds(prediction: &Prediction) -> Option<Bounds> {
+    Some(Bounds {
+        design: prediction.design,
+        lower: prediction.lower90?,
+        upper: prediction.upper90?,
+    })
 }

@@ -1,99 +1,95 @@
-//! The model file: `BONDLINE`, a version, a description in JSON, weights in postcard, and a CRC-32 of all before it.
+//! The model file: `BONDLINE`, a version, a description in JSON, weights in postcard, and a CRC-32
+//! of all before it.
 
-use super::{Description, Model};
+use super::description::Description;
+use super::estimator::Estimator;
 use crate::error::intact;
 use crate::learners::Fitted;
 use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"BONDLINE";
-const VERSION: u16 = 1;
+/// Format 2 adds the inputs that no test gave, and scatter that depends on the case.
+const LATEST_FORMAT: u16 = 2;
 const MAX_BYTES: usize = 50_000_000;
 pub(super) const MAX_FEATURES: usize = 64;
 
-impl Model {
-    /// Opens a model file. One that was cut short or altered is an error.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (description, weights, checksum) = open(bytes)?;
-        let fitted: Fitted = postcard::from_bytes(weights)
-            .map_err(|_| Error::Damaged("its weights cannot be read".into()))?;
-        intact(
-            (1..=MAX_FEATURES).contains(&description.features.len()),
-            "it has no features or too many",
-        )?;
-        intact(description.ranges.len() <= MAX_FEATURES, "it has too many ranges")?;
-        intact(
-            description.scatter.is_none_or(|scatter| scatter.is_sound()),
-            "its scatter is impossible",
-        )?;
-        fitted.regressor().check(description.features.len())?;
-        let model = Self::assemble(description, Some(fitted), checksum)?;
-        model.background()?;
-        Ok(model)
-    }
+/// A file whose checksum is right, before its weights are read.
+struct Contents<'a> {
+    description: Description,
+    weights: &'a [u8],
+    checksum: u32,
+}
 
-    /// The model file of a trained model.
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let fitted = self
-            .0
-            .fitted
-            .as_ref()
-            .ok_or_else(|| Error::refused("A formula has no weights to save."))?;
-        let bytes = write(&self.0.description, fitted)?;
-        within_limit(&bytes)?;
-        Ok(bytes)
-    }
-
-    /// A trained model, with the version that its file will have.
-    pub(super) fn sealed(description: Description, fitted: Fitted) -> Result<Self> {
-        let bytes = write(&description, &fitted)?;
-        let checksum = crc32fast::hash(&bytes[..bytes.len() - 4]);
-        Self::assemble(description, Some(fitted), checksum)
-    }
+/// Opens a model file, and checks it whole.
+pub(super) fn read(bytes: &[u8]) -> Result<Estimator> {
+    let Contents { description, weights, checksum } = open(bytes)?;
+    let fitted: Fitted = postcard::from_bytes(weights)
+        .map_err(|_| Error::Damaged("its weights cannot be read".into()))?;
+    let width = description.features.len();
+    intact((1..=MAX_FEATURES).contains(&width), "it has no features or too many")?;
+    intact(description.ranges.len() <= MAX_FEATURES, "it has too many ranges")?;
+    let scatter = description.scatter.as_ref();
+    intact(scatter.is_none_or(|scatter| scatter.is_sound()), "its scatter is impossible")?;
+    fitted.regressor().check(width)?;
+    let estimator = Estimator::new(description, Some(fitted), checksum)?;
+    estimator.background()?;
+    Ok(estimator)
 }
 
 /// The description in a model file, without the cost of reading its weights.
 pub(super) fn description(bytes: &[u8]) -> Result<Description> {
-    Ok(open(bytes)?.0)
+    Ok(open(bytes)?.description)
 }
 
-fn write(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
-    let failed = |cause: &dyn std::fmt::Display| {
-        Error::refused(format!("The model cannot be saved: {cause}."))
-    };
-    let json = serde_json::to_vec(description).map_err(|cause| failed(&cause))?;
-    let head =
-        [MAGIC, &VERSION.to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
-    let mut bytes = postcard::to_extend(fitted, head).map_err(|cause| failed(&cause))?;
+pub(super) fn write(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
+    let mut bytes = body(description, fitted)?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    within_limit(&bytes)?;
     Ok(bytes)
 }
 
-fn within_limit(bytes: &[u8]) -> Result<()> {
-    match bytes.len() {
-        0..=MAX_BYTES => Ok(()),
-        _ => {
-            Err(Error::refused(format!("A model file is limited to {} MB.", MAX_BYTES / 1_000_000)))
-        }
-    }
+/// The checksum that a model's file will have.
+pub(super) fn checksum(description: &Description, fitted: &Fitted) -> Result<u32> {
+    Ok(crc32fast::hash(&body(description, fitted)?))
 }
 
-fn open(bytes: &[u8]) -> Result<(Description, &[u8], u32)> {
+/// All of a file before its checksum. A model that came in format 1 is written as it came, since
+/// stored cases name it by its checksum.
+fn body(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
+    let failed = |cause: &dyn std::fmt::Display| {
+        Error::refused(format!("The model cannot be saved: {cause}."))
+    };
+    let format = if description.untested.is_some() { LATEST_FORMAT } else { 1 };
+    let json = serde_json::to_vec(description).map_err(|cause| failed(&cause))?;
+    let length = json.len() as u32;
+    let head = [MAGIC, &format.to_le_bytes()[..], &length.to_le_bytes(), &json].concat();
+    postcard::to_extend(fitted, head).map_err(|cause| failed(&cause))
+}
+
+fn within_limit(bytes: &[u8]) -> Result<()> {
+    if bytes.len() <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(Error::refused(format!("A model file is limited to {} MB.", MAX_BYTES / 1_000_000)))
+}
+
+fn open(bytes: &[u8]) -> Result<Contents<'_>> {
     within_limit(bytes)?;
-    let rest = bytes
-        .strip_prefix(MAGIC)
-        .ok_or_else(|| Error::Damaged("it does not begin like a Bondline model".into()))?;
+    intact(bytes.starts_with(MAGIC), "it does not begin like a Bondline model")?;
     let short = || Error::Damaged("it is cut short".into());
-    let (rest, checksum) = rest.split_last_chunk().ok_or_else(short)?;
+    let (body, checksum) = bytes.split_last_chunk().ok_or_else(short)?;
     let checksum = u32::from_le_bytes(*checksum);
     intact(
-        crc32fast::hash(&bytes[..bytes.len() - 4]) == checksum,
+        crc32fast::hash(body) == checksum,
         "its checksum is wrong, so it was cut short or altered",
     )?;
-    let (version, rest) = rest.split_first_chunk().ok_or_else(short)?;
-    let version = u16::from_le_bytes(*version);
-    if version != VERSION {
+    let rest = body.strip_prefix(MAGIC).ok_or_else(short)?;
+    let (format, rest) = rest.split_first_chunk().ok_or_else(short)?;
+    let format = u16::from_le_bytes(*format);
+    if !(1..=LATEST_FORMAT).contains(&format) {
         return Err(Error::refused(format!(
-            "The model file has format version {version}, and this release reads version {VERSION}. Update Bondline."
+            "The model file has format version {format}, and this release reads up to version \
+             {LATEST_FORMAT}. Update Bondline."
         )));
     }
     let (length, rest) = rest.split_first_chunk().ok_or_else(short)?;
@@ -101,5 +97,5 @@ fn open(bytes: &[u8]) -> Result<(Description, &[u8], u32)> {
         rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(short)?;
     let description = serde_json::from_slice(json)
         .map_err(|cause| Error::Damaged(format!("its description is wrong ({cause})")))?;
-    Ok((description, weights, checksum))
+    Ok(Contents { description, weights, checksum })
 }

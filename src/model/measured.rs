@@ -13,6 +13,8 @@ pub struct Tests {
     cases: Vec<Case>,
     measured: Vec<f64>,
     programmes: Vec<String>,
+    /// What each test is called in a message.
+    numbers: Vec<usize>,
 }
 
 impl Tests {
@@ -21,11 +23,28 @@ impl Tests {
 
     /// An empty table.
     pub fn new(calculator: &'static Calculator) -> Self {
-        Self { calculator, cases: Vec::new(), measured: Vec::new(), programmes: Vec::new() }
+        Self {
+            calculator,
+            cases: Vec::new(),
+            measured: Vec::new(),
+            programmes: Vec::new(),
+            numbers: Vec::new(),
+        }
     }
 
     /// Adds a test. `programme` names its laboratory or series, and is empty if that is not known.
     pub fn push(&mut self, case: Case, measured: f64, programme: &str) -> Result<()> {
+        self.push_numbered(self.len() + 1, case, measured, programme)
+    }
+
+    /// Adds a test that its user knows by `number`, as in a list where some are still blank.
+    pub fn push_numbered(
+        &mut self,
+        number: usize,
+        case: Case,
+        measured: f64,
+        programme: &str,
+    ) -> Result<()> {
         if case.calculator() != self.calculator {
             return Err(Error::refused(format!("These tests are for {}.", self.calculator.name)));
         }
@@ -38,6 +57,7 @@ impl Tests {
         if self.len() == Self::MAX_ROWS {
             return Err(Error::refused("A table of tests is limited to 20,000 rows."));
         }
+        self.numbers.push(number);
         self.cases.push(case);
         self.measured.push(measured);
         self.programmes.push(programme.trim().to_lowercase());
@@ -76,6 +96,16 @@ impl Tests {
         &self.measured
     }
 
+    /// What the test in `row` is called in a message.
+    pub fn number(&self, row: usize) -> usize {
+        self.numbers[row]
+    }
+
+    /// The value of an expression for each test. An absent one is NaN.
+    pub fn values_of(&self, expr: &str) -> Result<Vec<f64>> {
+        Ok(self.calculator.compile_for_cases([expr])?.columns(&self.inputs()).column(0).to_vec())
+    }
+
     /// The inputs as columns.
     pub fn inputs(&self) -> Columns {
         Columns::from_fn(self.len(), self.calculator.inputs.len(), |row, input| {
@@ -90,22 +120,24 @@ impl Tests {
             cases: rows.iter().map(|&row| self.cases[row].clone()).collect(),
             measured: rows.iter().map(|&row| self.measured[row]).collect(),
             programmes: rows.iter().map(|&row| self.programmes[row].clone()).collect(),
+            numbers: rows.iter().map(|&row| self.numbers[row]).collect(),
         }
     }
 
-    /// A number for each test's programme, if there are at least three to hold out in turn. Tests with no
-    /// programme count as one more.
+    /// A number for each test's programme, if there are at least three to hold out in turn. Tests
+    /// with no programme count as one more.
     pub fn programmes(&self) -> Option<Vec<u32>> {
         Some(numbered(self.programmes.iter())).filter(|numbers| numbers.contains(&2))
     }
 
     /// A number for each test, shared by those with the same inputs.
     pub fn specimens(&self) -> Vec<u32> {
-        numbered(
-            self.cases
-                .iter()
-                .map(|case| case.values().iter().map(|value| value.to_bits()).collect::<Vec<_>>()),
-        )
+        let specimen = |case: &Case| {
+            let inputs = self.calculator.inputs.iter().zip(case.values());
+            let described = inputs.filter(|(input, _)| !input.check_only);
+            described.map(|(_, value)| value.to_bits()).collect::<Vec<_>>()
+        };
+        numbered(self.cases.iter().map(specimen))
     }
 
     /// What a fold keeps together: programmes if there are any, else repeated specimens.

@@ -1,317 +1,289 @@
-//! Models: a calculator's formula or a trained learner, with what stands behind it.
+//! Estimates: a calculator's formula or a trained learner, with what stands behind it.
+//!
+//! A [`Model`] is the handle that front ends hold. Its work is done by these parts:
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `Estimator` | From inputs to the estimate |
+//! | `Predictor` | Adds the interval, the design value, warnings and details: a [`Prediction`] |
+//! | [`Calibration`] | Moves both to a site, by tests made there |
+//! | `Explainer` | Splits an estimate among the inputs |
+//! | [`Card`], `CardDocument` | How it was made and how well it does, as facts and as text |
+//! | [`Recipe`] | Trains one |
 
 mod background;
 mod calibration;
 mod card;
+mod catalogue;
 mod computed;
+mod description;
 mod document;
+mod effect;
+mod estimator;
 mod evaluate;
 mod explain;
+mod features;
 mod file;
+mod growth;
+mod guards;
+mod input_set;
 mod measured;
 mod predict;
+mod prediction;
 mod range;
 mod recipe;
+mod reservations;
 mod scatter;
+mod score;
 mod survey;
 mod train;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-pub use calibration::{Calibration, SiteTest};
-pub use card::{Card, Score};
+pub use calibration::{Calibration, SiteTest, Standing};
+pub use card::{Card, CodeCount, Measure};
+pub use description::Evidence;
 pub use document::Section;
-pub use evaluate::{Evaluation, HeldOut, Split};
+pub use estimator::Factors;
+pub use evaluate::{Evaluation, Split};
 pub use explain::Explained;
 pub use measured::Tests;
-pub use predict::{Detail, Prediction, Remark};
+pub use prediction::{Detail, Prediction, Remark};
 pub use range::Range;
-pub use recipe::{Data, Recipe};
+pub use recipe::{Class, Data, Recipe};
+pub use score::{Bounds, HeldOut, Score};
 pub use survey::Survey;
 pub use train::Trained;
 
-use crate::calculator::{Calculator, Role};
-use crate::expr::Program;
+use description::Description;
+use document::CardDocument;
+use estimator::Estimator;
+use explain::Explainer;
+use predict::Predictor;
+
+use crate::calculator::{Calculator, Case};
 use crate::learners::Fitted;
-use crate::number::quoted;
 use crate::numerics::Columns;
+use crate::shapley::{Background, Table};
+use crate::units::System;
 use crate::{Error, Result};
 
-/// What stands behind a number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Evidence {
-    /// Trained on real tests, and validated on tests that it never saw.
-    Tests,
-    /// A published formula, or a tested model times one.
-    Formula,
-    /// Trained on cases computed from formulas. It supports no claim of accuracy.
-    Computed,
-}
+/// The cases that are predicted in one pass, so that their columns stay in the cache.
+const CASES_AT_A_TIME: usize = 1024;
 
 /// Something that predicts a calculator's result and explains it. Cloning is cheap.
 #[derive(Debug, Clone)]
-pub struct Model(Arc<Parts>, Option<Arc<Calibration>>);
-
-#[derive(Debug)]
-struct Parts {
-    calculator: &'static Calculator,
-    description: Description,
-    fitted: Option<Fitted>,
-    /// The checksum of its file, which tells one version from another.
-    checksum: u32,
-    /// The features, then the scale and the cap.
-    program: Program,
-    /// The quantities of `description.ranges`.
-    ranged: Program,
-    /// The inputs of the published factor that a model trained in its place does not read, as a bit set.
-    unheard: u64,
-    /// What comes with an estimate.
-    sequel: predict::Sequel,
-}
-
-/// Everything in a model file but the learner's weights.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Description {
-    calculator: String,
-    name: String,
-    title: String,
-    evidence: Evidence,
-    /// The expressions that the learner is given.
-    features: Vec<String>,
-    /// With it, the learner gives ln(result / mechanics); without, the result itself.
-    mechanics: Option<String>,
-    /// A published reduction that the tests did not cover.
-    factor: Option<String>,
-    ranges: Vec<Range>,
-    scatter: Option<scatter::Scatter>,
-    background: background::Centres,
-    card: Card,
-}
-
-impl Evidence {
-    /// Its public name.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Tests => "tests",
-            Self::Formula => "formula",
-            Self::Computed => "computed",
-        }
-    }
-
-    /// What it means, in a sentence.
-    pub const fn meaning(self) -> &'static str {
-        match self {
-            Self::Tests => "Trained on real tests, and checked on tests that it never saw.",
-            Self::Formula => "A published formula, or a tested model times one.",
-            Self::Computed => {
-                "Trained on cases computed from formulas, not on tests. Its accuracy is unknown."
-            }
-        }
-    }
-}
-
-impl Calculator {
-    /// The names of its models: the default, the other shipped ones, then the formulas for the mean.
-    pub fn model_names(&self) -> Vec<&'static str> {
-        let formulas = self
-            .formulas
-            .iter()
-            .filter(|formula| formula.role == Role::Mean)
-            .map(|formula| formula.name);
-        let mut names: Vec<&str> =
-            self.shipped.iter().map(|shipped| shipped.name).chain(formulas).collect();
-        names.sort_by_key(|&name| name != self.default_model);
-        names
-    }
-
-    /// The model called `name`, or the default. Each is loaded once.
-    pub fn model(&'static self, name: Option<&str>) -> Result<Model> {
-        static LOADED: Mutex<Vec<Model>> = Mutex::new(Vec::new());
-        let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-        let name = name.unwrap_or(self.default_model).to_ascii_lowercase().replace('-', "_");
-        if let Some(model) =
-            loaded().iter().find(|model| model.calculator() == self && model.name() == name)
-        {
-            return Ok(model.clone());
-        }
-        let model = match self.shipped.iter().find(|shipped| shipped.name == name) {
-            Some(shipped) => Model::from_bytes(shipped.weights)?,
-            None => self.formula_model(&name)?,
-        };
-        loaded().push(model.clone());
-        Ok(model)
-    }
-
-    fn formula_model(&'static self, name: &str) -> Result<Model> {
-        let Some(formula) = self.formula(name).filter(|formula| formula.role == Role::Mean) else {
-            let names = self.model_names().join(", ");
-            return Err(Error::refused(format!(
-                "{} has no model {}. Choose from {names}.",
-                self.name,
-                quoted(name)
-            )));
-        };
-        let lender =
-            self.shipped.first().map(|shipped| file::description(shipped.weights)).transpose()?;
-        let (background, card) =
-            lender.map(|lender| (lender.background, lender.card)).unwrap_or_default();
-        let description = Description {
-            calculator: self.name.into(),
-            name: formula.name.into(),
-            title: formula.title.into(),
-            evidence: Evidence::Formula,
-            features: Vec::new(),
-            mechanics: Some(formula.name.into()),
-            factor: None,
-            ranges: Vec::new(),
-            scatter: None,
-            background,
-            card: card.of_formula(formula),
-        };
-        let mut digest = crc32fast::Hasher::new();
-        self.steps
-            .iter()
-            .chain(&formula.steps)
-            .for_each(|step| digest.update(step.expr.as_bytes()));
-        Model::assemble(description, None, digest.finalize())
-    }
+pub struct Model {
+    predictor: Arc<Predictor>,
+    calibration: Option<Arc<Calibration>>,
 }
 
 impl Model {
-    fn assemble(description: Description, fitted: Option<Fitted>, checksum: u32) -> Result<Self> {
-        let calculator = crate::calculators::named(&description.calculator)?;
-        let factors: Vec<String> = description
-            .mechanics
-            .iter()
-            .chain(&description.factor)
-            .map(|f| format!("({f})"))
-            .collect();
-        let scale = if factors.is_empty() { "1".into() } else { factors.join("*") };
-        let tail = [&scale, calculator.cap.unwrap_or("0/0")];
-        let program = calculator
-            .compile_for_cases(description.features.iter().map(String::as_str).chain(tail))?;
-        let replaced = calculator.factor.filter(|_| description.evidence == Evidence::Tests);
-        Ok(Self(
-            Arc::new(Parts {
-                unheard: calculator.declared(replaced).all_inputs_read()
-                    & !program.all_inputs_read(),
-                program,
-                ranged: calculator
-                    .compile_for_cases(description.ranges.iter().map(|range| &range.quantity))?,
-                sequel: predict::Sequel::new(calculator, description.evidence),
-                calculator,
-                description,
-                fitted,
-                checksum,
-            }),
-            None,
-        ))
+    fn new(estimator: Estimator) -> Result<Self> {
+        Ok(Self { predictor: Arc::new(Predictor::new(estimator)?), calibration: None })
+    }
+
+    /// A trained model, with the checksum that its file will have.
+    fn trained(description: Description, fitted: Fitted) -> Result<Self> {
+        let checksum = file::checksum(&description, &fitted)?;
+        Self::new(Estimator::new(description, Some(fitted), checksum)?)
+    }
+
+    /// Opens a model file. One that was cut short or altered is an error.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::new(file::read(bytes)?)
+    }
+
+    /// The model file of a trained model.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        file::write(self.description(), self.weights()?)
     }
 
     /// The calculator that it belongs to.
     pub fn calculator(&self) -> &'static Calculator {
-        self.0.calculator
+        self.estimator().calculator
     }
 
     /// Its public name.
     pub fn name(&self) -> &str {
-        &self.0.description.name
+        &self.description().name
     }
 
     /// Its name in words.
     pub fn title(&self) -> &str {
-        &self.0.description.title
+        &self.description().title
     }
 
     /// What stands behind it.
     pub fn evidence(&self) -> Evidence {
-        self.0.description.evidence
+        self.description().evidence
     }
 
-    /// Eight hexadecimal digits that change whenever its weights or its formula do.
+    /// Eight hexadecimal digits that change with anything that makes its answers: its weights, the
+    /// text of each step and formula that it reads, and its site tests.
     pub fn version(&self) -> String {
-        format!("{:08x}", self.0.checksum)
+        let own = self.predictor.version;
+        format!("{:08x}", self.calibration().map_or(own, |site| site.version))
+    }
+
+    /// The checksum of its file, in hexadecimal. It names a stored model, and is the same in every
+    /// release. A formula has no file, and zeros here.
+    pub fn checksum(&self) -> String {
+        format!("{:08x}", self.estimator().checksum)
     }
 
     /// Whether it is a trained learner, and not a formula.
     pub fn is_learned(&self) -> bool {
-        self.0.fitted.is_some()
+        self.estimator().fitted.is_some()
+    }
+
+    /// Whether it is one of its calculator's own, and not one that a user trained.
+    pub fn is_shipped(&self) -> bool {
+        let checksum = self.estimator().checksum.to_le_bytes();
+        let mut shipped = self.calculator().shipped.iter();
+        !self.is_learned() || shipped.any(|shipped| shipped.weights.ends_with(&checksum))
     }
 
     /// The ranges that its training data covered.
     pub fn ranges(&self) -> &[Range] {
-        &self.0.description.ranges
+        &self.description().ranges
+    }
+
+    /// The estimate for each row of input values, with no checks. One that cannot be computed is
+    /// NaN.
+    pub fn estimates(&self, inputs: &Columns) -> Vec<f64> {
+        let mut estimates = self.estimator().estimates(inputs);
+        if let Some(site) = self.calibration() {
+            for (row, estimate) in estimates.iter_mut().enumerate() {
+                *estimate = estimate.times(site.factors(&inputs.row(row), *estimate));
+            }
+        }
+        estimates.iter().map(|estimate| estimate.value()).collect()
+    }
+
+    /// What a case's estimate is the product of, for its working.
+    pub fn factors(&self, case: &Case) -> Result<Factors<'_>> {
+        let plain = self.estimator().estimate(case)?;
+        let site = self.calibration().map(|site| site.view(case, plain).factor());
+        Ok(Factors { site, ..self.estimator().factors(case, plain) })
+    }
+
+    /// The answer for one case.
+    pub fn predict(&self, case: &Case) -> Result<Prediction> {
+        self.predict_in(case, System::Si)
+    }
+
+    /// The answer for one case, with its remarks worded in the units of `system`. Its numbers are
+    /// not converted.
+    pub fn predict_in(&self, case: &Case, system: System) -> Result<Prediction> {
+        self.predictor.predict(std::slice::from_ref(case), self.calibration(), system).remove(0)
+    }
+
+    /// The answer for each case, computed in vectors. Each equals that of
+    /// [`predict`](Self::predict).
+    pub fn predict_all(&self, cases: &[Case]) -> Vec<Result<Prediction>> {
+        self.predict_all_in(cases, System::Si)
+    }
+
+    /// [`predict_all`](Self::predict_all), with the remarks worded in the units of `system`.
+    pub fn predict_all_in(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
+        let predict = |cases| self.predictor.predict(cases, self.calibration(), system);
+        cases.chunks(CASES_AT_A_TIME).flat_map(predict).collect()
+    }
+
+    /// This model, moved to a site by tests made there. Any earlier calibration is replaced.
+    pub fn calibrated(&self, site: &Tests) -> Result<Self> {
+        let calibration = Calibration::new(&self.predictor.baseline(site)?, site)?;
+        Ok(Self { predictor: self.predictor.clone(), calibration: Some(calibration.into()) })
+    }
+
+    /// This model without its site calibration.
+    pub fn uncalibrated(&self) -> Self {
+        Self { predictor: self.predictor.clone(), calibration: None }
+    }
+
+    /// Its site calibration, if it has one.
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_deref()
+    }
+
+    /// Scores the model as it stands. The figure is only fair on tests that it was not trained on.
+    pub fn evaluate(&self, tests: &Tests) -> Result<Evaluation> {
+        Evaluation::of_model(self, tests)
+    }
+
+    /// The model's own background: weighted cluster centres of its data, or, where its calculator
+    /// ships no trained model, computed cases round the worked example.
+    pub fn background(&self) -> Result<Background> {
+        self.estimator().background()
+    }
+
+    /// The model's own background as a case sees it: an input that the case leaves out is no
+    /// player, so it is absent from the background too.
+    pub fn background_for(&self, case: &Case) -> Result<Background> {
+        self.explainer().background_for(case)
+    }
+
+    /// The exact Shapley values of a case, against `background` or else the model's own.
+    pub fn explain(&self, case: &Case, background: Option<&Background>) -> Result<Explained> {
+        self.explainer().explain(case, background)
+    }
+
+    /// [`explain`](Self::explain) for each case. Hundreds at a time are many times faster if
+    /// [`explains_together`](Self::explains_together).
+    pub fn explain_all(
+        &self,
+        cases: &[Case],
+        background: Option<&Background>,
+    ) -> Vec<Result<Explained>> {
+        self.explainer().explain_all(cases, background)
+    }
+
+    /// Whether it is a sum of trees that gives the result itself, whose leaves serve many cases at
+    /// once.
+    pub fn explains_together(&self) -> bool {
+        self.explainer().explains_together()
+    }
+
+    /// The worth of every coalition of inputs, from which Shapley and interaction values follow.
+    pub fn table(&self, case: &Case, background: Option<&Background>) -> Result<Table> {
+        self.explainer().table(case, background)
     }
 
     /// How it was made, and how well it does.
     pub fn card(&self) -> &Card {
-        &self.0.description.card
+        &self.description().card
     }
 
-    /// The estimate for each row of input values, with no checks. One that cannot be computed is NaN.
-    pub fn estimates(&self, inputs: &Columns) -> Vec<f64> {
-        self.stages(inputs).estimates()
+    /// This trained model with another card, and so another version.
+    pub fn with_card(&self, card: Card) -> Result<Self> {
+        Self::trained(Description { card, ..self.description().clone() }, self.weights()?.clone())
     }
 
-    fn stages(&self, inputs: &Columns) -> Stages {
-        let count = self.0.description.features.len();
-        let all = self.0.program.columns(inputs);
-        let features = Columns::from_fn(all.rows(), count, |row, column| all.get(row, column));
-        let mut uncapped = vec![0.0; inputs.rows()];
-        if let Some(fitted) = &self.0.fitted {
-            fitted.regressor().predict_into(&features, &mut uncapped);
-        }
-        self.scale(&mut uncapped, all.column(count));
-        for column in 0..count {
-            uncapped
-                .iter_mut()
-                .zip(features.column(column))
-                .filter(|(_, x)| !x.is_finite())
-                .for_each(|(y, _)| *y = f64::NAN);
-        }
-        Stages { features, uncapped, cap: all.column(count + 1).to_vec() }
+    /// The card, section by section. Reports of the learner are apart, in [`Card::notes`].
+    pub fn card_sections(&self) -> Vec<Section> {
+        CardDocument::of(self.estimator()).sections()
     }
 
-    /// The variance of ln(test / estimate) for each row of features, if the learner has its own.
-    fn variances(&self, features: &Columns) -> Option<Vec<f64>> {
-        self.0
-            .description
-            .mechanics
-            .as_ref()
-            .and(self.0.fitted.as_ref())?
-            .regressor()
-            .variances(features)
+    /// The card as Markdown.
+    pub fn card_markdown(&self) -> String {
+        CardDocument::of(self.estimator()).markdown(&self.version())
     }
 
-    /// Turns what the learner gives into the result.
-    fn scale(&self, learned: &mut [f64], scale: &[f64]) {
-        if self.0.description.mechanics.is_some() {
-            crate::numerics::vector::exp(learned);
-        }
-        crate::numerics::vector::multiply(learned, scale);
-        if let Some(calibration) = self.calibration() {
-            learned.iter_mut().for_each(|value| *value *= calibration.factor);
-        }
+    fn estimator(&self) -> &Estimator {
+        &self.predictor.estimator
     }
-}
 
-/// The steps from inputs to estimates.
-struct Stages {
-    features: Columns,
-    uncapped: Vec<f64>,
-    cap: Vec<f64>,
-}
-
-impl Stages {
-    fn estimates(&self) -> Vec<f64> {
-        self.uncapped.iter().zip(&self.cap).map(|(&value, &cap)| capped(value, cap)).collect()
+    fn description(&self) -> &Description {
+        &self.estimator().description
     }
-}
 
-/// `value`, limited by a `cap` that may be absent.
-fn capped(value: f64, cap: f64) -> f64 {
-    if cap < value { cap } else { value }
+    fn explainer(&self) -> Explainer<'_> {
+        Explainer { estimator: self.estimator(), calibration: self.calibration() }
+    }
+
+    fn weights(&self) -> Result<&Fitted> {
+        let fitted = self.estimator().fitted.as_ref();
+        fitted.ok_or_else(|| Error::refused("A formula has no weights to save."))
+    }
 }

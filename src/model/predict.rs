@@ -1,309 +1,346 @@
-//! An estimate with all that comes with it: its interval, warnings, defaults and details.
+//! From an estimate to a [`Prediction`]: its interval, warnings, defaults and details.
 
-use serde::{Serialize, Serializer};
-
-use super::scatter::spread;
-use super::{Evidence, Model, capped};
-use crate::calculator::{Calculator, Case, Context, Output, Role, Rule, Severity};
+use super::calibration::{Baseline, Calibration, SiteView};
+use super::description::Evidence;
+use super::estimator::{Estimate, Estimator};
+use super::guards;
+use super::measured::Tests;
+use super::prediction::{Detail, Prediction, Remark};
+use super::reservations::Reservations;
+use super::scatter::Fractiles;
+use crate::calculator::{Calculator, Case, Context, Role, Rule, Severity};
 use crate::expr::Program;
 use crate::inputs::Need;
-use crate::numerics::Columns;
-use crate::units::{System, Unit};
+use crate::numerics::{Columns, stats};
+use crate::units::System;
 use crate::{Error, Result};
 
-/// A model's answer for one case. What the evidence does not allow is `None`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Prediction {
-    /// The best estimate of what a test would give.
-    pub estimate: f64,
-    /// The lower end of the 90 % interval.
-    pub lower90: Option<f64>,
-    /// The upper end of the 90 % interval.
-    pub upper90: Option<f64>,
-    /// The value that 5 % of tests fall below.
-    pub characteristic: Option<f64>,
-    /// The design value: the value that 0.1 % of tests fall below.
-    pub design: Option<f64>,
-    /// The unit of all these values.
-    pub unit: Unit,
-    /// The model's name.
-    pub model: String,
-    /// What stands behind the estimate.
-    pub evidence: Evidence,
-    /// Reasons for caution.
-    pub warnings: Vec<Remark>,
-    /// Remarks, such as which mode governs.
-    pub notes: Vec<Remark>,
-    /// What was assumed for inputs that were left out.
-    pub defaults: Vec<Remark>,
-    /// Whether an input lies outside the ranges of the model's data. The warnings say which.
-    pub outside: bool,
-    /// Without tests behind the estimate, the lowest and the highest published value.
-    pub spread: Option<[f64; 2]>,
-    /// Why the case is `outside`: those of the warnings that say so.
-    #[serde(skip)]
-    pub untested: Vec<Remark>,
-    /// The most that any resistance may be, in view of the site's tests of this case.
-    #[serde(skip)]
-    pub ceiling: Option<f64>,
-    /// Further quantities.
-    #[serde(serialize_with = "by_name")]
-    pub details: Vec<Detail>,
-}
+/// No bound lies further from its estimate, as the logarithm of a ratio.
+const FURTHEST: f64 = 30.0;
 
-/// A sentence about an input, or about the `model` or its `calibration`. As JSON it is `"field: message"`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Remark {
-    /// The input's public name.
-    pub field: &'static str,
-    /// The sentence.
-    pub message: std::borrow::Cow<'static, str>,
-}
-
-/// A further quantity, with its value.
-#[derive(Debug, Clone, Copy)]
-pub struct Detail {
-    /// What it is.
-    pub output: &'static Output,
-    /// Its value, in the output's unit.
-    pub value: f64,
-}
-
-/// The part of a declaration that follows the estimate, as one program: rules, details, codes and the band.
+/// An estimator, with all that goes with its estimates.
 #[derive(Debug)]
-pub(super) struct Sequel {
+pub(super) struct Predictor {
+    pub estimator: Estimator,
+    /// A digest of the weights, and of the text of all that makes the answers.
+    pub version: u32,
+    /// The rules that warn or remark.
     rules: Vec<&'static Rule>,
-
+    /// Computes all the `groups` at once, since they share steps.
     program: Program,
+    groups: Groups,
+    reservations: Reservations,
 }
 
-impl Sequel {
-    pub fn new(calculator: &'static Calculator, evidence: Evidence) -> Self {
+/// Which outputs of the program serve which purpose.
+#[derive(Debug)]
+struct Groups {
+    ranges: Group,
+    rules: Group,
+    details: Group,
+    /// The published values whose spread is shown.
+    band: Group,
+    /// The expressions with which the scatter grows.
+    growth: Group,
+    mechanics: Group,
+}
+
+type Group = std::ops::Range<usize>;
+
+/// All that has been computed for one case.
+struct Computed<'a> {
+    case: &'a Case,
+    /// Its estimate before any calibration.
+    plain: Estimate,
+    /// The learner's own variance, if it has one.
+    variance: Option<f64>,
+    site: Option<&'a SiteView<'a>>,
+    outputs: Vec<f64>,
+}
+
+impl Computed<'_> {
+    fn values(&self, group: &Group) -> &[f64] {
+        &self.outputs[group.clone()]
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.site.map_or(self.plain, |site| site.estimate)
+    }
+}
+
+impl Predictor {
+    pub fn new(estimator: Estimator) -> Result<Self> {
+        let (calculator, description) = (estimator.calculator, &estimator.description);
         let remarks = |rule: &&Rule| matches!(rule.severity, Severity::Warning | Severity::Note);
         let rules: Vec<&Rule> = calculator.rules.iter().filter(remarks).collect();
-        let means = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean);
-        let band: Vec<String> = match calculator.band {
-            _ if evidence == Evidence::Tests => Vec::new(),
-            Some(ends) => ends.map(String::from).into(),
-            None => means.map(|formula| calculator.capped(formula.name)).collect(),
+        let scatter = description.tested_scatter();
+        let growth: Vec<String> =
+            scatter.iter().flat_map(|it| &it.growth).map(|term| term.expr.clone()).collect();
+        let ranges = description.ranges.iter().map(|range| range.quantity.clone());
+        let mut versioned = Estimator::texts(calculator, description);
+        versioned.extend(ranges.clone().chain(growth.clone()));
+
+        let mut texts = Vec::new();
+        let mut add = |group: Vec<String>| {
+            let start = texts.len();
+            texts.extend(group);
+            start..texts.len()
         };
-        let expressions = (rules.iter().map(|rule| rule.when.to_owned()))
-            .chain(calculator.details.iter().map(|output| output.expr.into()))
-            .chain(band);
-        Self { program: calculator.declared(expressions), rules }
+        let groups = Groups {
+            ranges: add(ranges.collect()),
+            rules: add(rules.iter().map(|rule| rule.when.into()).collect()),
+            details: add(calculator.details.iter().map(|output| output.expr.into()).collect()),
+            band: add(band(calculator, description.evidence)),
+            growth: add(growth),
+            mechanics: add(scatter.map_or(Vec::new(), |_| guards::mechanics(calculator).into())),
+        };
+        Ok(Self {
+            program: calculator.compile(&texts)?,
+            version: version(&estimator, &versioned),
+            reservations: Reservations::of(&estimator),
+            estimator,
+            rules,
+            groups,
+        })
     }
 
-    /// Fills in `prediction` from the program's outputs for its case.
-    fn complete(
+    /// The answer for each case, with its remarks worded in the units of `system`.
+    pub fn predict(
         &self,
-        calculator: &'static Calculator,
-        outputs: &[f64],
-        prediction: &mut Prediction,
-    ) {
-        let (holds, rest) = outputs.split_at(self.rules.len());
-        let (details, band) = rest.split_at(calculator.details.len());
-        for (rule, _) in self.rules.iter().zip(holds).filter(|(_, holds)| **holds > 0.0) {
-            let list = if rule.severity == Severity::Note {
-                &mut prediction.notes
-            } else {
-                &mut prediction.warnings
+        cases: &[Case],
+        calibration: Option<&Calibration>,
+        system: System,
+    ) -> Vec<Result<Prediction>> {
+        let calculator = self.estimator.calculator;
+        if cases.iter().any(|case| case.calculator() != calculator) {
+            let alone = |case: &Case| {
+                self.estimator.check_calculator(case)?;
+                self.predict(std::slice::from_ref(case), calibration, system).remove(0)
             };
-            list.push(Remark { field: rule.field, message: rule.message.into() });
+            return cases.iter().map(alone).collect();
         }
-        let details = calculator.details.iter().zip(details).filter(|(_, value)| value.is_finite());
-        prediction.details = details.map(|(output, &value)| Detail { output, value }).collect();
-        let band = || band.iter().copied().filter(|value| value.is_finite());
-        prediction.spread = band().reduce(f64::min).zip(band().reduce(f64::max)).map(Into::into);
-    }
-}
+        let width = calculator.inputs.len();
+        let inputs = Columns::from_fn(cases.len(), width, |row, at| cases[row].values()[at]);
+        let estimated = self.estimator.run(&inputs);
+        let plain = &estimated.estimates;
+        let variances = self.estimator.variances(&estimated.features);
+        let views: Option<Vec<SiteView>> = calibration.map(|site| {
+            cases.iter().zip(plain).map(|(case, &before)| site.view(case, before)).collect()
+        });
+        let site = |row: usize| views.as_ref().map(|views| &views[row]);
 
-impl Model {
-    /// The answer for one case.
-    pub fn predict(&self, case: &Case) -> Result<Prediction> {
-        self.predict_in(case, System::Si)
-    }
-
-    /// The answer for one case, with its remarks worded in the units of `system`. Its numbers are not converted.
-    pub fn predict_in(&self, case: &Case, system: System) -> Result<Prediction> {
-        self.predict_chunk(std::slice::from_ref(case), system).remove(0)
-    }
-
-    /// The answer for each case, computed in vectors. Each equals that of [`predict`](Self::predict).
-    pub fn predict_all(&self, cases: &[Case]) -> Vec<Result<Prediction>> {
-        self.predict_all_in(cases, System::Si)
-    }
-
-    /// [`predict_all`](Self::predict_all), with the remarks worded in the units of `system`.
-    pub fn predict_all_in(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
-        cases.chunks(1024).flat_map(|cases| self.predict_chunk(cases, system)).collect()
-    }
-
-    fn predict_chunk(&self, cases: &[Case], system: System) -> Vec<Result<Prediction>> {
-        let (calculator, count) = (self.calculator(), self.calculator().inputs.len());
-        let value =
-            |row: usize, input: usize| cases[row].values().get(input).copied().unwrap_or(f64::NAN);
-        let mut inputs = Columns::from_fn(cases.len(), count + Context::NAMES.len(), value);
-        let stages = self.stages(&inputs);
-        let estimates = stages.estimates();
-        inputs.column_mut(count).copy_from_slice(&estimates);
-        inputs.column_mut(count + 1).fill(f64::from(self.evidence() == Evidence::Tests));
-        let (ranged, sequel) =
-            (self.0.ranged.columns(&inputs), self.0.sequel.program.columns(&inputs));
-        let scatter = self.0.description.scatter.filter(|_| self.evidence() == Evidence::Tests);
-        let variances = scatter.and_then(|_| self.variances(&stages.features));
-        let answer = |(row, case): (usize, &Case)| {
-            self.check(case, estimates[row])?;
-            let mut prediction = self.bare(case, estimates[row], system);
-            let mut outside = 0.0;
-            for (column, range) in self.ranges().iter().enumerate() {
-                let (value, excess) =
-                    (ranged.get(row, column), range.excess(ranged.get(row, column)));
-                if excess > 0.0 {
-                    outside += excess * excess;
-                    let field = calculator.input(&range.field).map_or("model", |input| input.name);
-                    let message = range.warning(calculator, self.evidence(), value, system).into();
-                    prediction.untested.push(Remark { field, message });
-                }
+        let mut known = Columns::zeros(cases.len(), width + Context::NAMES.len());
+        for (row, case) in cases.iter().enumerate() {
+            let estimate = site(row).map_or(plain[row], |site| site.estimate);
+            let tested = self.evidence(estimate) == Evidence::Tests;
+            let context =
+                Context { estimate: Some(estimate.value()), tested, ..Context::default() };
+            for (column, &value) in case.values().iter().chain(&context.values()).enumerate() {
+                known.set(row, column, value);
             }
-            prediction.outside = outside > 0.0;
-            prediction.warnings.extend_from_slice(&prediction.untested);
-            self.0.sequel.complete(calculator, &sequel.row(row), &mut prediction);
-            let own = scatter.map(|scatter| {
-                let spread =
-                    spread(variances.as_ref().map_or(scatter.variance, |own| own[row]), outside);
-                [scatter.design, scatter.lower, scatter.upper].map(|fractile| fractile * spread)
-            });
-            let site = self.calibration();
-            if let Some(fractiles) = site.map_or(own, |site| site.fractiles(case, outside)) {
-                prediction.bound(fractiles, stages.uncapped[row], stages.cap[row]);
-            }
-            if let Some(site) = site {
-                prediction.design = prediction.design.filter(|_| site.gives_design());
-                prediction.outside |= site.is_far_from(case);
-                prediction.warnings.extend(site.warnings(case));
-                if site.is_far_from(case) {
-                    prediction.untested.push(Remark {
-                        field: "calibration",
-                        message:
-                            "This case is unlike the site's tests, so they say little about it."
-                                .into(),
-                    });
-                }
-                prediction.notes.push(site.note());
-            }
-            Ok(prediction)
+        }
+        let outputs = self.program.columns(&known);
+        let answer = |(row, case)| {
+            let variance = variances.as_ref().map(|variances| variances[row]);
+            let (plain, site, outputs) = (plain[row], site(row), outputs.row(row));
+            self.answer(&Computed { case, plain, variance, site, outputs }, system)
         };
         cases.iter().enumerate().map(answer).collect()
     }
 
-    /// Refuses a case of another calculator, or one for which the model has no usable value.
-    pub(super) fn check(&self, case: &Case, estimate: f64) -> Result<()> {
-        let calculator = self.calculator();
-        if case.calculator() != calculator {
-            let (own, other) = (calculator.name, case.calculator().name);
-            return Err(Error::refused(format!("This model is for {own}, not for {other}.")));
+    /// What the model says of a site's tests, before it is calibrated on them.
+    pub fn baseline(&self, site: &Tests) -> Result<Baseline> {
+        let mut outside = Vec::new();
+        for (row, answer) in self.predict(site.cases(), None, System::Si).into_iter().enumerate() {
+            let named = |cause| Error::refused(format!("Test {}: {cause}", site.number(row)));
+            outside.push(answer.map_err(named)?.outside);
         }
-        if estimate > 0.0 && estimate.is_finite() {
-            return Ok(());
-        }
-        let (values, read) = (self.0.program.row(case.values()), self.0.program.inputs_read());
-        let failed = (0..values.len() - 1)
-            .filter(|&at| values[at].is_nan())
-            .fold(0, |inputs, at| inputs | read[at]);
-        Err(
-            match (0..calculator.inputs.len())
-                .find(|&at| failed >> at & 1 == 1 && case.values()[at].is_nan())
-            {
-                Some(at) => Error::input(
-                    calculator.inputs[at].name,
-                    format!("The model {} needs this input.", self.name()),
-                ),
-                None => Error::refused(format!(
-                    "The model {} gives no positive result for this case.",
-                    self.name()
-                )),
-            },
-        )
+        let scatter = self.estimator.description.tested_scatter();
+        let levels = scatter.and_then(|scatter| scatter.levels);
+        Ok(Baseline {
+            version: self.version,
+            estimates: self.estimator.estimates(&site.inputs()),
+            outside,
+            levels: levels.filter(|_| self.reservations.too_few.is_none()),
+            cap_inputs: self.estimator.inputs_of_the_cap_alone(),
+        })
     }
 
-    /// The estimate with the defaults behind it, and nothing else yet.
-    fn bare(&self, case: &Case, estimate: f64, system: System) -> Prediction {
-        let calculator = self.calculator();
-        let blanks =
-            calculator.inputs.iter().enumerate().filter(|&(index, _)| !case.is_given(index));
-        let defaults = blanks.filter_map(|(_, input)| {
-            let message = match input.need {
-                Need::Default(value) => format!("Taken as {}.", input.show(value, system)).into(),
-                Need::Optional(assumed) if !assumed.is_empty() => assumed.into(),
-                _ => return None,
-            };
-            Some(Remark { field: input.name, message })
-        });
-        let cautions = self
-            .card()
-            .cautions
-            .iter()
-            .map(|caution| Remark { field: "model", message: caution.clone().into() });
-        let given = calculator.inputs.iter().enumerate().filter(|&(index, _)| case.is_given(index));
-        let unheard =
-            given.filter(|(index, _)| self.0.unheard >> index & 1 == 1).map(|(_, input)| Remark {
-                field: input.name,
-                message: format!(
-                    "{} has no effect in this model, which did not learn it.",
-                    input.label
-                )
-                .into(),
-            });
-        Prediction {
-            estimate,
+    fn evidence(&self, estimate: Estimate) -> Evidence {
+        match self.estimator.description.evidence {
+            Evidence::Tests if estimate.is_untested => Evidence::Formula,
+            evidence => evidence,
+        }
+    }
+
+    fn answer(&self, computed: &Computed, system: System) -> Result<Prediction> {
+        let (case, description) = (computed.case, &self.estimator.description);
+        let estimate = computed.estimate();
+        self.estimator.check(case, estimate.value())?;
+        let cautions = description.card.cautions.iter();
+        let (least, most) = stats::range(computed.values(&self.groups.band));
+        let mut prediction = Prediction {
+            estimate: estimate.value(),
             lower90: None,
             upper90: None,
             characteristic: None,
             design: None,
-            unit: calculator.result.unit,
-            model: self.name().into(),
-            evidence: self.evidence(),
-            warnings: cautions.chain(unheard).collect(),
+            unit: case.calculator().result.unit,
+            model: description.name.clone(),
+            evidence: self.evidence(estimate),
+            warnings: cautions.map(|caution| Remark::new("model", caution.clone())).collect(),
             notes: Vec::new(),
-            defaults: defaults.collect(),
+            defaults: defaults(case, system),
             outside: false,
-            spread: None,
+            spread: (least.is_finite() && most.is_finite()).then_some([least, most]),
             untested: Vec::new(),
             ceiling: None,
-            details: Vec::new(),
+            details: self.details(computed),
+        };
+        let outside = self.warn_of_ranges(computed, system, &mut prediction);
+        self.apply_rules(computed, &mut prediction);
+        let own = self.own_fractiles(computed, outside);
+        match computed.site {
+            Some(site) => self.bound_at_site(computed, site, own, outside, &mut prediction),
+            None => self.bound_alone(computed, own, &mut prediction),
+        }
+        if let Some(site) = computed.site {
+            site.remark(system, &mut prediction);
+        }
+        let mechanics = computed.values(&self.groups.mechanics);
+        let ratio = guards::ratio_to_mechanics(computed.plain.value(), mechanics);
+        self.reservations.apply(case, ratio, &mut prediction);
+        Ok(prediction)
+    }
+
+    /// Warns of each quantity outside its range, and gives the squared distance to the ranges.
+    fn warn_of_ranges(&self, computed: &Computed, system: System, out: &mut Prediction) -> f64 {
+        let (calculator, description) = (self.estimator.calculator, &self.estimator.description);
+        // Where the learner has no say, its ranges do not matter.
+        if computed.plain.onset == 0.0 {
+            return 0.0;
+        }
+        let mut squares = 0.0;
+        for (range, &value) in description.ranges.iter().zip(computed.values(&self.groups.ranges)) {
+            let excess = range.excess(value);
+            if excess > 0.0 {
+                squares += excess * excess;
+                let field = calculator.input(&range.field).map_or("model", |input| input.name);
+                let message = range.warning(calculator, description.evidence, value, system);
+                out.leave_outside(Remark::new(field, message));
+            }
+        }
+        squares
+    }
+
+    fn apply_rules(&self, computed: &Computed, out: &mut Prediction) {
+        for (rule, &holds) in self.rules.iter().zip(computed.values(&self.groups.rules)) {
+            let remark = Remark::new(rule.field, rule.message);
+            match rule.severity {
+                Severity::Note if holds > 0.0 => out.notes.push(remark),
+                _ if holds > 0.0 => out.warnings.push(remark),
+                _ => {}
+            }
         }
     }
-}
 
-impl Prediction {
-    /// Sets the design value and the interval from fractiles of ln(test / estimate). The scatter of a cap is not
-    /// known, so the lower values keep their full distance from a capped estimate.
-    fn bound(&mut self, [design, lower, upper]: [f64; 3], uncapped: f64, cap: f64) {
-        let below = |fractile: f64| Some(self.estimate * libm::exp(fractile.max(-30.0)));
-        (self.design, self.lower90, self.characteristic) =
-            (below(design), below(lower), below(lower));
-        self.upper90 = Some(capped(uncapped * libm::exp(upper.min(30.0)), cap));
+    fn details(&self, computed: &Computed) -> Vec<Detail> {
+        let outputs = self.estimator.calculator.details.iter();
+        let all = outputs.zip(computed.values(&self.groups.details));
+        let present = all.filter(|(_, value)| value.is_finite());
+        present.map(|(output, &value)| Detail { output, value }).collect()
+    }
+
+    /// The fractiles that the model's own tests give a case.
+    fn own_fractiles(&self, computed: &Computed, outside: f64) -> Option<Fractiles> {
+        let scatter = self.estimator.description.tested_scatter();
+        let scatter = scatter.filter(|_| !computed.plain.is_untested)?;
+        let onset = computed.plain.onset;
+        let variances = scatter.variances(computed.variance, computed.values(&self.groups.growth));
+        let fractiles = scatter.fractiles(variances.times(onset * onset), outside);
+        Some(fractiles.no_narrower_than(self.reservations.floor?.times(onset)))
+    }
+
+    fn bound_alone(&self, computed: &Computed, own: Option<Fractiles>, out: &mut Prediction) {
+        let Some(fractiles) = own else { return };
+        bound(computed, fractiles, out);
+        if let Some(too_few) = &self.reservations.too_few {
+            out.design = None;
+            out.warnings.push(too_few.clone());
+        }
+    }
+
+    fn bound_at_site(
+        &self,
+        computed: &Computed,
+        site: &SiteView,
+        own: Option<Fractiles>,
+        outside: f64,
+        out: &mut Prediction,
+    ) {
+        let own = own.filter(|_| self.reservations.too_few.is_none());
+        if let Some(fractiles) = site.fractiles(own, outside) {
+            bound(computed, fractiles, out);
+        }
+        // A published reduction that no test has checked gives no design value, whatever the site's
+        // tests say.
+        let is_checked =
+            out.evidence == Evidence::Tests || self.estimator.calculator.factor.is_none();
+        out.ceiling = site.ceiling(out.characteristic);
+        let design = out.design.filter(|_| is_checked && site.allows_design());
+        out.design = design.map(|design| design.min(out.ceiling.unwrap_or(design)));
     }
 }
 
-impl std::fmt::Display for Remark {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {}", self.field, self.message)
+/// Sets the design value and the interval. The scatter of a cap is not known, so the lower values
+/// keep their full distance from a capped estimate. Tests above the cap as it was stated do not
+/// raise the design value.
+fn bound(computed: &Computed, fractiles: Fractiles, out: &mut Prediction) {
+    let factor = |fractile: f64| libm::exp(fractile.clamp(-FURTHEST, FURTHEST));
+    let estimate = computed.estimate();
+    let upper = Estimate { uncapped: estimate.uncapped * factor(fractiles.upper), ..estimate };
+    out.design = Some(estimate.value().min(computed.plain.cap) * factor(fractiles.design));
+    out.characteristic = Some(estimate.value() * factor(fractiles.lower));
+    out.lower90 = out.characteristic;
+    out.upper90 = Some(upper.value());
+}
+
+/// What was assumed for the inputs that a case leaves out.
+fn defaults(case: &Case, system: System) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    for (place, input) in case.calculator().inputs.iter().enumerate() {
+        match input.need {
+            _ if case.is_given(place) => {}
+            Need::Default(value) => {
+                let message = format!("Taken as {}.", input.show(value, system));
+                remarks.push(Remark::new(input.name, message));
+            }
+            Need::Optional(assumed) if !assumed.is_empty() => {
+                remarks.push(Remark::new(input.name, assumed));
+            }
+            _ => {}
+        }
+    }
+    remarks
+}
+
+/// The published values whose spread stands in for an interval, where no tests give one.
+fn band(calculator: &Calculator, evidence: Evidence) -> Vec<String> {
+    let means = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean);
+    match calculator.band {
+        _ if evidence == Evidence::Tests => Vec::new(),
+        Some(ends) => ends.map(String::from).into(),
+        None => means.map(|formula| calculator.capped(formula.name)).collect(),
     }
 }
 
-impl Serialize for Remark {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+/// A digest of the weights, of `texts`, and of every step and formula that those rest on.
+fn version(estimator: &Estimator, texts: &[String]) -> u32 {
+    let mut digest = crc32fast::Hasher::new_with_initial(estimator.checksum);
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    let steps = estimator.calculator.steps_behind(&texts);
+    for text in texts.iter().copied().chain(steps.iter().map(|(step, _)| step.expr)) {
+        digest.update(text.as_bytes());
     }
-}
-
-impl PartialEq for Detail {
-    fn eq(&self, other: &Self) -> bool {
-        (self.output.name, self.value) == (other.output.name, other.value)
-    }
-}
-
-fn by_name<S: Serializer>(details: &[Detail], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(details.iter().map(|detail| (detail.output.name, detail.value)))
+    digest.finalize()
 }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Evidence;
+use super::description::Evidence;
+use super::input_set::InputSet;
 use crate::Result;
 use crate::calculator::Calculator;
 use crate::number::significant;
-use crate::numerics::Columns;
+use crate::numerics::{Columns, stats};
 use crate::units::System;
 
 /// The least and the greatest value of one quantity in a model's data.
@@ -23,30 +24,31 @@ pub struct Range {
 }
 
 impl Range {
-    /// The ranges in `inputs` of the inputs in the bit set `read`.
-    pub(super) fn all(calculator: &Calculator, read: u64, inputs: &Columns) -> Result<Vec<Self>> {
-        let mut quantities = Vec::new();
-        for (_, input) in
-            calculator.inputs.iter().enumerate().filter(|(index, _)| read >> index & 1 == 1)
-        {
-            let steps = calculator
-                .ranged
-                .iter()
-                .find(|(field, _)| *field == input.name)
-                .map(|(_, steps)| *steps);
-            quantities.extend(
-                steps.unwrap_or(&[input.name]).iter().map(|&quantity| (input.name, quantity)),
-            );
+    /// The ranges in `inputs` of those that a model has `read`.
+    pub(super) fn all(
+        calculator: &Calculator,
+        read: InputSet,
+        inputs: &Columns,
+    ) -> Result<Vec<Self>> {
+        let mut ranges = Vec::new();
+        for input in read.places().map(|place| &calculator.inputs[place]) {
+            let itself = [input.name];
+            let steps = calculator.ranged.iter().find(|(field, _)| *field == input.name);
+            for &quantity in steps.map_or(&itself[..], |(_, steps)| steps) {
+                let mut values = calculator.compile([quantity])?.columns(inputs).column(0).to_vec();
+                values.retain(|value| value.is_finite());
+                if !values.is_empty() {
+                    let (low, high) = stats::range(&values);
+                    ranges.push(Self {
+                        field: input.name.into(),
+                        quantity: quantity.into(),
+                        low,
+                        high,
+                    });
+                }
+            }
         }
-        let values =
-            calculator.compile(quantities.iter().map(|(_, quantity)| quantity))?.columns(inputs);
-        let range = |(column, (field, quantity)): (usize, (&str, &str))| {
-            let present =
-                || values.column(column).iter().copied().filter(|value| value.is_finite());
-            let (low, high) = (present().reduce(f64::min)?, present().reduce(f64::max)?);
-            Some(Self { field: field.into(), quantity: quantity.into(), low, high })
-        };
-        Ok(quantities.into_iter().enumerate().filter_map(range).collect())
+        Ok(ranges)
     }
 
     /// How far `value` lies outside, as the logarithm of a ratio; 0 if it is inside or absent.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::card::Measure;
 use crate::calculator::Calculator;
 use crate::learners::Learner;
 use crate::number::quoted;
@@ -32,14 +33,35 @@ pub struct Recipe {
     /// Whether to keep only the features that fused selection picks, within the training data.
     #[serde(default)]
     pub select: bool,
-    /// The number of trials of Bayesian optimisation of the learner's settings, within the training data.
+    /// The number of trials of Bayesian optimisation of the learner's settings, within the training
+    /// data.
     #[serde(default)]
     pub tune: usize,
+    /// Expressions of the case on which the scatter depends, such as a class or a degree of damage.
+    /// With any, a learner's own variance is passed over.
+    #[serde(default)]
+    pub scatter: Vec<String>,
+    /// The error by which its card sets it against the formulas.
+    #[serde(default)]
+    pub measure: Measure,
+    /// Kinds of case that its card scores apart.
+    #[serde(default)]
+    pub classes: Vec<Class>,
     /// The learner and its settings.
     pub learner: Learner,
     /// What a shipped model is trained on. Training on other tests passes it over.
     #[serde(default)]
     pub data: Data,
+}
+
+/// A kind of case.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    /// What its cases are called, such as "Plates".
+    pub name: String,
+    /// The condition that they meet.
+    pub when: String,
 }
 
 /// The data behind a shipped model.
@@ -48,7 +70,10 @@ pub struct Recipe {
 pub struct Data {
     /// Where it comes from and who made it, for the card.
     pub source: String,
-    /// Tables of tests. Errors are quoted on the first. A computed model only scores the formulas on them.
+    /// Who compiled the tests, as a report cites them.
+    pub compilers: String,
+    /// Tables of tests. Errors are quoted on the first. A computed model only scores the formulas
+    /// on them.
     pub files: Vec<String>,
     /// For a computed model, the number of cases.
     pub cases: usize,
@@ -76,6 +101,9 @@ impl Recipe {
             mechanics: Some(calculator.result.expr.into()),
             select: false,
             tune: 0,
+            scatter: Vec::new(),
+            measure: Measure::default(),
+            classes: Vec::new(),
             learner,
             data: Data::default(),
         }

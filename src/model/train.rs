@@ -1,20 +1,26 @@
 //! Training a model from a recipe and tests.
 
 use super::background::Centres;
-use super::scatter::{Levels, Scatter};
-use super::{Card, Description, Evidence, HeldOut, Model, Range, Recipe, Score, Tests};
+use super::description::{Description, Evidence};
+use super::effect::Effect;
+use super::estimator::Estimator;
+use super::features::Feature;
+use super::growth::Growth;
+use super::guards::{self, FOR_LEARNING};
+use super::input_set::InputSet;
+use super::scatter::{Levels, Scatter, in_spreads};
+use super::score::log_error;
+use super::{Card, CodeCount, HeldOut, Model, Range, Recipe, Score, Tests};
 use crate::learners::{Dataset, Fitted, Fold, Learner, members};
-use crate::number::{quoted, rounded};
-use crate::numerics::{Columns, stats};
+use crate::number::quoted;
+use crate::numerics::Columns;
 use crate::progress::Progress;
 use crate::{Error, Result};
 
-/// The fewest different specimens that a model is trained on.
-const LEAST_SPECIMENS: usize = 8;
 /// The folds of a validation.
 pub(super) const FOLDS: usize = 10;
 
-/// A model with the held-out estimates from which its interval was calibrated.
+/// A model with the held-out estimates from which its interval was fitted.
 #[derive(Debug, Clone)]
 pub struct Trained {
     /// The model, trained on all tests.
@@ -23,248 +29,294 @@ pub struct Trained {
     pub held_out: Vec<HeldOut>,
 }
 
+/// A learner that has been fitted, while its description is still being filled in.
+pub(super) struct Draft {
+    pub description: Description,
+    pub fitted: Fitted,
+}
+
+/// A recipe, with what a table of tests can teach it. That is settled once, for all folds.
+pub(super) struct Trainer<'a> {
+    recipe: &'a Recipe,
+    features: Vec<Feature>,
+    /// The calculator's published reduction, if the tests are too few across it to replace it.
+    factor: Option<&'static str>,
+    /// How far the learner corrects the mechanics, if it has any and the calculator says.
+    onset: Option<&'static str>,
+}
+
+/// What a draft gives for one test.
+#[derive(Debug, Clone, Copy, Default)]
+struct Outcome {
+    estimate: f64,
+    /// The learner's own variance, if it has one.
+    variance: Option<f64>,
+}
+
 impl Recipe {
-    /// Trains a model on `tests`, and calibrates its interval in folds of whole programmes. Without programmes,
-    /// the folds keep repeated specimens together and the model says that its figures are optimistic.
+    /// Trains a model on `tests`, and fits its interval in folds of whole programmes. Without
+    /// programmes, the folds keep repeated specimens together and the model says that its figures
+    /// are optimistic. Results in another unit, and a model that goes wild, are refused.
     pub fn train(&self, tests: &Tests, progress: Progress) -> Result<Trained> {
-        let (mut description, fitted, held_out) = self.calibrate(tests, FOLDS, progress)?;
-        let estimates: Vec<f64> = held_out.iter().map(|held| held.estimate).collect();
-        description.card.validation = Some(Score::of(tests.measured(), &estimates));
-        description.card.formulas = Score::of_formulas(tests);
-        description.background =
-            Centres::of(tests.calculator(), &tests.inputs(), &tests.specimens(), self.seed);
-        Ok(Trained { model: Model::sealed(description, fitted)?, held_out })
+        guards::refuse_slips_in_table(tests)?;
+        let trainer = Trainer::new(self, tests)?;
+        let (draft, held_out) = trainer.fit_with_scatter(tests, FOLDS, progress)?;
+        let Draft { mut description, fitted } = draft;
+        let card = &mut description.card;
+        card.validation = Some(Score::of_held_out(&held_out));
+        card.formulas = Score::of_formulas(tests);
+        card.measure = self.measure;
+        card.codes = CodeCount::all(tests)?;
+        card.score_classes(&self.classes, tests, &held_out)?;
+        if let Some(score) = card.wild_score() {
+            return Err(Error::refused(format!(
+                "{} goes wild on tests that it has not seen, with an RMSE of {}, so it cannot be \
+                 kept. The tests vary too little for it: choose gpr or forest, or add tests.",
+                self.learner.name(),
+                tests.calculator().result.unit.show(score.errors.rmse)
+            )));
+        }
+        description.background = Centres::of(tests, self.seed);
+        Ok(Trained { model: Model::trained(description, fitted)?, held_out })
+    }
+}
+
+impl Draft {
+    pub fn estimator(&self) -> Result<Estimator> {
+        Estimator::new(self.description.clone(), Some(self.fitted.clone()), 0)
     }
 
-    /// Fits the learner and its scatter.
-    pub(super) fn calibrate(
+    fn outcomes(&self, tests: &Tests) -> Result<Vec<Outcome>> {
+        let estimator = self.estimator()?;
+        let estimated = estimator.run(&tests.inputs());
+        let variances = estimator.variances(&estimated.features);
+        let outcome = |row: usize| Outcome {
+            estimate: estimated.estimates[row].value(),
+            variance: variances.as_ref().map(|variances| variances[row]),
+        };
+        Ok((0..tests.len()).map(outcome).collect())
+    }
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(recipe: &'a Recipe, tests: &Tests) -> Result<Self> {
+        let (mut factor, mut unspanned) = (None, InputSet::default());
+        if let Some(effect) = Effect::of(tests.calculator()) {
+            let spanned = effect.causes_spanned_by(tests);
+            factor = spanned.is_empty().then_some(effect.factor);
+            unspanned = effect.causes.without(spanned);
+        }
+        let features = Feature::usable(&recipe.features, tests, unspanned)?;
+        let onset = tests.calculator().onset.filter(|_| recipe.mechanics.is_some());
+        Ok(Self { recipe, features, factor, onset })
+    }
+
+    /// Fits the learner, and its scatter from the errors in `folds` folds.
+    pub fn fit_with_scatter(
         &self,
         tests: &Tests,
         folds: usize,
         progress: Progress,
-    ) -> Result<(Description, Fitted, Vec<HeldOut>)> {
+    ) -> Result<(Draft, Vec<HeldOut>)> {
         let specimens = members(&tests.specimens()).len();
-        if specimens < LEAST_SPECIMENS {
+        if specimens < FOR_LEARNING {
             return Err(Error::refused(format!(
-                "Training needs at least {LEAST_SPECIMENS} tests with different inputs, and there are {specimens}. \
-                 With fewer, calibrate a shipped model instead."
+                "Training needs at least {FOR_LEARNING} tests with different inputs, and there \
+                 are {specimens}. With fewer, calibrate a shipped model instead."
             )));
         }
         let groups = tests.groups();
-        let folds = Fold::of_groups(&groups, folds, self.seed);
-        let features = self.usable_features(tests)?;
-        let (mut description, fitted) =
-            self.fit_features(tests, &groups, &features, progress.part(0, folds.len() + 1))?;
-        let parts = progress.rest(1, folds.len() + 1).each(folds.len(), |index, progress| {
+        let folds = Fold::of_groups(&groups, folds, self.recipe.seed);
+        let fits = folds.len() + 1;
+        let mut draft = self.fit(tests, &groups, progress.part(0, fits))?;
+        let unseen = self.cross_validate(tests, &groups, &folds, progress.rest(1, fits))?;
+        let rows = self.rows_to_learn_from(tests)?;
+        let learned_from = tests.select(&rows);
+        let seen = draft.outcomes(&learned_from)?;
+        let unseen_there: Vec<Outcome> = rows.iter().map(|&row| unseen[row]).collect();
+        draft.description.scatter = Some(self.fit_scatter(&learned_from, &unseen_there, &seen)?);
+        let held = |row: usize| HeldOut {
+            row,
+            measured: tests.measured()[row],
+            estimate: unseen[row].estimate,
+            bounds: None,
+        };
+        Ok((draft, (0..tests.len()).map(held).collect()))
+    }
+
+    /// Each test's outcome from a learner that was fitted without its fold.
+    fn cross_validate(
+        &self,
+        tests: &Tests,
+        groups: &[u32],
+        folds: &[Fold],
+        progress: Progress,
+    ) -> Result<Vec<Outcome>> {
+        let by_fold = progress.each(folds.len(), |index, progress| {
             let Fold { train, test } = &folds[index];
             let kept: Vec<u32> = train.iter().map(|&row| groups[row]).collect();
-            let (mut description, fitted) =
-                self.fit_features(&tests.select(train), &kept, &features, progress)?;
-            description.factor = None;
-            let model = Model::assemble(description, Some(fitted), 0)?;
-            let stages = model.stages(&tests.select(test).inputs());
-            let variances = model.variances(&stages.features);
-            Ok((stages.estimates(), variances))
+            self.fit(&tests.select(train), &kept, progress)?.outcomes(&tests.select(test))
         })?;
-        let (mut estimates, mut variances) = (vec![0.0; tests.len()], Some(vec![0.0; tests.len()]));
-        for (fold, (own_estimates, own_variances)) in folds.iter().zip(parts) {
-            let place = |all: &mut [f64], own: Vec<f64>| {
-                fold.test.iter().zip(own).for_each(|(&row, value)| all[row] = value)
-            };
-            place(&mut estimates, own_estimates);
-            match (&mut variances, own_variances) {
-                (Some(all), Some(own)) => place(all, own),
-                _ => variances = None,
+        let mut outcomes = vec![Outcome::default(); tests.len()];
+        for (fold, own) in folds.iter().zip(by_fold) {
+            for (&row, outcome) in fold.test.iter().zip(own) {
+                outcomes[row] = outcome;
             }
         }
-        if estimates.iter().any(|estimate| !estimate.is_finite()) {
+        if outcomes.iter().any(|outcome| !outcome.estimate.is_finite()) {
             return Err(Error::refused(format!(
                 "{} gives no finite estimate for some held-out tests.",
-                self.learner.name()
+                self.recipe.learner.name()
             )));
         }
-        // A learner of the raw result can give zero or less, which counts as a hundredth of the test.
-        let error = |(test, estimate): (&f64, &f64)| libm::log(test / estimate.max(test / 100.0));
-        let errors: Vec<f64> = tests.measured().iter().zip(&estimates).map(error).collect();
+        Ok(outcomes)
+    }
+
+    /// The scatter of the `unseen` outcomes, with a design value below the tests as `seen`.
+    fn fit_scatter(&self, tests: &Tests, unseen: &[Outcome], seen: &[Outcome]) -> Result<Scatter> {
+        let (calculator, inputs) = (tests.calculator(), tests.inputs());
+        let onsets = self.onsets(tests)?;
+        let error = |outcomes: &[Outcome], row: usize| {
+            log_error(tests.measured()[row], outcomes[row].estimate) / onsets[row]
+        };
+        let errors: Vec<f64> = (0..tests.len()).map(|row| error(unseen, row)).collect();
+        let groups = members(&tests.groups()).len();
         let levels = tests
             .programmes()
             .and_then(|programmes| Levels::of(&errors, &programmes, &tests.specimens()));
-        description.scatter = Some(Scatter {
-            levels,
-            ..Scatter::fit(&errors, variances.as_deref(), members(&groups).len())
+        let declared = calculator.compile_for_cases(&self.recipe.scatter)?.columns(&inputs);
+        let growth = Growth::fit(&self.recipe.scatter, &declared, &errors, groups)?;
+        let kept = growth.iter().map(|term| &term.expr);
+        let values = calculator.compile_for_cases(kept)?.columns(&inputs);
+
+        let mut scatter = Scatter::new(&errors, growth, levels, groups);
+        let [unseen, seen] = [unseen, seen].map(|outcomes| {
+            let scaled = |row: usize| {
+                let variances = scatter.variances(outcomes[row].variance, &values.row(row));
+                in_spreads(error(outcomes, row), variances)
+            };
+            (0..tests.len()).map(scaled).collect::<Vec<f64>>()
         });
-        let held = |(row, estimate)| HeldOut {
-            row,
-            measured: tests.measured()[row],
-            estimate,
-            bounds: None,
-        };
-        let held_out = estimates.into_iter().enumerate().map(held).collect();
-        Ok((description, fitted, held_out))
+        scatter.fit_fractiles(&unseen, groups);
+        scatter.stay_below(&seen);
+        Ok(scatter)
     }
 
     /// Fits the learner alone.
-    pub(super) fn fit(
-        &self,
-        tests: &Tests,
-        groups: &[u32],
-        progress: Progress,
-    ) -> Result<(Description, Fitted)> {
-        self.fit_features(tests, groups, &self.usable_features(tests)?, progress)
-    }
+    pub fn fit(&self, tests: &Tests, groups: &[u32], progress: Progress) -> Result<Draft> {
+        let (recipe, calculator) = (self.recipe, tests.calculator());
+        let mut card = Card { seed: recipe.seed, rows: tests.len(), ..Card::default() };
+        let mut features = Vec::new();
+        for feature in &self.features {
+            features.push(feature.filled(tests, &mut card.cautions)?);
+        }
+        let x = calculator.compile_for_cases(&features)?.columns(&tests.inputs());
+        let all = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
+        let mut data = all.select(&self.rows_to_learn_from(tests)?);
 
-    fn fit_features(
-        &self,
-        tests: &Tests,
-        groups: &[u32],
-        features: &[Feature],
-        progress: Progress,
-    ) -> Result<(Description, Fitted)> {
-        let (calculator, inputs) = (tests.calculator(), tests.inputs());
-        let mut cautions = Vec::new();
-        let mut features: Vec<String> = features
-            .iter()
-            .map(|feature| feature.filled(&inputs, calculator, &mut cautions))
-            .collect::<Result<_>>()?;
-        let x = calculator.compile_for_cases(&features)?.columns(&inputs);
-        let mut data = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
-        let (mut notes, stages) =
-            (Vec::new(), 1 + usize::from(self.select) + usize::from(self.tune > 0));
-        if self.select {
-            let selection = crate::learners::select_features(
-                &data,
-                &self.learner,
-                self.seed,
-                progress.part(0, stages),
-            )?;
-            notes
-                .push(selection.describe(&features.iter().map(String::as_str).collect::<Vec<_>>()));
+        let stages = 1 + usize::from(recipe.select) + usize::from(recipe.tune > 0);
+        if recipe.select {
+            let progress = progress.part(0, stages);
+            let selection =
+                crate::learners::select_features(&data, &recipe.learner, recipe.seed, progress)?;
+            card.notes.push(selection.describe(&as_strs(&features)));
             features = selection.kept.iter().map(|&kept| features[kept].clone()).collect();
             data.x = data.x.select_columns(&selection.kept);
         }
-        let mut learner = match self.tune {
-            0 => self.learner.clone(),
-            trials => crate::learners::tune(
-                &self.learner,
-                &data,
-                trials,
-                self.seed,
-                progress.part(stages - 2, stages),
-            )?,
-        };
-        if let Learner::Gpr(gpr) = &mut learner {
-            gpr.logarithmic = self.mechanics.is_some();
+        let mut learner = recipe.learner.clone();
+        if recipe.tune > 0 {
+            let progress = progress.part(stages - 2, stages);
+            learner = crate::learners::tune(&learner, &data, recipe.tune, recipe.seed, progress)?;
         }
-        let fitted = learner.fit(&data, self.seed, progress.part(stages - 1, stages))?;
-        notes.extend(fitted.describe(&features.iter().map(String::as_str).collect::<Vec<_>>()));
+        if let Learner::Gpr(gpr) = &mut learner {
+            gpr.logarithmic = recipe.mechanics.is_some();
+        }
+        let fitted = learner.fit(&data, recipe.seed, progress.part(stages - 1, stages))?;
+        card.notes.extend(fitted.describe(&as_strs(&features)));
+        card.learner = serde_json::to_string(&learner).unwrap_or_default();
+        Ok(Draft { description: self.describe(tests, features, card)?, fitted })
+    }
 
-        let untested = |factor: &&str| {
-            calculator
-                .declared([factor])
-                .columns(&inputs)
-                .column(0)
-                .iter()
-                .all(|&value| value == 1.0)
-        };
-        let factor = calculator.factor.filter(untested).map(String::from);
-        let read =
-            calculator.compile_for_cases(features.iter().chain(&self.mechanics))?.all_inputs_read();
-        let description = Description {
+    fn describe(
+        &self,
+        tests: &Tests,
+        features: Vec<String>,
+        mut card: Card,
+    ) -> Result<Description> {
+        let (recipe, calculator, inputs) = (self.recipe, tests.calculator(), tests.inputs());
+        card.programmes = tests.programmes().map(|numbers| members(&numbers).len());
+        if card.programmes.is_none() {
+            card.cautions.push(
+                "Its tests named fewer than three programmes, so its errors and interval are \
+                 optimistic for another site."
+                    .into(),
+            );
+        }
+        let read = calculator.compile_for_cases(features.iter().chain(&recipe.mechanics))?;
+        Ok(Description {
             calculator: calculator.name.into(),
-            name: self.name.clone(),
-            title: if self.title.is_empty() { self.name.clone() } else { self.title.clone() },
-            evidence: if factor.is_some() { Evidence::Formula } else { Evidence::Tests },
-            ranges: Range::all(calculator, read, &inputs)?,
+            name: recipe.name.clone(),
+            title: if recipe.title.is_empty() { &recipe.name } else { &recipe.title }.clone(),
+            evidence: if self.factor.is_some() { Evidence::Formula } else { Evidence::Tests },
+            ranges: Range::all(calculator, InputSet::read_by(&read), &inputs)?,
             features,
-            mechanics: self.mechanics.clone(),
-            factor,
+            mechanics: recipe.mechanics.clone(),
+            factor: self.factor.map(String::from),
+            onset: self.onset.map(String::from),
             scatter: None,
             background: Centres::default(),
-            card: Card::of_training(self, &learner, tests, notes, cautions),
-        };
-        Ok((description, fitted))
+            card,
+            untested: Some(never_given(tests, &inputs)),
+        })
     }
 
-    /// The features that some test has a value for.
-    fn usable_features(&self, tests: &Tests) -> Result<Vec<Feature>> {
-        if self.features.len() > super::file::MAX_FEATURES {
-            return Err(Error::refused(format!(
-                "A recipe is limited to {} features.",
-                super::file::MAX_FEATURES
-            )));
-        }
-        let values = tests.calculator().compile_for_cases(&self.features)?.columns(&tests.inputs());
-        let mut usable = Vec::new();
-        for (index, expr) in self.features.iter().enumerate() {
-            let column = values.column(index);
-            if let Some(row) = column.iter().position(|value| value.is_infinite()) {
-                return Err(Error::refused(format!(
-                    "The feature {} is infinite for test {}.",
-                    quoted(expr),
-                    row + 1
-                )));
-            }
-            if column.iter().any(|value| !value.is_nan()) {
-                usable.push(Feature {
-                    expr: expr.clone(),
-                    gaps: column.iter().any(|value| value.is_nan()),
-                });
-            }
-        }
-        if usable.is_empty() {
-            Err(Error::refused("No test has a value for any of the recipe's features."))
-        } else {
-            Ok(usable)
-        }
-    }
-
-    /// What the learner fits.
+    /// What the learner fits: the results, less any published factor, as they are or as the
+    /// logarithm of their ratio to the mechanics, over the onset.
     fn target(&self, tests: &Tests) -> Result<Vec<f64>> {
-        let Some(mechanics) = &self.mechanics else { return Ok(tests.measured().to_vec()) };
-        let values = tests.calculator().compile_for_cases([mechanics])?.columns(&tests.inputs());
-        let ratios: Vec<f64> = tests
-            .measured()
-            .iter()
-            .zip(values.column(0))
-            .map(|(test, value)| libm::log(test / value))
-            .collect();
-        match ratios.iter().position(|ratio| !ratio.is_finite()) {
-            Some(row) => Err(Error::refused(format!(
-                "The mechanics {} is not positive for test {}.",
-                quoted(mechanics),
-                row + 1
-            ))),
-            None => Ok(ratios),
+        let mut target = tests.measured().to_vec();
+        for divisor in self.recipe.mechanics.as_deref().into_iter().chain(self.factor) {
+            for (row, value) in tests.values_of(divisor)?.into_iter().enumerate() {
+                if !(value > 0.0 && value.is_finite()) {
+                    return Err(Error::refused(format!(
+                        "The mechanics {} is not positive for test {}.",
+                        quoted(divisor),
+                        tests.number(row)
+                    )));
+                }
+                target[row] /= value;
+            }
         }
+        if self.recipe.mechanics.is_some() {
+            for (value, onset) in target.iter_mut().zip(self.onsets(tests)?) {
+                *value = libm::log(*value) / onset;
+            }
+        }
+        Ok(target)
+    }
+
+    fn onsets(&self, tests: &Tests) -> Result<Vec<f64>> {
+        tests.values_of(self.onset.unwrap_or("1"))
+    }
+
+    /// The tests in whose estimate the learner has a say.
+    fn rows_to_learn_from(&self, tests: &Tests) -> Result<Vec<usize>> {
+        let onsets = self.onsets(tests)?;
+        let rows: Vec<usize> = (0..tests.len()).filter(|&row| onsets[row] > 0.0).collect();
+        if rows.is_empty() {
+            let message = "These tests teach nothing: the mechanics alone gives each its estimate.";
+            return Err(Error::refused(message));
+        }
+        Ok(rows)
     }
 }
 
-struct Feature {
-    expr: String,
-    /// Whether some tests have no value for it.
-    gaps: bool,
+/// The names of the inputs that every test leaves absent.
+fn never_given(tests: &Tests, inputs: &Columns) -> Vec<String> {
+    let all = tests.calculator().inputs.iter().enumerate();
+    let absent = all.filter(|&(place, _)| inputs.column(place).iter().all(|value| value.is_nan()));
+    absent.map(|(_, input)| input.name.into()).collect()
 }
 
-impl Feature {
-    /// The expression, with the median standing in where there are gaps.
-    fn filled(
-        &self,
-        inputs: &Columns,
-        calculator: &crate::calculator::Calculator,
-        cautions: &mut Vec<String>,
-    ) -> Result<String> {
-        if !self.gaps {
-            return Ok(self.expr.clone());
-        }
-        let values = calculator.compile_for_cases([&self.expr])?.columns(inputs);
-        let present: Vec<f64> =
-            values.column(0).iter().copied().filter(|value| !value.is_nan()).collect();
-        let median =
-            if present.is_empty() { 0.0 } else { rounded(stats::quantile(&present, 0.5), 6) };
-        cautions.push(format!(
-            "Some tests had no value for {}. Where it is missing, their median of {median} is used.",
-            self.expr
-        ));
-        Ok(format!("or({}, {median})", self.expr))
-    }
+fn as_strs(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
 }

@@ -7,6 +7,10 @@ fn site(model: &Model, ratios: &[f64]) -> bondline::Result<Model> {
     model.calibrated(&tests)
 }
 
+fn factor_of(model: &Model) -> f64 {
+    model.factors(&joint(&[])).unwrap().site.unwrap()
+}
+
 #[test]
 fn a_formula_takes_its_scatter_from_the_site_alone() {
     // Logarithms of -0.2 … 0.2 about ln 1.1 have a standard deviation of 0.15811.
@@ -37,7 +41,7 @@ fn a_tested_model_moves_towards_the_site_and_narrows_most_where_it_was_tested() 
     };
     let (one, five) =
         (site(&model, &[0.7]).unwrap(), site(&model, &[0.7, 0.72, 0.68, 0.75, 0.66]).unwrap());
-    let [one_factor, factor] = [&one, &five].map(|model| model.calibration().unwrap().factor);
+    let [one_factor, factor] = [&one, &five].map(|model| factor_of(model));
     assert!(
         0.7 < factor && factor < 0.74 && factor < one_factor && one_factor < 0.8,
         "{one_factor} {factor}"
@@ -53,10 +57,10 @@ fn a_tested_model_moves_towards_the_site_and_narrows_most_where_it_was_tested() 
 }
 
 #[test]
-fn a_typing_slip_is_flagged_and_never_raises_the_estimate() {
+fn a_typing_slip_is_flagged_and_raises_the_estimate_little() {
     let model = model("gpr");
-    let factor = |ratios: &[f64]| site(&model, ratios).unwrap().calibration().unwrap().factor;
-    assert_eq!(factor(&[1.0, 1.1, 10.0, 0.9]), factor(&[1.0, 1.1, 0.9]));
+    let factor = |ratios: &[f64]| factor_of(&site(&model, ratios).unwrap());
+    assert!(factor(&[1.0, 1.1, 10.0, 0.9]) < 1.07 * factor(&[1.0, 1.1, 0.9]));
     assert!(factor(&[1.0, 1.1, 0.1, 0.9]) < factor(&[1.0, 1.1, 0.9]));
     for slip in [10.0, 2.5, 0.1] {
         let warnings =

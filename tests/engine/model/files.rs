@@ -55,8 +55,8 @@ fn an_altered_file_with_a_fitting_checksum_never_panics() {
 #[test]
 fn a_later_format_asks_for_an_update() {
     let mut bytes = EBR.shipped[0].weights.to_vec();
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert!(
-        Model::from_bytes(&resealed(bytes)).unwrap_err().to_string().contains("format version 2")
+        Model::from_bytes(&resealed(bytes)).unwrap_err().to_string().contains("format version 3")
     );
 }

@@ -55,7 +55,7 @@ pub struct SiteTest {
 
 /// What a draft calls a user's own model. No shipped model has such a name.
 pub fn own_model_key(model: &Model) -> String {
-    format!("{}@{}", model.name(), model.version())
+    format!("{}@{}", model.name(), model.checksum())
 }
 
 impl Draft {
@@ -165,7 +165,9 @@ impl Draft {
         {
             let measured = parse(&test.measured).map_err(Error::Refused);
             measured
-                .and_then(|measured| tests.push(self.case_of(&test.inputs)?, measured, ""))
+                .and_then(|measured| {
+                    tests.push_numbered(index + 1, self.case_of(&test.inputs)?, measured, "")
+                })
                 .map_err(|cause| Error::refused(format!("Site test {}: {cause}", index + 1)))?;
         }
         Ok(tests)

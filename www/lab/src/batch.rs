@@ -104,7 +104,7 @@ impl Job for Compute {
         let site = kept
             .model
             .calibration()
-            .map(|site| format!(", calibrated on {}", counted(site.count(), "site test")));
+            .map(|site| format!(", calibrated on {}", counted(site.tests.len(), "site test")));
         let computed = Computed {
             summary: vec![
                 format!("{} of {} computed.", grouped(answers.len()), counted(rows, "row")),

@@ -127,22 +127,17 @@ fn remarks(calculation: Calculation, at: usize) -> AnyView {
     let (draft, shown, model) =
         (calculation.draft.read(), calculation.shown.get(), calculation.model.read());
     let Some(test) = draft.tests.get(at) else { return ().into_any() };
-    let filled = |test: &&SiteTest| !test.measured.trim().is_empty();
-    let place = draft.tests[..at].iter().filter(filled).count();
     let judged = model
         .as_ref()
         .ok()
-        .filter(|_| filled(&test))
-        .and_then(|model| model.calibration()?.tests.get(place));
+        .and_then(|model| model.calibration()?.tests.iter().find(|test| test.number == at + 1));
     let differences = draft
         .case_of(&test.inputs)
         .ok()
         .zip(draft.case().ok())
         .map(|(own, open)| differences(&own, &open, shown) + ".");
     let expected = judged.map(|it| format!(" The model expected {}.", shown.amount(it.before)));
-    let suspect = judged
-        .and_then(|it| it.suspect.as_ref())
-        .map(|why| why.replacen(&format!("Test {}", place + 1), "This test", 1));
+    let suspect = judged.and_then(|it| it.query());
     list([
         note(&(differences.unwrap_or_default() + &expected.unwrap_or_default())),
         paragraph("message warning", &suspect.unwrap_or_default()),
@@ -186,12 +181,12 @@ fn before_and_after(calculation: Calculation) -> AnyView {
     let summary = calculation.of_answer(|answer, shown| {
         let Some((site, plot)) = answer.model.calibration().zip(plot(answer, shown)) else { return ().into_any() };
         let words = format!(
-            "From {}, every estimate is multiplied by {}.",
-            counted(site.count(), "test"),
-            significant(site.factor, 3)
+            "From {}, this estimate is multiplied by {}.",
+            counted(site.tests.len(), "test"),
+            significant(answer.model.factors(&answer.case).ok().and_then(|it| it.site).unwrap_or(1.0), 3)
         );
         let few = "So few tests leave the site’s scatter uncertain, which holds the design value down. More tests usually raise it.";
-list([paragraph("", &words), Table::from(&plot.table).view("Before and after calibration"), note(if site.count() < FEW { few } else { "" })])
+list([paragraph("", &words), Table::from(&plot.table).view("Before and after calibration"), note(if site.tests.len() < FEW { few } else { "" })])
     });
     let chart =
         chart(move || plot(calculation.answer.read().as_ref().ok()?, calculation.shown.get()));

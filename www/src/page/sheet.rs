@@ -107,15 +107,11 @@ fn inputs(calculation: Calculation, Answer { case, .. }: &Answer, shown: Shown) 
 fn site_tests(Answer { model, case, .. }: &Answer, shown: Shown) -> AnyView {
     let Some(calibration) = model.calibration() else { return ().into_any() };
     let mut table = Table::new(&["Test", "Inputs", "Estimate before", "Measured", "Counted"]);
-    for (number, test) in (1..).zip(&calibration.tests) {
+    for test in &calibration.tests {
         let words = crate::lab::differences(&test.case, case, shown);
-        let counted = format!(
-            "{} {}",
-            if test.used { "Yes." } else { "No." },
-            test.suspect.as_deref().unwrap_or("")
-        );
+        let counted = test.query().unwrap_or("Yes.".into());
         table.push([
-            number.to_string(),
+            test.number.to_string(),
             words,
             shown.amount(test.before),
             shown.amount(test.measured),

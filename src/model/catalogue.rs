@@ -1,0 +1,75 @@
+//! The models that a calculator offers: its shipped ones, and its formulas for the mean.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::background::Centres;
+use super::description::{Description, Evidence};
+use super::estimator::Estimator;
+use super::{Card, Model, file};
+use crate::calculator::{Calculator, Role};
+use crate::number::quoted;
+use crate::{Error, Result};
+
+impl Calculator {
+    /// The names of its models: the default, the other shipped ones, then the formulas for the
+    /// mean.
+    pub fn model_names(&self) -> Vec<&'static str> {
+        let shipped = self.shipped.iter().map(|shipped| shipped.name);
+        let formulas = self.formulas.iter().filter(|formula| formula.role == Role::Mean);
+        let mut names: Vec<&str> = shipped.chain(formulas.map(|formula| formula.name)).collect();
+        names.sort_by_key(|&name| name != self.default_model);
+        names
+    }
+
+    /// The model called `name`, or the default. Each is loaded once.
+    pub fn model(&'static self, name: Option<&str>) -> Result<Model> {
+        static LOADED: Mutex<Vec<Model>> = Mutex::new(Vec::new());
+        let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = name.unwrap_or(self.default_model).to_ascii_lowercase().replace('-', "_");
+        let is_wanted = |model: &&Model| model.calculator() == self && model.name() == name;
+        if let Some(model) = loaded().iter().find(is_wanted) {
+            return Ok(model.clone());
+        }
+        let model = match self.shipped.iter().find(|shipped| shipped.name == name) {
+            Some(shipped) => Model::from_bytes(shipped.weights)?,
+            None => self.formula_model(&name)?,
+        };
+        loaded().push(model.clone());
+        Ok(model)
+    }
+
+    fn formula_model(&'static self, name: &str) -> Result<Model> {
+        let Some(formula) = self.formula(name).filter(|formula| formula.role == Role::Mean) else {
+            return Err(Error::refused(format!(
+                "{} has no model {}. Choose from {}.",
+                self.name,
+                quoted(name),
+                self.model_names().join(", ")
+            )));
+        };
+        // A shipped model, where there is one, knows the usual cases and the formulas' errors.
+        let (background, card) = match self.shipped.first() {
+            Some(shipped) => {
+                let lender = file::description(shipped.weights)?;
+                (lender.background, lender.card)
+            }
+            None => (Centres::round_example(self), Card::default()),
+        };
+        let description = Description {
+            calculator: self.name.into(),
+            name: formula.name.into(),
+            title: formula.title.into(),
+            evidence: Evidence::Formula,
+            features: Vec::new(),
+            mechanics: Some(formula.name.into()),
+            factor: None,
+            onset: self.onset.map(String::from),
+            ranges: Vec::new(),
+            scatter: None,
+            background,
+            card: card.of_formula(formula),
+            untested: None,
+        };
+        Model::new(Estimator::new(description, None, 0)?)
+    }
+}
