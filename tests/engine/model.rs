@@ -4,6 +4,7 @@ mod calibrating;
 mod explaining;
 mod expressions;
 mod files;
+mod guards;
 mod released;
 mod training;
 
