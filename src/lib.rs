@@ -70,6 +70,7 @@ pub mod rounding;
 pub mod sections;
 pub mod shapley;
 pub mod tables;
+pub mod typed;
 pub mod units;
 mod wording;
 

@@ -1,5 +1,16 @@
 //! Numbers as people type and read them.
 
+use serde::{Deserialize, Serialize};
+
+/// What parts a number's whole from its fraction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decimal {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
 /// Reads a finite number with a decimal point or a decimal comma, or says what is wrong with it.
 ///
 /// `1,2` is 1.2 and `0,167` is 0.167, but `165,000` could be read two ways and is queried.
@@ -19,6 +30,27 @@ pub fn parse(text: &str) -> Result<f64, String> {
     }
 }
 
+/// Like [`parse`], but a known `decimal` mark settles what `1,234` and `1.234` mean.
+pub fn parse_with(text: &str, decimal: Option<Decimal>) -> Result<f64, String> {
+    match (doubtful_mark(text), decimal) {
+        (Some(','), Some(Decimal::Comma)) => parse(&text.replace(',', ".")),
+        (Some(mark @ ','), Some(Decimal::Point)) | (Some(mark @ '.'), Some(Decimal::Comma)) => {
+            parse(&text.replace(mark, ""))
+        }
+        _ => parse(text),
+    }
+}
+
+/// The mark in a number such as `1,234`, which may part either thousands or decimals.
+pub(crate) fn doubtful_mark(text: &str) -> Option<char> {
+    let digits = text.trim_start_matches(['+', '-', '−']).as_bytes();
+    let (whole, [mark, fraction @ ..]) = digits.split_last_chunk::<4>()?;
+    let plain = (1..=3).contains(&whole.len())
+        && whole[0] != b'0'
+        && whole.iter().chain(fraction).all(u8::is_ascii_digit);
+    (plain && b".,".contains(mark)).then_some(char::from(*mark))
+}
+
 /// `text` without its thousands separators, and with a decimal point.
 fn plain_form(text: &str) -> Result<String, String> {
     let text = text.replace('−', "-");
@@ -36,10 +68,8 @@ fn plain_form(text: &str) -> Result<String, String> {
         .collect();
     match groups[..] {
         [only] if once(',') && leads(only) && fraction.len() == 3 && digits(fraction) => {
-            Err(format!(
-                "{} could mean {whole}.{fraction} or {whole}{fraction}. Write the one that you mean.",
-                quoted(&text)
-            ))
+            let readings = format!("{whole}.{fraction} or {whole}{fraction}");
+            Err(format!("{} could mean {readings}. Write the one that you mean.", quoted(&text)))
         }
         [_] => Ok(format!("{whole}.{fraction}")),
         [first, ..]

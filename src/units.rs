@@ -90,12 +90,15 @@ units! {
     Centimetres: Length, "cm", 10.0, Inches;
     Micrometres: Length, "µm", 0.001, Inches;
     Feet: Length, "ft", 12.0 * INCH, Feet;
+    Mils: Length, "mil", INCH / 1000.0, Mils;
     Megapascals: Stress, "MPa", 1.0, Psi;
     Gigapascals: Stress, "GPa", 1000.0, Ksi;
     Psi: Stress, "psi", POUND / (INCH * INCH), Psi;
     Ksi: Stress, "ksi", 1000.0 * POUND / (INCH * INCH), Ksi;
     Kilopascals: Stress, "kPa", 0.001, Psi;
     Pascals: Stress, "Pa", 1e-6, Psi;
+    Msi: Stress, "Msi", 1e6 * POUND / (INCH * INCH), Msi;
+    KilogramsPerSquareCentimetre: Stress, "kgf/cm²", 0.098_066_5, Psi;
     Kilonewtons: Force, "kN", 1000.0, Kips;
     Newtons: Force, "N", 1.0, Pounds;
     Kips: Force, "kip", 1000.0 * POUND, Kips;
@@ -112,8 +115,10 @@ units! {
     QuarticInches: SecondMoment, "in⁴", INCH * INCH * INCH * INCH, QuarticInches;
     KilonewtonMetres: Moment, "kN·m", 1e6, KipFeet;
     NewtonMillimetres: Moment, "N·mm", 1.0, KipInches;
+    NewtonMetres: Moment, "N·m", 1000.0, KipFeet;
     KipFeet: Moment, "kip·ft", 12_000.0 * POUND * INCH, KipFeet;
     KipInches: Moment, "kip·in", 1000.0 * POUND * INCH, KipInches;
+    PoundFeet: Moment, "lbf·ft", 12.0 * POUND * INCH, PoundFeet;
     Degrees: Angle, "°", 1.0, Degrees;
     Radians: Angle, "rad", 180.0 / std::f64::consts::PI, Radians;
     PerMillimetre: Curvature, "1/mm", 1.0, PerInch;

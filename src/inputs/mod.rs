@@ -1,6 +1,7 @@
 //! What a form is made of: inputs, with their units, limits and defaults.
 
-use crate::number::{self, quoted};
+use crate::number::quoted;
+use crate::typed::{self, Basis, MARGIN};
 use crate::units::{Plain, Quantity, System, Unit};
 
 /// Something that a person sets. Its value is a number in `unit`, or the place of a choice.
@@ -166,7 +167,8 @@ impl Input {
         }
     }
 
-    /// Reads text that was typed in `unit`. Blank text is `None`; bad text gives the cause.
+    /// Reads text that was typed in `unit`, or with a unit of its own. Blank text is `None`; bad
+    /// text gives the cause.
     pub fn read(&self, text: &str, unit: Unit) -> Result<Option<f64>, String> {
         let text = text.trim();
         match self.kind {
@@ -175,7 +177,10 @@ impl Input {
             Kind::Strength if text.starts_with(['C', 'c']) => {
                 self.accept(class_mean(text)?, Unit::Megapascals).map(Some)
             }
-            _ => self.accept(number::parse(text)?, unit).map(Some),
+            _ => {
+                let (value, unit) = typed::measure(text, unit, None)?;
+                self.accept(value, unit).map(Some)
+            }
         }
     }
 
@@ -208,6 +213,11 @@ impl Input {
             self.label,
             self.slip(given, unit).unwrap_or_default()
         ))
+    }
+
+    /// The mean cylinder strength for one that is given on any `basis`. The limits apply to both.
+    pub fn accept_as(&self, given: f64, unit: Unit, basis: Basis) -> Result<f64, String> {
+        self.accept(basis.to_mean(self.accept(given, unit)?), self.unit)
     }
 
     /// Whether a value is within the limits, as they are shown in any unit.
@@ -252,7 +262,7 @@ fn class_mean(text: &str) -> Result<f64, String> {
         .split_once('/')
         .map(|(cylinder, cube)| (cylinder.trim().parse::<u8>(), cube.trim().parse::<u8>()));
     match strengths {
-        Some((Ok(cylinder), Ok(cube))) if cylinder < cube => Ok(f64::from(cylinder) + 8.0),
+        Some((Ok(cylinder), Ok(cube))) if cylinder < cube => Ok(f64::from(cylinder) + MARGIN),
         _ => Err(format!(
             "{} is not a number, or a class with both strengths such as C30/37.",
             quoted(text)

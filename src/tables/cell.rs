@@ -1,21 +1,14 @@
 //! Reading the number in a cell, with the decimal mark that its file uses.
 
-use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
 
-use super::heading::unit_named;
 use super::sheet::Cell;
-use crate::number;
+use crate::number::{self, Decimal};
+use crate::typed;
 use crate::units::Unit;
 
-/// What parts a number's whole from its fraction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Decimal {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
+/// What a cell holds in place of a formula whose result the workbook does not store.
+pub(super) const UNCALCULATED: &str = "#UNCALCULATED";
 
 /// Which decimal marks some numbers show beyond doubt.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,16 +21,15 @@ impl Marks {
     pub fn of<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Self {
         let mut marks = Self::default();
         for cell in cells.filter(|cell| !cell.numeric) {
-            let (digits, _) = split_unit(cell.text);
-            let Some(at) = digits.rfind(['.', ',']) else { continue };
-            let mark = char::from(digits.as_bytes()[at]);
+            let (digits, _) = typed::split_unit(cell.text);
+            let Some(last) = digits.rfind(['.', ',']) else { continue };
+            let mark = char::from(digits.as_bytes()[last]);
             // A mark that comes twice parts thousands, so the other is the decimal mark.
-            let seen = if (mark == '.') == (digits.find(mark) == Some(at)) {
-                &mut marks.point
-            } else {
-                &mut marks.comma
-            };
-            *seen = *seen || (doubtful_mark(digits).is_none() && number::parse(digits).is_ok());
+            let comes_once = digits.find(mark) == Some(last);
+            let seen =
+                if (mark == '.') == comes_once { &mut marks.point } else { &mut marks.comma };
+            *seen =
+                *seen || (number::doubtful_mark(digits).is_none() && number::parse(digits).is_ok());
         }
         marks
     }
@@ -48,11 +40,11 @@ impl Marks {
 
     /// The mark, if the numbers show one and not the other.
     pub fn settled(self) -> Option<Decimal> {
-        (self.point != self.comma).then_some(if self.comma {
-            Decimal::Comma
-        } else {
-            Decimal::Point
-        })
+        match (self.point, self.comma) {
+            (true, false) => Some(Decimal::Point),
+            (false, true) => Some(Decimal::Comma),
+            _ => None,
+        }
     }
 }
 
@@ -61,45 +53,39 @@ pub(super) fn is_blank(text: &str) -> bool {
     ["", "-", "–", "—", "n/a", "na", "n.a."].iter().any(|blank| blank.eq_ignore_ascii_case(text))
 }
 
-/// The number in a cell, with the unit that is written beside it.
-pub(super) fn number(cell: Cell, decimal: Option<Decimal>) -> Result<(f64, Option<Unit>), String> {
-    if !cell.text.is_ascii() {
-        let plain: String = cell.text.nfkc().collect();
-        // Raised digits fold into plain ones too, which would turn 10³ into 103.
-        if plain != cell.text
-            && !split_unit(cell.text)
-                .0
-                .contains(|c: char| c.is_numeric() && !('０'..='９').contains(&c) && !c.is_ascii())
-        {
-            return number(Cell { text: &plain, ..cell }, decimal);
-        }
+/// Whether a cell holds a number, with or without a unit.
+pub(super) fn is_number(cell: Cell) -> bool {
+    typed::is_quantity(&narrow(cell.text))
+}
+
+/// The number in a cell, with the unit that is written beside it or else `usual`.
+pub(super) fn measure(
+    cell: Cell,
+    usual: Unit,
+    decimal: Option<Decimal>,
+) -> Result<(f64, Unit), String> {
+    if cell.text == UNCALCULATED {
+        return Err(uncalculated());
     }
-    let (digits, unit) = split_unit(cell.text);
-    let value = match (doubtful_mark(digits).filter(|_| !cell.numeric), decimal) {
-        (Some(','), Some(Decimal::Comma)) => number::parse(&digits.replace(',', ".")),
-        (Some(mark @ ','), Some(Decimal::Point)) | (Some(mark @ '.'), Some(Decimal::Comma)) => {
-            number::parse(&digits.replace(mark, ""))
-        }
-        _ => number::parse(digits),
+    let decimal = if cell.numeric { Some(Decimal::Point) } else { decimal };
+    typed::measure(&narrow(cell.text), usual, decimal)
+}
+
+/// What is wrong with an [`UNCALCULATED`] cell.
+pub(super) fn uncalculated() -> String {
+    "It holds a formula whose result the file does not store. Recalculate the workbook in a \
+     spreadsheet and save it, or type the value."
+        .into()
+}
+
+/// `text` with plain letters for the wide ones that East Asian keyboards give.
+fn narrow(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrowed = |letter: char| match letter {
+        '！'..='～' => char::from_u32(letter as u32 - '！' as u32 + '!' as u32).unwrap_or(letter),
+        _ => letter,
     };
-    Ok((value?, unit))
-}
-
-/// The mark in a number such as `1,234`, which may part either thousands or decimals.
-fn doubtful_mark(digits: &str) -> Option<char> {
-    let digits = digits.trim_start_matches(['+', '-', '−']).as_bytes();
-    let (whole, [mark, fraction @ ..]) = digits.split_last_chunk::<4>()?;
-    let plain = (1..=3).contains(&whole.len())
-        && whole[0] != b'0'
-        && whole.iter().chain(fraction).all(u8::is_ascii_digit);
-    (plain && b".,".contains(mark)).then_some(char::from(*mark))
-}
-
-/// `50 mm` as `50` and millimetres. Text that does not end in a unit stays whole.
-fn split_unit(text: &str) -> (&str, Option<Unit>) {
-    let start = text.find(|c: char| c == '%' || (c.is_alphabetic() && !"eE".contains(c)));
-    match start.filter(|&at| at > 0).and_then(|at| Some((at, unit_named(&text[at..])?))) {
-        Some((at, unit)) => (text[..at].trim_end(), Some(unit)),
-        None => (text, None),
-    }
+    text.chars().map(narrowed).collect::<String>().into()
 }

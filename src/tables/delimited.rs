@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use super::sheet::{Cell, Sheet, commonest};
 use super::{HEAD_ROWS, MAX_COLUMNS};
 use crate::{Error, Result};
@@ -12,17 +14,11 @@ const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_BYTES: usize = 1 << 18;
 
 pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = decoded(bytes);
     let bytes = text.as_bytes();
     let (separator, width) = separator(&bytes[..bytes.len().min(SAMPLE_BYTES)]);
     let bytes = &*tight_quotes(bytes, separator);
     let mut sheet = Sheet::new(max_rows, Some(separator));
-    if damaged {
-        sheet.notes.push(
-            "The file is not UTF-8, so some letters show as \u{fffd}. Save it as “CSV UTF-8” or xlsx to keep them."
-                .into(),
-        );
-    }
     let separators = |text: &[u8]| text.iter().filter(|&&byte| byte == separator).count();
     if bytes
         .split(|byte| b"\r\n".contains(byte))
@@ -47,15 +43,24 @@ pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
         };
         if record.as_slice().contains(['\r', '\n']) && record.iter().any(swallows_rows) {
             return Err(Error::refused(format!(
-                "Row {number} opens a quotation mark that it does not close, which would hide the rows below it."
+                "Row {number} opens a quotation mark that it does not close, which would hide \
+                 the rows below it."
             )));
         }
-        sheet.push(number, record.iter().map(|text| Cell { text, numeric: false }))?;
+        sheet.push(number, record.iter().map(Cell::of))?;
     }
     Ok(sheet)
 }
 
-/// Drops the spaces between a separator and a quotation mark, after which the mark would not open a quotation.
+/// The text of a file, in the encoding that chardetng chooses.
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
+
+/// Drops the spaces between a separator and a quotation mark, after which the mark would not open
+/// a quotation.
 fn tight_quotes(bytes: &[u8], separator: u8) -> Cow<'_, [u8]> {
     if !bytes.windows(2).any(|pair| pair == b" \"") {
         return bytes.into();
@@ -85,7 +90,7 @@ fn reader(bytes: &[u8], separator: u8) -> csv::Reader<&[u8]> {
         .from_reader(bytes)
 }
 
-/// The separator that parts the most rows, and the most rows alike, with the usual number of cells.
+/// The separator that parts the most rows, and the most rows alike, with their number of cells.
 fn separator(sample: &[u8]) -> (u8, usize) {
     let tried = SEPARATORS.map(|separator| {
         let records = reader(sample, separator).into_byte_records().flatten().take(2 * HEAD_ROWS);

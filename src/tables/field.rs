@@ -1,23 +1,59 @@
 //! What a column can hold, and the headings by which it is known.
 
-use super::heading::{key, unit_named};
+use super::heading::key;
 use crate::calculator::Calculator;
-use crate::inputs::{Choice, Need};
-use crate::units::Unit;
+use crate::inputs::{Choice, Input, Kind, Need};
+use crate::typed::units_named;
+use crate::units::{Dimension, Unit};
 
-/// Something that a column can hold: an input, the measured result or the programme.
+const MEASURED: &[&str] = &["measured", "measured value", "test result", "exp", "experimental"];
+const PROGRAMME: &[&str] =
+    &["study", "laboratory", "lab", "series", "reference", "source", "author", "authors"];
+const DEMAND: &[&str] = &["design action", "action"];
+const DEMANDED_FORCE: &[&str] = &[
+    "FEd",
+    "NEd",
+    "PEd",
+    "VEd",
+    "design load",
+    "design force",
+    "design shear",
+    "factored load",
+    "factored force",
+    "factored shear",
+];
+const DEMANDED_MOMENT: &[&str] = &["MEd", "design moment", "factored moment"];
+
+/// Something that a column can hold.
 #[derive(Debug, Clone)]
 pub struct Field {
     /// The public name.
     pub name: &'static str,
     /// Its name in words.
     pub label: &'static str,
+    /// What it is to a row.
+    pub role: Role,
     /// Its unit, unless it holds words.
     pub unit: Option<Unit>,
     /// Whether no case can be read without it.
     pub required: bool,
+    /// Whether it is a strength of concrete, which may be given on any basis.
+    pub is_strength: bool,
     pub(super) choices: &'static [Choice],
     pub(super) keys: Vec<Key>,
+}
+
+/// What a field is to a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// An input of the case.
+    Input,
+    /// What a test gave.
+    Measured,
+    /// The group that a test belongs to.
+    Programme,
+    /// The design action.
+    Demand,
 }
 
 /// One heading of a field, in the form that [`key`] gives.
@@ -35,53 +71,68 @@ pub(super) enum KeyKind {
     /// The name without its unit, the symbol or the label.
     Own,
     Synonym,
+    /// Another strength, from which the mean cylinder strength follows.
+    Converted,
 }
 
 impl Field {
     /// A required number in `unit`, known by its name, its label and further headings.
     pub fn new(name: &'static str, label: &'static str, unit: Unit, synonyms: &[&str]) -> Self {
-        Self::declared(name, "", label, Some(unit), synonyms)
+        let field = Self::optional(name, label, Role::Input, Some(unit));
+        Self { required: true, ..field.known_as(KeyKind::Synonym, synonyms) }
     }
 
-    fn declared(
-        name: &'static str,
-        symbol: &str,
-        label: &'static str,
-        unit: Option<Unit>,
-        synonyms: &[&str],
-    ) -> Self {
-        let stem = unit.and_then(|unit| stem(name, unit)).unwrap_or_default();
-        let own = [stem, symbol, label].map(|text| (text, KeyKind::Own));
-        let keys = [(name, KeyKind::Name)]
-            .into_iter()
-            .chain(own)
-            .chain(synonyms.iter().map(|&text| (text, KeyKind::Synonym)));
-        let keys = keys
-            .map(|(text, kind)| Key { text: key(text), kind })
-            .filter(|key| !key.text.is_empty())
-            .collect();
-        Self { name, label, unit, required: true, choices: &[], keys }
-    }
-
-    /// The fields of a calculator: its inputs in their order, then the measured result, then the programme.
+    /// The fields of a calculator. Its inputs come first, in their order.
     pub fn all(calculator: &Calculator) -> Vec<Self> {
-        let inputs = calculator.inputs.iter().map(|input| {
-            let unit = input.choices().is_empty().then_some(input.unit);
-            let field = Self::declared(input.name, input.symbol, input.label, unit, input.synonyms);
-            Self { required: input.need == Need::Required, choices: input.choices(), ..field }
-        });
         let result = &calculator.result;
-        let synonyms = [
-            result.synonyms,
-            &["measured", "measured value", "test result", "exp", "experimental"],
-        ]
-        .concat();
-        let measured =
-            Self::declared(result.name, result.symbol, result.label, Some(result.unit), &synonyms);
-        let sources =
-            ["study", "laboratory", "lab", "series", "reference", "source", "author", "authors"];
-        let programme = Self::declared("programme", "program", "Test programme", None, &sources);
-        inputs.chain([measured, programme].map(|field| Self { required: false, ..field })).collect()
+        let measured = Self::optional(result.name, result.label, Role::Measured, Some(result.unit))
+            .known_as(KeyKind::Own, &[result.symbol])
+            .known_as(KeyKind::Synonym, result.synonyms)
+            .known_as(KeyKind::Synonym, MEASURED);
+        let programme = Self::optional("programme", "Test programme", Role::Programme, None)
+            .known_as(KeyKind::Own, &["program"])
+            .known_as(KeyKind::Synonym, PROGRAMME);
+        let mut fields: Vec<Self> = calculator.inputs.iter().map(Self::of_input).collect();
+        fields.extend([measured, programme]);
+        fields.extend(calculator.takes_demand().then(|| Self::demand(result.unit)));
+        fields
+    }
+
+    fn of_input(input: &Input) -> Self {
+        let unit = input.choices().is_empty().then_some(input.unit);
+        Self {
+            required: input.need == Need::Required,
+            is_strength: input.kind == Kind::Strength,
+            choices: input.choices(),
+            ..Self::optional(input.name, input.label, Role::Input, unit)
+                .known_as(KeyKind::Own, &[input.symbol])
+                .known_as(KeyKind::Synonym, input.synonyms)
+        }
+    }
+
+    fn demand(unit: Unit) -> Self {
+        let of_its_kind = match unit.dimension() {
+            Dimension::Force => DEMANDED_FORCE,
+            Dimension::Moment => DEMANDED_MOMENT,
+            _ => &[],
+        };
+        Self::optional("demand", "Design demand", Role::Demand, Some(unit))
+            .known_as(KeyKind::Synonym, DEMAND)
+            .known_as(KeyKind::Synonym, of_its_kind)
+    }
+
+    fn optional(name: &'static str, label: &'static str, role: Role, unit: Option<Unit>) -> Self {
+        let (required, is_strength) = (false, false);
+        let stem = unit.and_then(|unit| stem(name, unit)).unwrap_or_default();
+        Self { name, label, role, unit, required, is_strength, choices: &[], keys: Vec::new() }
+            .known_as(KeyKind::Name, &[name])
+            .known_as(KeyKind::Own, &[stem, label])
+    }
+
+    fn known_as(mut self, kind: KeyKind, headings: &[&str]) -> Self {
+        let keys = headings.iter().map(|heading| Key { text: key(heading), kind });
+        self.keys.extend(keys.filter(|key| !key.text.is_empty()));
+        self
     }
 
     /// The units in which its column may be given.
@@ -93,15 +144,15 @@ impl Field {
         self.unit.is_some_and(|own| own.dimension() == unit.dimension())
     }
 
-    /// Whether its public name states a unit.
-    pub(super) fn names_unit(&self) -> bool {
-        self.unit.and_then(|unit| stem(self.name, unit)).is_some()
+    /// The unit that its public name states.
+    pub(super) fn named_unit(&self) -> Option<Unit> {
+        self.unit.filter(|&unit| stem(self.name, unit).is_some())
     }
 }
 
 /// A public name without the unit at its end, if it has one there.
 pub(super) fn stem(name: &str, unit: Unit) -> Option<&str> {
-    name.match_indices('_')
-        .find(|&(at, _)| unit_named(&name[at + 1..]) == Some(unit))
-        .map(|(at, _)| &name[..at])
+    let states_unit =
+        |at: usize| unit != Unit::Plain && units_named(&name[at + 1..]).contains(&unit);
+    name.match_indices('_').find(|&(at, _)| states_unit(at)).map(|(at, _)| &name[..at])
 }

@@ -1,33 +1,16 @@
 //! Reading one heading: which field it names, and in what unit.
 
-use std::sync::LazyLock;
-
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
+use super::cell::is_blank;
 use super::field::{Field, KeyKind};
+use super::strength::Strength;
+use crate::typed::units_named;
 use crate::units::Unit;
 
 /// A longer text is a title or a remark, not a heading.
 const LONGEST: usize = 120;
-
-/// Ways to write a unit besides its symbol.
-const SPELLINGS: &[(Unit, &[&str])] = &[
-    (Unit::Millimetres, &["millimetres", "millimeters"]),
-    (Unit::Metres, &["metres", "meters"]),
-    (Unit::Inches, &["inch", "inches"]),
-    (Unit::Feet, &["feet"]),
-    (Unit::Megapascals, &["N/mm2", "MN/m2"]),
-    (Unit::Gigapascals, &["kN/mm2"]),
-    (Unit::Kilopascals, &["kN/m2"]),
-    (Unit::Psi, &["lbf/in2", "lb/in2"]),
-    (Unit::Kips, &["kips"]),
-    (Unit::Pounds, &["lb", "lbs"]),
-    (Unit::NewtonsPerMetre, &["J/m2"]),
-    (Unit::NewtonsPerMillimetre, &["kJ/m2", "kN/m"]),
-    (Unit::PoundsPerInch, &["lb/in"]),
-    (Unit::Percent, &["percent", "wt%"]),
-    (Unit::Days, &["day", "days"]),
-];
 
 /// What a heading or a row of units says about a column's unit.
 #[derive(Debug, Clone, PartialEq)]
@@ -46,25 +29,18 @@ pub(super) struct Reading {
 }
 
 /// A heading in words, without letter case, accents or punctuation.
+#[derive(Clone)]
 pub(super) struct Heading {
+    text: String,
     words: Vec<String>,
-    /// What stands in brackets at its end, and the number of words before that.
-    bracket: Option<(usize, String)>,
+    bracket: Option<Bracket>,
 }
 
-/// The unit that `text` names, such as `MPa`, `N/mm²` or `(psi)`.
-pub fn unit_named(text: &str) -> Option<Unit> {
-    unit_keyed(&key(text))
-}
-
-fn unit_keyed(wanted: &str) -> Option<Unit> {
-    static KEYS: LazyLock<Vec<(String, Unit)>> = LazyLock::new(|| {
-        let spelled = SPELLINGS
-            .iter()
-            .flat_map(|&(unit, texts)| texts.iter().map(move |text| (key(text), unit)));
-        Unit::ALL.iter().map(|&unit| (key(unit.symbol()), unit)).chain(spelled).collect()
-    });
-    KEYS.iter().find(|(key, _)| key == wanted && !key.is_empty()).map(|&(_, unit)| unit)
+/// What stands in brackets at the end of a heading.
+#[derive(Clone)]
+struct Bracket {
+    words_before: usize,
+    inside: String,
 }
 
 /// `text` without letter case, accents, spaces or punctuation.
@@ -72,16 +48,17 @@ pub(super) fn key(text: &str) -> String {
     words(text).concat()
 }
 
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let mut plain = String::new();
-    for c in text.chars().take(LONGEST).nfkd().flat_map(char::to_lowercase) {
-        match c {
+    for letter in text.chars().take(LONGEST).nfkd().flat_map(char::to_lowercase) {
+        match letter {
             '%' => plain.push_str(" pct "),
             'μ' => plain.push('u'),
             'τ' => plain.push_str("tau"),
             'η' => plain.push_str("eta"),
-            _ if unicode_normalization::char::is_combining_mark(c) => {}
-            _ => plain.push(if c.is_alphanumeric() { c } else { ' ' }),
+            _ if is_combining_mark(letter) => {}
+            _ if letter.is_alphanumeric() => plain.push(letter),
+            _ => plain.push(' '),
         }
     }
     plain.split_whitespace().map(String::from).collect()
@@ -90,35 +67,53 @@ fn words(text: &str) -> Vec<String> {
 impl Heading {
     pub fn new(text: &str) -> Self {
         let text = if text.len() > LONGEST { "" } else { text };
-        let inside = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
-        Self {
-            words: words(text),
-            bracket: inside.map(|(before, inside)| (words(before).len(), inside.into())),
-        }
+        let parts = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
+        let bracket = parts.map(|(before, inside)| Bracket {
+            words_before: words(before).len(),
+            inside: inside.trim().into(),
+        });
+        Self { text: text.into(), words: words(text), bracket }
     }
 
-    /// Reads it as a name of `field`, followed by nothing, by a unit, or by something else in brackets.
+    /// Whether it is a heading of any of `fields`.
+    pub fn names_any(&self, fields: &[Field]) -> bool {
+        fields.iter().any(|field| self.read(field).is_some())
+    }
+
+    /// Reads it as a name of `field`, followed by nothing, by a unit, or by something in brackets.
     pub fn read(&self, field: &Field) -> Option<Reading> {
+        if field.is_strength {
+            let (heading, strength) = self.without_strength();
+            let reading = heading.read_words(field)?;
+            let kind = if strength.may_be_converted() { KeyKind::Converted } else { reading.kind };
+            return Some(Reading { kind, ..reading });
+        }
+        // The confidence factor FC differs from the strength fc by its capitals alone.
+        let in_capitals = field.name.bytes().all(|letter| letter.is_ascii_uppercase());
+        let lacks_capitals = in_capitals && !self.text.starts_with(field.name);
+        self.read_words(field).filter(|it| !(lacks_capitals && it.kind == KeyKind::Name))
+    }
+
+    /// What it says about the kind of a strength.
+    pub fn strength(&self) -> Strength {
+        self.without_strength().1
+    }
+
+    fn without_strength(&self) -> (Self, Strength) {
+        let mut heading = self.clone();
+        let strength = Strength::take_from(&self.text, &mut heading.words);
+        (heading, strength)
+    }
+
+    fn read_words(&self, field: &Field) -> Option<Reading> {
         (1..=self.words.len()).rev().find_map(|end| {
             let kind = kind_of(&self.words[..end], field)?;
-            let (tail, bracket) =
-                (&self.words[end..], self.bracket.as_ref().filter(|(start, _)| *start == end));
-            let stated = match unit_in(tail) {
-                _ if tail.is_empty() => Stated::Nothing,
-                Some(unit) if field.takes(unit) => Stated::Unit(unit),
-                _ if field.unit.is_none() && bracket.is_some() => Stated::Nothing,
-                // One letter with a foreign unit, such as T (°C), is something else altogether.
-                _ if self.words[..end].concat().len() == 1 => return None,
-                Some(unit) if field.unit.is_some() => Stated::Other(unit.symbol().into()),
-                _ => Stated::Other(bracket?.1.clone()),
-            };
-            let stated = match (
-                stated,
-                field.unit.filter(|_| kind == KeyKind::Name && field.names_unit()),
-            ) {
+            let named = field.named_unit().filter(|_| kind == KeyKind::Name);
+            let stated = match (self.stated_after(end, field)?, named) {
                 (Stated::Nothing, Some(named)) => Stated::Unit(named),
                 (Stated::Unit(unit), Some(named)) if unit != named => {
-                    Stated::Other(format!("{} and {}", named.symbol(), unit.symbol()))
+                    let other = if unit == Unit::Plain { "-" } else { unit.symbol() };
+                    Stated::Other(format!("{} and {other}", named.symbol()))
                 }
                 (stated, _) => stated,
             };
@@ -126,29 +121,67 @@ impl Heading {
         })
     }
 
+    /// What follows the first `end` words, unless it makes them the name of something else.
+    fn stated_after(&self, end: usize, field: &Field) -> Option<Stated> {
+        let (name, tail) = self.words.split_at(end);
+        if tail.is_empty() {
+            return Some(self.stated_by_sign(field));
+        }
+        let units = units_in(tail);
+        if let Some(&unit) = units.iter().find(|&&unit| field.takes(unit)) {
+            return Some(Stated::Unit(unit));
+        }
+        let bracket = self.bracket.as_ref().filter(|bracket| bracket.words_before == end);
+        match (field.unit, units.first(), bracket) {
+            (None, _, Some(_)) => Some(Stated::Nothing),
+            // One letter with a foreign unit, such as T (°C), is something else altogether.
+            _ if name.concat().len() == 1 => None,
+            (Some(_), _, Some(bracket)) => Some(Stated::Other(bracket.inside.clone())),
+            (Some(_), Some(_), None) => Some(Stated::Other(tail.join(" "))),
+            _ => None,
+        }
+    }
+
+    /// What a bracket says that holds no word, such as `(-)` or `(")`.
+    fn stated_by_sign(&self, field: &Field) -> Stated {
+        let is_sign = |it: &&Bracket| it.words_before == self.words.len() && !it.inside.is_empty();
+        let (Some(own), Some(Bracket { inside, .. })) =
+            (field.unit, self.bracket.as_ref().filter(is_sign))
+        else {
+            return Stated::Nothing;
+        };
+        match units_named(inside).into_iter().find(|&unit| field.takes(unit)) {
+            Some(unit) => Stated::Unit(unit),
+            None if is_blank(inside) && field.takes(Unit::Plain) => Stated::Unit(Unit::Plain),
+            None if is_blank(inside) || own == Unit::Plain => Stated::Nothing,
+            None => Stated::Other(inside.clone()),
+        }
+    }
+
     /// The unit at its end, whatever comes before.
     pub fn unit(&self, field: &Field) -> Stated {
-        let start = self.bracket.as_ref().map_or(1, |(start, _)| *start);
-        let mut units = (start..self.words.len()).filter_map(|start| unit_in(&self.words[start..]));
-        match (units.next(), &self.bracket) {
-            (Some(unit), _) if field.takes(unit) => Stated::Unit(unit),
-            (_, Some((start, inside))) if field.unit.is_some() && *start < self.words.len() => {
-                Stated::Other(inside.clone())
+        let words = if field.is_strength { &self.without_strength().0.words } else { &self.words };
+        let first = self.bracket.as_ref().map_or(1, |bracket| bracket.words_before);
+        let mut endings = (first..words.len()).map(|start| units_in(&words[start..]));
+        let units = endings.find(|units| !units.is_empty()).unwrap_or_default();
+        let has_words = |it: &Bracket| words.iter().skip(it.words_before).any(|it| !it.is_empty());
+        match (units.into_iter().find(|&unit| field.takes(unit)), &self.bracket) {
+            (Some(unit), _) => Stated::Unit(unit),
+            (None, Some(bracket)) if field.unit.is_some() && has_words(bracket) => {
+                Stated::Other(bracket.inside.clone())
             }
-            _ => Stated::Nothing,
+            _ => self.stated_by_sign(field),
         }
     }
 
     /// Whether it is one or two letters away from a heading of `field`.
     pub fn misspells(&self, field: &Field) -> bool {
-        let unit = (1..self.words.len()).find(|&start| unit_in(&self.words[start..]).is_some());
-        [self.words.concat(), self.words[..unit.unwrap_or(0)].concat()].iter().any(|text| {
-            field.keys.iter().any(|key| match key.text.len() {
-                0..4 => false,
-                length => {
-                    distance(text.as_bytes(), key.text.as_bytes()) <= 1 + usize::from(length >= 10)
-                }
-            })
+        let words = &self.words;
+        let unit_start = (1..words.len()).find(|&start| !units_in(&words[start..]).is_empty());
+        let spellings = [words.concat(), words[..unit_start.unwrap_or(0)].concat()];
+        field.keys.iter().filter(|key| key.text.len() >= 4).any(|key| {
+            let allowed = if key.text.len() >= 10 { 2 } else { 1 };
+            spellings.iter().any(|text| distance(text.as_bytes(), key.text.as_bytes()) <= allowed)
         })
     }
 
@@ -173,10 +206,12 @@ fn kind_of(words: &[String], field: &Field) -> Option<KeyKind> {
     })
 }
 
-fn unit_in(words: &[String]) -> Option<Unit> {
+/// The units that `words` may name, such as `n mm2` or `in inches`.
+fn units_in(words: &[String]) -> Vec<Unit> {
+    let whole = units_named(&words.concat());
     match words {
-        [first, rest @ ..] if first == "in" && !rest.is_empty() => unit_keyed(&rest.concat()),
-        _ => unit_keyed(&words.concat()),
+        [first, rest @ ..] if whole.is_empty() && first == "in" => units_named(&rest.concat()),
+        _ => whole,
     }
 }
 

@@ -4,33 +4,38 @@
 //! use bondline::tables::{Options, Table};
 //!
 //! let text = "Strip;f'c (psi);Ef [GPa];tf;bf;Lf;bc\nA;5500;165;1,2;50;300;150\n";
-//! let table = Table::open(bondline::calculators::named("ebr")?, text.as_bytes(), &Options::default())?;
+//! let ebr = bondline::calculators::named("ebr")?;
+//! let table = Table::open(ebr, text.as_bytes(), &Options::default())?;
 //! assert_eq!(table.cases()?[0].get("tf_mm"), Some(1.2));
 //! # Ok::<(), bondline::Error>(())
 //! ```
 
 mod batch;
 mod cell;
+mod column;
 mod delimited;
 mod field;
 pub mod fracture;
+mod head;
 mod heading;
 mod matching;
 mod numbers;
 mod output;
 mod sheet;
+mod strength;
 mod table;
+mod template;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
-pub use batch::{Answer, Batch, Outcome};
-pub use cell::Decimal;
-pub use field::Field;
-pub use heading::unit_named;
-pub use matching::{Column, Mend};
+pub use crate::number::Decimal;
+pub use batch::{Answer, Batch, Outcome, Records};
+pub use column::{Column, ColumnChoice, unit_name};
+pub use field::{Field, Role};
 pub use numbers::{Numbers, read_numbers};
-pub use output::{Value, template, write_csv};
+pub use output::{Value, write_csv};
 pub use table::{Options, Table, read_tests};
+pub use template::{is_unfilled_template, template};
 #[cfg(feature = "xlsx")]
 pub use workbook::write_xlsx;
 

@@ -1,11 +1,15 @@
 //! A grid of cells as a file holds it, stored in one string.
 
+use std::ops::RangeInclusive;
+
 use super::{HEAD_ROWS, MAX_CELLS, MAX_COLUMNS, check_size, delimited, grouped};
 use crate::number::quoted;
 use crate::{Error, Result};
 
-/// Marks a cell that a workbook stores as a number. The limit on size keeps this bit of an offset free.
+/// The flags of a [`Cell`], in the bits of its offset that the limit on size keeps free.
 const NUMERIC: u32 = 1 << 31;
+const SPREAD: u32 = 1 << 30;
+const OFFSET: u32 = SPREAD - 1;
 
 /// The rows of a file that are not empty.
 #[derive(Debug, Clone, Default)]
@@ -18,8 +22,14 @@ pub(super) struct Sheet {
     max_rows: usize,
     /// What parts the cells, unless the file is a workbook.
     pub separator: Option<u8>,
-    /// The names of a workbook's visible sheets, and the place of this one among them.
-    pub tabs: (Vec<String>, usize),
+    /// The names of a workbook's visible sheets.
+    pub tabs: Vec<String>,
+    /// The place of this sheet among them.
+    pub tab: usize,
+    /// The numbers of the rows that a workbook hides, in order.
+    pub hidden_rows: Vec<usize>,
+    /// The numbers of the columns that it hides, from 1.
+    pub hidden_columns: Vec<RangeInclusive<usize>>,
     /// What the reader should know about the file.
     pub notes: Vec<String>,
 }
@@ -38,10 +48,25 @@ pub(super) struct Cell<'a> {
     pub text: &'a str,
     /// Whether a workbook stores it as a number, so that its point is a decimal point.
     pub numeric: bool,
+    /// Whether it is merged with the cell to its left, whose text it shares.
+    pub spread: bool,
+}
+
+impl<'a> Cell<'a> {
+    /// A cell of a text file.
+    pub fn of(text: &'a str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// Its text, unless that has spread from the left.
+    pub fn own_text(self) -> &'a str {
+        if self.spread { "" } else { self.text }
+    }
 }
 
 impl Sheet {
-    /// Reads a file. Of a workbook's sheets it takes `tab`, or else the first whose top rows `score` best.
+    /// Reads a file. Of a workbook's sheets it takes `tab`, or else the first whose top rows
+    /// `score` best.
     #[cfg_attr(not(feature = "xlsx"), allow(unused_variables))]
     pub fn read(
         bytes: &[u8],
@@ -55,7 +80,8 @@ impl Sheet {
             [b'P', b'K', 3, 4, ..] => super::workbook::read(bytes, max_rows, tab, score)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 return Err(Error::refused(
-                    "This is an old .xls workbook, or one with a password. Save it as plain .xlsx or as CSV.",
+                    "This is an old .xls workbook, or one with a password. Save it as plain .xlsx \
+                     or as CSV.",
                 ));
             }
             _ => delimited::read(bytes, max_rows)?,
@@ -85,7 +111,8 @@ impl Sheet {
             check_size((self.text.len() + text.len()) as u64)?;
             self.ends.resize(first + written - 1, self.text.len() as u32);
             self.text.push_str(text);
-            self.ends.push(self.text.len() as u32 | if cell.numeric { NUMERIC } else { 0 });
+            let flags = NUMERIC * u32::from(cell.numeric) + SPREAD * u32::from(cell.spread);
+            self.ends.push(self.text.len() as u32 | flags);
             filled = written;
         }
         if filled == 0 {
@@ -140,6 +167,10 @@ impl Sheet {
         self.rows[row].number as usize
     }
 
+    pub fn is_hidden(&self, row: usize) -> bool {
+        self.hidden_rows.binary_search(&self.number(row)).is_ok()
+    }
+
     /// The number of cells that the file gives for a row, empty ones included.
     pub fn written(&self, row: usize) -> usize {
         self.rows[row].written.into()
@@ -158,8 +189,9 @@ impl Sheet {
         let at = first as usize + column;
         let (start, end) = (at.checked_sub(1).map_or(0, |before| self.ends[before]), self.ends[at]);
         Cell {
-            text: &self.text[(start & !NUMERIC) as usize..(end & !NUMERIC) as usize],
+            text: &self.text[(start & OFFSET) as usize..(end & OFFSET) as usize],
             numeric: end & NUMERIC != 0,
+            spread: end & SPREAD != 0,
         }
     }
 }

@@ -83,8 +83,11 @@ fn number(value: &Value) -> f64 {
 fn predict_gives_the_engines_answer_with_an_explanation_that_adds_up() {
     let rows = Folder::new().json("predict ebr cases.csv --explain");
     let ebr = bondline::calculators::named("ebr").unwrap();
+    let names = ["fc_MPa", "Ef_GPa", "tf_mm", "bf_mm", "Lf_mm", "bc_mm"];
+    let case = ebr.case(names.into_iter().zip([38.0, 165.0, 1.2, 50.0, 300.0, 150.0])).unwrap();
+    let checker = bondline::checks::Checker::new(&ebr.model(None).unwrap()).unwrap();
     let expected =
-        serde_json::to_value(ebr.model(None).unwrap().predict(&ebr.example()).unwrap()).unwrap();
+        serde_json::to_value(checker.assess(&case, None, Default::default()).unwrap()).unwrap();
     expected
         .as_object()
         .unwrap()
@@ -102,6 +105,41 @@ fn the_resistance_is_the_lower_of_the_models_design_value_and_the_codes() {
     let row = &folder.json("predict ebr cases.csv --calibrate tests.csv")[0];
     assert!(number(&row["design"]) > number(&row["code_design"]));
     assert_eq!(row["resistance"], row["code_design"]);
+}
+
+#[test]
+fn a_row_that_fails_its_check_is_reported_and_is_no_error() {
+    let folder = Folder::new();
+    folder.write("one.csv", "fc,Ef,tf,bf,Lf,bc,demand (kip)\n47.5,165,1.2,50,300,150,10");
+    let row = &folder.json("predict ebr one.csv --column fc=fc_MPa:cube")[0];
+    assert_eq!((&row["verdict"], number(&row["fc_MPa"])), (&"fails".into(), 38.0));
+    assert!((number(&row["demand"]) - 44.482_216).abs() < 1e-6);
+    assert_says(&folder.text("predict ebr one.csv"), &["Fails", "Mode", "End debonding"]);
+}
+
+#[test]
+fn a_template_never_replaces_a_filled_table() {
+    let folder = Folder::new();
+    assert_says(&folder.refusal("template ebr --out cases.csv"), &["may hold your work"]);
+    assert_eq!(folder.read("cases.csv"), CASES.as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_file_behind() {
+    let folder = Folder::new();
+    let rows = CASES.split_once('\n').unwrap().1.repeat(200_000);
+    folder.write("long.csv", format!("{CASES}{rows}"));
+    let files = || fs::read_dir(&folder.0).unwrap().flatten().collect::<Vec<_>>();
+    let mut child = folder.command("predict ebr long.csv --explain --out out.csv").spawn().unwrap();
+    let is_written = |file: &fs::DirEntry| file.metadata().is_ok_and(|it| it.len() > 0);
+    while files().iter().filter(|file| is_written(file)).count() == 3 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(files().len(), 3);
 }
 
 #[test]

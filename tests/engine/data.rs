@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use bondline::model::Tests;
 
-/// The path of `file` in the folder that `BONDLINE_DATA` names. Without the setting, says that the test is skipped.
+/// The path of `file` in the folder that `BONDLINE_DATA` names. Without the setting it says that
+/// the test is skipped, or fails it under CI, where a skip would count as a pass.
 pub fn path(file: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("BONDLINE_DATA").filter(|folder| !folder.is_empty());
     if folder.is_none() {
+        let is_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
+        assert!(!is_ci, "CI needs {file}: set BONDLINE_DATA to the folder that holds it");
         // Written past the test runner's capture, so that it is seen.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         let _ = writeln!(

@@ -4,6 +4,7 @@ mod batches;
 mod damaged;
 mod matching;
 mod spellings;
+mod typing;
 mod workbooks;
 
 use bondline::calculator::{Calculator, Case};
@@ -18,6 +19,11 @@ fn ebr() -> &'static Calculator {
 
 fn open(bytes: impl AsRef<[u8]>) -> Table {
     Table::open(ebr(), bytes.as_ref(), &Options::default()).unwrap()
+}
+
+/// A made-up file as a spreadsheet or a library saved it.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/tables/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// The cases of `CLEAN`, made without a table.

@@ -46,10 +46,13 @@ pub fn listen(event: &str, listener: impl Fn(Event) + 'static) {
 
 /// Offers `bytes` as a file called `name`.
 pub fn download(name: &str, bytes: &[u8]) {
+    download_parts(name, &js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)));
+}
+
+/// Offers a file that is made of `parts`, each bytes or a blob.
+pub fn download_parts(name: &str, parts: &js_sys::Array) {
     let offer = || {
-        let blob =
-            Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))
-                .ok()?;
+        let blob = Blob::new_with_blob_sequence(parts).ok()?;
         let url = Url::create_object_url_with_blob(&blob).ok()?;
         let anchor: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
         anchor.set_href(&url);

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use bondline::calculator::Calculator;
 use bondline::calculators;
 use bondline::reports::Training;
-use bondline::tables::{Decimal, Mend, Options};
+use bondline::tables::{ColumnChoice, Decimal, Options};
+use bondline::typed::Basis;
 use bondline::units::System;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -29,15 +30,18 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Compute every row of a table
+    /// Compute and check every row of a table
     #[command(after_help = "Examples:
   bondline predict ebr cases.csv
   bondline predict ebr cases.xlsx --explain --out results.xlsx
   bondline predict ebr cases.csv --calibrate site-tests.csv --format json
   bondline predict ebr b.csv --background a.csv       Why do these cases differ from a.csv?
   bondline predict ebr cases.csv --column 'Beton=fc_MPa:psi' --column 'n='
+  bondline predict ebr cases.csv --column 'fc=fc_MPa:cube'
 
-A bad row is reported in its place, the others are computed, and the exit status is 1.")]
+A row with a demand (a column such as demand_kN) gets a verdict. One that fails its check leaves
+the exit status 0. A bad row is reported in its place, the others are computed, and the exit status
+is 1.")]
     Predict(Predict),
     /// Train a model on tests, and save it
     #[command(after_help = "Examples:
@@ -242,9 +246,10 @@ pub struct TestFiles {
 
 #[derive(Args)]
 pub struct Reading {
-    /// Say what a column holds: HEADING=INPUT[:UNIT], or HEADING= to leave it unused. @C is column C
-    #[arg(long, value_name = "MATCH", value_parser = mend, help_heading = "Reading tables")]
-    pub column: Vec<Mend>,
+    /// Say what a column holds: HEADING=INPUT[:UNIT], or HEADING= to leave it unused. @C is column
+    /// C. A strength may end in :cylinder (the mean), :cube (the mean) or :characteristic (fck, f'c)
+    #[arg(long, value_name = "MATCH", value_parser = choice, help_heading = "Reading tables")]
+    pub column: Vec<ColumnChoice>,
     /// The workbook's sheet, if not the one that matches best
     #[arg(long, value_name = "NAME", help_heading = "Reading tables")]
     pub sheet: Option<String>,
@@ -322,7 +327,8 @@ impl Reading {
         let decimal = self
             .decimal
             .map(|mark| if matches!(mark, Mark::Comma) { Decimal::Comma } else { Decimal::Point });
-        Options { sheet: self.sheet.clone(), decimal, mends: self.column.clone(), max_rows }
+        let (sheet, choices) = (self.sheet.clone(), self.column.clone());
+        Options { sheet, decimal, choices, max_rows, ..Options::default() }
     }
 }
 
@@ -339,11 +345,20 @@ fn calculator() -> impl TypedValueParser<Value = &'static Calculator> {
     PossibleValuesParser::new(names).try_map(|name| calculators::named(&name))
 }
 
-fn mend(text: &str) -> Result<Mend, String> {
+fn choice(text: &str) -> Result<ColumnChoice, String> {
     let (column, target) =
         text.rsplit_once('=').ok_or("write HEADING=INPUT, such as 'Strength=fc_MPa:psi'")?;
-    let (field, unit) = target.split_once(':').unwrap_or((target, ""));
-    Ok(Mend { column: column.trim().into(), field: field.trim().into(), unit: unit.trim().into() })
+    let mut parts = target.split(':').map(str::trim);
+    let (column, field) = (column.trim().into(), parts.next().unwrap_or_default().into());
+    let mut choice = ColumnChoice { column, field, ..ColumnChoice::default() };
+    for part in parts {
+        match Basis::named(part) {
+            Some(basis) if choice.basis.is_none() => choice.basis = Some(basis),
+            None if choice.unit.is_empty() => choice.unit = part.into(),
+            _ => return Err("give one unit, and one of cylinder, cube or characteristic".into()),
+        }
+    }
+    Ok(choice)
 }
 
 fn seed(text: &str) -> Result<u64, String> {

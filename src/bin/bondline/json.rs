@@ -4,15 +4,17 @@ use std::io::{self, Write};
 
 use bondline::checks::Assessment;
 use bondline::model::Explained;
-use bondline::tables::{Answer, Batch, Outcome, Value};
+use bondline::tables::{Answer, Batch, Outcome, Records, Role, Value};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::{Result, files};
 
 /// The keys of a result, which no column of the user's may take.
-const RESULT_KEYS: &str = "estimate lower90 upper90 characteristic design unit model evidence warnings notes defaults \
-                           outside spread code_design code details resistance verdict utilisation governs checks below_resistance version base shapley interactions error";
+const RESULT_KEYS: &str = "estimate lower90 upper90 characteristic design unit model evidence \
+                           warnings notes defaults outside spread code_design code details \
+                           resistance verdict utilisation governs checks below_resistance \
+                           version base shapley interactions error source_row";
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -24,6 +26,7 @@ struct Row<'a> {
     explained: Option<&'a Explained>,
     #[serde(skip_serializing_if = "Option::is_none")]
     interactions: Option<serde_json::Value>,
+    source_row: usize,
 }
 
 /// What a row was given: its other columns as they are, then its inputs by their public names.
@@ -44,14 +47,14 @@ pub fn print(value: &impl Serialize) -> Result {
 
 /// The columns that pass through, each with its key.
 pub fn keys(batch: &Batch) -> Vec<(usize, String)> {
-    let (fields, columns) = (batch.table.fields(), batch.table.columns());
-    let numbers = &fields[..fields.len() - 1];
-    let taken = RESULT_KEYS.split_whitespace().chain(numbers.iter().map(|field| field.name));
-    let headings = batch.own_headings(&taken.map(String::from).collect::<Vec<_>>());
-    headings
-        .into_iter()
-        .filter(|&(at, _)| columns[at].field.is_none_or(|field| field == numbers.len()))
-        .collect()
+    let table = batch.table;
+    let numbers = table.fields().iter().filter(|field| field.role != Role::Programme);
+    let taken = RESULT_KEYS.split_whitespace().chain(numbers.map(|field| field.name));
+    let mut keys = Records::own_headings(table, taken);
+    keys.retain(|&(at, _)| {
+        table.field_of(&table.columns()[at]).is_none_or(|field| field.role == Role::Programme)
+    });
+    keys
 }
 
 /// Some rows of the array, one on each line. The first opens it.
@@ -69,6 +72,7 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
                 let row = Row {
                     given,
                     assessment: &answer.assessment,
+                    source_row: batch.table.row_number(row),
                     explained,
                     interactions: interactions(answer),
                 };
@@ -114,6 +118,9 @@ impl Serialize for Given<'_> {
         }
         if let Ok(Some(measured)) = table.measured(self.row) {
             map.serialize_entry(table.calculator().result.name, &measured)?;
+        }
+        if let Ok(Some(_)) = table.demand(self.row) {
+            map.serialize_entry("demand", &self.answer.assessment.demand)?;
         }
         map.end()
     }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use bondline::checks::{ModeResult, Verdict, shown_utilisation};
 use bondline::model::Remark;
 use bondline::number::significant;
-use bondline::tables::{Answer, Batch, Outcome, counted};
+use bondline::rounding::{down, down_beside, nearest};
+use bondline::tables::{Answer, Batch, Outcome, Role, counted, grouped};
 
 use crate::text::{self, Layout};
 
@@ -15,49 +17,48 @@ const GATHERED: usize = 30;
 /// How many of a row's interactions are listed.
 const STRONGEST: usize = 3;
 
-type Cell<'a> = Box<dyn Fn(usize, Option<&Answer>) -> String + 'a>;
-type Figure = Box<dyn Fn(&Answer) -> Option<String>>;
-
 pub struct Listing<'a> {
     batch: &'a Batch<'a>,
-    columns: Vec<(String, Cell<'a>)>,
+    columns: Vec<(String, Content)>,
     /// Set by the first rows.
     layout: Option<Layout>,
     /// Remarks that many rows share, with their number.
     shared: Vec<(Remark, usize)>,
+    verdicts: Vec<Verdict>,
+}
+
+type Show = fn(&Answer) -> Option<String>;
+
+/// What a column of the listing shows.
+enum Content {
+    RowNumber,
+    /// The table's own column at this place.
+    Own(usize),
+    Result(Show),
+    Detail(&'static str),
+    Shapley(&'static str),
 }
 
 impl<'a> Listing<'a> {
     pub fn new(batch: &'a Batch<'a>) -> Self {
-        Self { batch, columns: Vec::new(), layout: None, shared: Vec::new() }
+        Self { batch, columns: Vec::new(), layout: None, shared: Vec::new(), verdicts: Vec::new() }
     }
 
     pub fn write(&mut self, out: &mut dyn Write, outcomes: &[Outcome]) -> io::Result<()> {
-        if self.layout.is_none() {
-            self.columns = columns(self.batch, outcomes);
-        }
-        let mut rows =
-            vec![self.columns.iter().map(|(heading, _)| heading.clone()).collect::<Vec<_>>()];
-        let cells = |outcome: &Outcome| {
-            self.columns
-                .iter()
-                .map(|(_, cell)| cell(outcome.row, outcome.answer.as_ref().ok()))
-                .collect()
-        };
-        rows.extend(outcomes.iter().map(cells));
         let layout = match self.layout.take() {
             Some(layout) => layout,
-            None => {
-                let layout = Layout::of(&rows);
-                writeln!(out, "{}", layout.head(&rows[0]))?;
-                layout
-            }
+            None => self.begin(out, outcomes)?,
         };
-        for (cells, outcome) in rows[1..].iter().zip(outcomes) {
-            writeln!(out, "{}", layout.line(cells))?;
-            self.below(outcome)
-                .iter()
-                .try_for_each(|line| writeln!(out, "     {}", text::printable(line)))?;
+        for outcome in outcomes {
+            writeln!(out, "{}", layout.line(&self.cells(outcome)))?;
+            for line in self.below(outcome) {
+                writeln!(out, "     {}", text::printable(&line))?;
+            }
+            let Ok(answer) = &outcome.answer else { continue };
+            self.verdicts.extend(answer.assessment.verdict);
+            if self.batch.table.len() == 1 {
+                write_modes(out, &answer.assessment.modes)?;
+            }
         }
         self.layout = Some(layout);
         Ok(())
@@ -65,17 +66,112 @@ impl<'a> Listing<'a> {
 
     /// Writes what stands behind the numbers.
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
-        let (model, unit) = (self.batch.model, self.batch.unit().symbol());
+        let (model, unit) = (self.batch.model(), self.batch.unit().symbol());
         let (label, evidence) = (model.calculator().result.label, model.evidence());
         writeln!(out)?;
+        if let Some(tally) = self.tally() {
+            text::paragraph(out, &tally)?;
+        }
+        let unit = if unit.is_empty() { String::new() } else { format!(" in {unit}") };
         text::paragraph(
             out,
-            &format!("{label} in {unit}, from {} ({}).", model.name(), model.title()),
+            &format!("{label}{unit}, from {} ({}).", model.name(), model.title()),
         )?;
         text::paragraph(out, &format!("Evidence: {}. {}", evidence.name(), evidence.meaning()))?;
-        self.shared.iter().try_for_each(|(remark, count)| {
-            text::paragraph(out, &format!("{remark} ({})", counted(*count, "row")))
-        })
+        for (remark, count) in &self.shared {
+            text::paragraph(out, &format!("{remark} ({})", counted(*count, "row")))?;
+        }
+        Ok(())
+    }
+
+    /// How many rows have each verdict, the worst first.
+    fn tally(&self) -> Option<String> {
+        let count = |verdict: Verdict| {
+            let count = self.verdicts.iter().filter(|&&it| it == verdict).count();
+            (count > 0).then(|| format!("{}: {}.", verdict.label(), grouped(count)))
+        };
+        let counts = [Verdict::Fails, Verdict::NotVerified, Verdict::Ok].map(count);
+        (self.verdicts.len() > 1)
+            .then(|| counts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+
+    /// Chooses the columns and their widths by the `first` rows, and writes the header.
+    fn begin(&mut self, out: &mut dyn Write, first: &[Outcome]) -> io::Result<Layout> {
+        for (heading, content, is_expected) in self.candidates() {
+            if is_expected || first.iter().any(|it| !self.cell(&content, it).is_empty()) {
+                self.columns.push((heading, content));
+            }
+        }
+        let header: Vec<String> = self.columns.iter().map(|(it, _)| it.clone()).collect();
+        let mut rows = vec![header.clone()];
+        rows.extend(first.iter().map(|outcome| self.cells(outcome)));
+        let layout = Layout::of(&rows);
+        writeln!(out, "{}", layout.head(&header))?;
+        Ok(layout)
+    }
+
+    /// Every column that could be shown, and whether it is even if the first rows leave it empty.
+    fn candidates(&self) -> Vec<(String, Content, bool)> {
+        let (table, calculator) = (self.batch.table, self.batch.table.calculator());
+        let mut all = vec![("Row".into(), Content::RowNumber, true)];
+        for (at, column) in table.columns().iter().enumerate() {
+            if !column.empty && table.field_of(column).is_none_or(|it| it.role == Role::Programme) {
+                all.push((cut(&column.heading), Content::Own(at), true));
+            }
+        }
+        let estimate = format!("Estimate, {}", self.batch.unit().symbol());
+        let checks = table.column_for(Role::Demand).is_some_and(|at| !table.columns()[at].empty);
+        let results: [(&str, Show, bool); 10] = [
+            ("Measured", |it| it.measured.map(nearest), false),
+            (
+                estimate.trim_end_matches(", "),
+                |it| Some(nearest(it.assessment.prediction.estimate)),
+                true,
+            ),
+            ("90 % interval", interval, false),
+            ("Published values", |it| it.assessment.prediction.spread.map(span), false),
+            ("Characteristic", |it| it.assessment.prediction.characteristic.map(down), false),
+            ("Design resistance", resistance, true),
+            ("Demand", |it| it.assessment.demand.map(|demand| significant(demand, 6)), checks),
+            ("Utilisation", |it| it.assessment.utilisation.map(utilisation), checks),
+            ("Verdict", |it| Some(it.assessment.verdict?.label().into()), checks),
+            ("Governs", governs, checks),
+        ];
+        all.extend(
+            results.map(|(heading, show, kept)| (heading.into(), Content::Result(show), kept)),
+        );
+        for &name in &calculator.checks.leading {
+            all.push((name.into(), Content::Detail(name), false));
+        }
+        if self.batch.explain {
+            let base = Content::Result(|it| Some(nearest(it.explained.as_ref()?.base)));
+            all.push(("Base".into(), base, true));
+            for (at, input) in calculator.inputs.iter().enumerate() {
+                let is_given = table.columns().iter().any(|it| it.field == Some(at) && !it.empty);
+                let is_expected = is_given && !input.check_only;
+                all.push((format!("φ {}", input.name), Content::Shapley(input.name), is_expected));
+            }
+        }
+        all
+    }
+
+    fn cells(&self, outcome: &Outcome) -> Vec<String> {
+        self.columns.iter().map(|(_, content)| self.cell(content, outcome)).collect()
+    }
+
+    fn cell(&self, content: &Content, outcome: &Outcome) -> String {
+        let table = self.batch.table;
+        let text = match (content, &outcome.answer) {
+            (Content::RowNumber, _) => Some(table.row_number(outcome.row).to_string()),
+            (Content::Own(at), _) => Some(cut(table.text(outcome.row, *at))),
+            (_, Err(_)) => None,
+            (Content::Result(show), Ok(answer)) => show(answer),
+            (Content::Detail(name), Ok(answer)) => answer.detail(name).map(nearest),
+            (Content::Shapley(name), Ok(answer)) => {
+                answer.shapley(name).map(|it| format!("{it:+.2}"))
+            }
+        };
+        text.unwrap_or_default()
     }
 
     /// The lines that go below a row.
@@ -87,8 +183,9 @@ impl<'a> Listing<'a> {
         let prediction = &answer.assessment.prediction;
         let (general, own): (Vec<_>, Vec<_>) =
             prediction.warnings.iter().partition(|warning| warning.field == "model");
-        let mut lines: Vec<String> =
-            own.iter().map(|warning| format!("warning: {warning}")).collect();
+        let mut lines = answer.reasons();
+        lines.retain(|reason| own.iter().all(|warning| warning.message != *reason));
+        lines.extend(own.iter().map(|warning| format!("warning: {warning}")));
         for remark in general.into_iter().chain(&prediction.notes).chain(&prediction.defaults) {
             match self.shared.iter().position(|(known, _)| known == remark) {
                 Some(known) => self.shared[known].1 += 1,
@@ -96,96 +193,68 @@ impl<'a> Listing<'a> {
                 None => lines.push(remark.to_string()),
             }
         }
-        if let Some(matrix) = &answer.interactions {
-            let inputs = &self.batch.table.calculator().inputs;
-            let mut pairs: Vec<(usize, usize)> =
-                (0..inputs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
-            pairs.sort_by(|&(a, b), &(c, d)| matrix[c][d].abs().total_cmp(&matrix[a][b].abs()));
-            let pair = |&(a, b): &(usize, usize)| {
-                format!("{} × {} {:+.2}", inputs[a].name, inputs[b].name, matrix[a][b])
-            };
-            lines.push(format!(
-                "interactions: {}",
-                pairs.iter().take(STRONGEST).map(pair).collect::<Vec<_>>().join(", ")
-            ));
-        }
+        lines.extend(answer.interactions.as_ref().map(|matrix| self.strongest_pairs(matrix)));
         lines
     }
+
+    fn strongest_pairs(&self, matrix: &[Vec<f64>]) -> String {
+        let inputs = &self.batch.table.calculator().inputs;
+        let mut pairs: Vec<(usize, usize)> =
+            (0..inputs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+        pairs.sort_by(|&(a, b), &(c, d)| matrix[c][d].abs().total_cmp(&matrix[a][b].abs()));
+        let pair = |&(a, b): &(usize, usize)| {
+            format!("{} × {} {:+.2}", inputs[a].name, inputs[b].name, matrix[a][b])
+        };
+        let strongest: Vec<String> = pairs.iter().take(STRONGEST).map(pair).collect();
+        format!("interactions: {}", strongest.join(", "))
+    }
 }
 
-/// The columns that are worth showing, judged by the `first` rows.
-fn columns<'a>(batch: &'a Batch<'a>, first: &[Outcome]) -> Vec<(String, Cell<'a>)> {
-    let (table, inputs) = (batch.table, &batch.table.calculator().inputs);
-    let answers = || first.iter().filter_map(|outcome| outcome.answer.as_ref().ok());
-    let mut columns: Vec<(String, Cell)> =
-        vec![("Row".into(), Box::new(|row, _| table.row_number(row).to_string()))];
-    for (at, column) in table.columns().iter().enumerate().filter(|(_, column)| {
-        !column.empty && column.field.is_none_or(|field| field > inputs.len())
-    }) {
-        columns.push((cut(&column.heading), Box::new(move |row, _| cut(table.text(row, at)))));
+/// Writes the modes of a single case as a table of their own.
+fn write_modes(out: &mut dyn Write, modes: &[ModeResult]) -> io::Result<()> {
+    if modes.is_empty() {
+        return Ok(());
     }
-    let mut add = |heading: &str, kept: bool, cell: Figure| {
-        if kept || answers().any(|answer| cell(answer).is_some()) {
-            columns.push((
-                heading.into(),
-                Box::new(move |_, answer| answer.and_then(&cell).unwrap_or_default()),
-            ));
-        }
-    };
-    let span = |[low, high]: [f64; 2]| format!("{} to {}", shown(low), shown(high));
-    add("Measured", false, Box::new(|answer| answer.measured.map(shown)));
-    add(
-        &format!("Estimate, {}", batch.unit().symbol()),
-        true,
-        Box::new(|answer| Some(shown(answer.assessment.prediction.estimate))),
-    );
-    add(
-        "90 % interval",
-        false,
-        Box::new(move |answer| {
-            let prediction = &answer.assessment.prediction;
-            Some(span([prediction.lower90?, prediction.upper90?]))
-        }),
-    );
-    add(
-        "Published values",
-        false,
-        Box::new(move |answer| answer.assessment.prediction.spread.map(span)),
-    );
-    add(
-        "Characteristic",
-        false,
-        Box::new(|answer| answer.assessment.prediction.characteristic.map(shown)),
-    );
-    add(
-        "Design resistance",
-        true,
-        Box::new(|answer| Some(answer.assessment.resistance.map_or("–".into(), shown))),
-    );
-    if batch.explain {
-        add("Base", true, Box::new(|answer| Some(shown(answer.explained.as_ref()?.base))));
-        for (at, input) in inputs.iter().enumerate() {
-            let (name, given) = (
-                input.name,
-                table.columns().iter().any(|column| column.field == Some(at) && !column.empty),
-            );
-            add(
-                &format!("φ {name}"),
-                given,
-                Box::new(move |answer| answer.shapley(name).map(|value| format!("{value:+.2}"))),
-            );
-        }
+    let header = ["Mode", "Demand", "Resistance", "Unit", "Utilisation", "Verdict", "Source"];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    for result in modes {
+        rows.push(vec![
+            result.mode.label.into(),
+            result.demand.map(|demand| significant(demand, 4)).unwrap_or_default(),
+            resistance_beside(result.resistance, result.demand),
+            result.unit.symbol().into(),
+            result.utilisation().map(utilisation).unwrap_or_default(),
+            result.verdict.map_or("", Verdict::label).into(),
+            result.mode.source.to_string(),
+        ]);
     }
-    columns
+    writeln!(out)?;
+    text::table(out, &rows)
 }
 
-/// Three significant digits, with the zeros that keep a column aligned.
-fn shown(value: f64) -> String {
-    match bondline::number::rounded(value, 3) {
-        1.0..10.0 => format!("{value:.2}"),
-        10.0..100.0 => format!("{value:.1}"),
-        _ => significant(value, 3),
-    }
+fn interval(answer: &Answer) -> Option<String> {
+    let prediction = &answer.assessment.prediction;
+    Some(format!("{} to {}", down(prediction.lower90?), nearest(prediction.upper90?)))
+}
+
+fn span([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", nearest(low), nearest(high))
+}
+
+fn resistance(answer: &Answer) -> Option<String> {
+    Some(resistance_beside(answer.assessment.resistance, answer.assessment.demand))
+}
+
+fn resistance_beside(resistance: Option<f64>, demand: Option<f64>) -> String {
+    resistance.map_or("–".into(), |it| down_beside(it, demand.unwrap_or(0.0)))
+}
+
+fn utilisation(utilisation: f64) -> String {
+    format!("{:.2}", shown_utilisation(utilisation))
+}
+
+fn governs(answer: &Answer) -> Option<String> {
+    answer.assessment.verdict.and(answer.assessment.governing()).map(|it| it.mode.label.into())
 }
 
 fn cut(text: &str) -> String {

@@ -109,8 +109,9 @@ pub fn columns(calculator: &'static Calculator, file: Option<&Path>, reading: &R
     rows.extend(table.columns().iter().enumerate().map(|(at, column)| {
         let field = column.field.map_or("(passes through)", |field| table.fields()[field].name);
         let unit = format!(
-            "{}{}",
+            "{}{}{}",
             column.unit.map_or("", |unit| unit.symbol()),
+            column.basis.map(|basis| format!(", {}", basis.name())).unwrap_or_default(),
             if column.assumed { " (assumed)" } else { "" }
         );
         let first = if table.is_empty() {
@@ -139,5 +140,11 @@ pub fn template(calculator: &'static Calculator, out: Option<&Path>, system: Sys
         }
         _ => write_csv(cases, Decimal::Point),
     };
+    if let Some(out) = out.filter(|&out| out != "-" && out.is_file()) {
+        let old = files::read(out)?;
+        if !old.is_empty() && !tables::is_unfilled_template(&old) {
+            return Err(about(out)("This file exists and may hold your work. Give another name."));
+        }
+    }
     files::emit(out, |out| Ok(out.write_all(&bytes)?))
 }

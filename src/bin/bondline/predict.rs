@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, mpsc};
 
 use bondline::Error;
-use bondline::model::Tests;
+use bondline::model::{Model, Tests};
 use bondline::progress::Progress;
 use bondline::reports::site_tests;
 use bondline::tables::{
-    Batch, Decimal, MAX_ROWS, Outcome, Value, counted, grouped, write_csv, write_xlsx,
+    Batch, Decimal, MAX_ROWS, Options, Outcome, Records, Table, counted, grouped, write_csv,
+    write_xlsx,
 };
 
 use crate::args::{Format, Predict};
@@ -39,10 +40,12 @@ pub fn run(arguments: &Predict) -> Result {
         )?;
     }
     let mut model = files::model(calculator, arguments.model.as_deref())?;
+    let calculator = model.calculator();
+    let options = Options { units: arguments.units.into(), ..reading.options(MAX_ROWS) };
+    let table = files::table(calculator, file, &options)?;
     let further = |path| files::further_table(calculator, path, reading, Tests::MAX_ROWS);
     if let Some(path) = &arguments.calibrate {
-        model =
-            further(path)?.tests().and_then(|site| model.calibrated(&site)).map_err(about(path))?;
+        model = calibrated(&model, &further(path)?, &table).map_err(about(path))?;
     }
     let background = match &arguments.background {
         Some(path) => Some(
@@ -53,7 +56,6 @@ pub fn run(arguments: &Predict) -> Result {
         ),
         None => None,
     };
-    let table = files::table(calculator, file, &reading.options(MAX_ROWS))?;
     let batch = Batch {
         explain: arguments.explain || arguments.interactions || background.is_some(),
         interactions: arguments.interactions,
@@ -82,6 +84,15 @@ pub fn run(arguments: &Predict) -> Result {
         grouped(count),
         counted(table.len(), "row")
     ))
+}
+
+/// `model`, calibrated on the `site` tests for the table of `cases`.
+fn calibrated(model: &Model, site: &Table, cases: &Table) -> bondline::Result<Model> {
+    let tests = site.tests()?;
+    for case in (0..cases.len()).filter_map(|row| cases.case(row).ok()) {
+        site.check_defaults_for(&case)?;
+    }
+    model.calibrated(&tests)
 }
 
 fn format(arguments: &Predict) -> Result<Format> {
@@ -113,12 +124,13 @@ fn write(
         }
         outcomes
     };
-    let header = || batch.header().into_iter().map(Value::from).collect::<Vec<_>>();
-    let records =
-        |outcomes| noted(outcomes).iter().map(|outcome| batch.record(outcome)).collect::<Vec<_>>();
+    let columns = Records::new(batch);
+    let records = |outcomes| {
+        noted(outcomes).iter().map(|outcome| columns.record(outcome)).collect::<Vec<_>>()
+    };
     match format {
         Format::Csv => {
-            out.write_all(&write_csv([header()], Decimal::Point))?;
+            out.write_all(&write_csv([columns.header()], Decimal::Point))?;
             let shape = |outcomes| write_csv(records(outcomes), Decimal::Point);
             batch.stream(progress, shape, |bytes| Ok(out.write_all(&bytes)?))
         }
@@ -134,7 +146,7 @@ fn write(
                 let writer = scope.spawn(|| {
                     write_xlsx([(
                         "Results",
-                        [header()].into_iter().chain(pieces.into_iter().flatten()),
+                        [columns.header()].into_iter().chain(pieces.into_iter().flatten()),
                     )])
                 });
                 let computed = batch.stream(progress, records, move |piece| {
@@ -148,7 +160,7 @@ fn write(
             Ok(out.write_all(&workbook?)?)
         }
         Format::Table => {
-            if let Some(site) = site_tests(batch.model, batch.units) {
+            if let Some(site) = site_tests(batch.model(), batch.units) {
                 text::section(out, &site)?;
             }
             let mut listing = Listing::new(batch);

@@ -1,93 +1,76 @@
-//! A table's rows as tests, with their measured results and programmes.
-
-use unicode_normalization::UnicodeNormalization;
+//! A table's rows as tests.
 
 use super::{Options, Table, all_good};
-use crate::calculator::Calculator;
+use crate::calculator::{Calculator, Case};
+use crate::inputs::Need;
 use crate::model::Tests;
 use crate::number::quoted;
-use crate::tables::Column;
-use crate::tables::cell::{self, is_blank};
 use crate::tables::heading::key;
+use crate::units::System;
 use crate::{Error, Result};
 
 /// Reads a file's bytes as tests. Any bad row is an error that names its row and column.
 pub fn read_tests(calculator: &'static Calculator, bytes: &[u8]) -> Result<Tests> {
-    Table::open(calculator, bytes, &Options { max_rows: Tests::MAX_ROWS, ..Options::default() })?
-        .tests()
+    let options = Options { max_rows: Tests::MAX_ROWS, ..Options::default() };
+    Table::open(calculator, bytes, &options)?.tests()
 }
 
 impl Table {
-    /// The measured result in one row, if it has one.
-    pub fn measured(&self, row: usize) -> Result<Option<f64>> {
-        let (result, place) = (&self.calculator.result, self.places[self.calculator.inputs.len()]);
-        let Some(column) = place.filter(|&column| !is_blank(self.text(row, column))) else {
-            return Ok(None);
-        };
-        let Column { unit, decimal, .. } = self.columns()[column];
-        let value = cell::number(self.cell(row, column), decimal).and_then(|(value, own)| {
-            let converted = own.or(unit).and_then(|unit| unit.convert(value, result.unit));
-            let refusal = || {
-                format!(
-                    "A measured result must be above zero, in a unit such as {}.",
-                    result.unit.symbol()
-                )
-            };
-            converted.filter(|&value| value > 0.0 && value < 1e12).ok_or_else(refusal)
-        });
-        value.map(Some).map_err(|message| self.located(row, Error::input(result.name, message)))
-    }
-
-    /// Every row as a test. Any bad row is an error.
+    /// Every row that is not hidden, as a test. Any bad row is an error.
     pub fn tests(&self) -> Result<Tests> {
         let (tests, refused) = self.good_tests()?;
         all_good(tests, &refused)
     }
 
-    /// The good rows as tests, and what is wrong with each of the others.
+    /// The good rows as tests, and what is wrong with each of the others. Hidden rows are neither.
     pub fn good_tests(&self) -> Result<(Tests, Vec<Error>)> {
         self.check()?;
-        let result = &self.calculator.result;
         if !self.has_measured() {
-            let missing = format!(
-                "The table has no column of measured results, {} ({}).",
-                result.name, result.label
-            );
+            let (name, label) = (self.calculator.result.name, self.calculator.result.label);
+            let missing = format!("The table has no column of measured results, {name} ({label}).");
             return Err(Error::refused([vec![missing], self.notes()].concat().join("\n")));
         }
         let (mut tests, mut refused) = (Tests::new(self.calculator), Vec::new());
-        let empty =
-            |row| self.located(row, Error::input(result.name, "The measured result is empty."));
-        for row in 0..self.len() {
-            let case = self
-                .check_single(row)
-                .and_then(|()| self.read(row, |entry| self.calculator.test_from(entry)));
-            match case.and_then(|case| Ok((case, self.measured(row)?.ok_or_else(|| empty(row))?))) {
-                Ok((case, measured)) => tests.push(case, measured, &self.programme(row))?,
+        let programmes = self.programmes();
+        for row in (0..self.len()).filter(|&row| !self.is_hidden(row)) {
+            match self.test(row) {
+                Ok((case, measured)) => tests.push(case, measured, &programmes[row])?,
                 Err(cause) => refused.push(cause),
             }
         }
         Ok((tests, refused))
     }
 
-    /// Refuses a row that sums up other tests, which would count them twice.
-    fn check_single(&self, row: usize) -> Result<()> {
-        let label = self.text(row, 0);
-        if ["mean", "average", "avg", "total", "subtotal"].contains(&key(label).as_str()) {
-            return Err(self.located(
-                row,
-                Error::refused(format!("{} sums up tests, and is not one.", quoted(label))),
-            ));
+    /// Refuses these tests for the calibration of `case` if they leave an input to its default, and
+    /// the case does not: they may well have been made like the case.
+    pub fn check_defaults_for(&self, case: &Case) -> Result<()> {
+        for (at, input) in self.calculator.inputs.iter().enumerate() {
+            let is_stated = self.places[at].is_some_and(|column| !self.columns()[column].empty);
+            let value = case.values()[at];
+            if let Need::Default(default) = input.need
+                && !(is_stated || input.check_only || value == default)
+            {
+                let [default, value] = [default, value].map(|it| input.show(it, System::Si));
+                return Err(Error::refused(format!(
+                    "The site tests do not give {} ({}), so they would be taken as {default}, while \
+                     the case has {value}. Which did the tests have? Add a column {}.",
+                    input.name, input.label, input.name
+                )));
+            }
         }
         Ok(())
     }
 
-    /// A row's programme, in one spelling however it was typed.
-    fn programme(&self, row: usize) -> String {
-        let text: String = self.places[self.fields.len() - 1]
-            .map_or("", |column| self.text(row, column))
-            .nfkc()
-            .collect();
-        text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
+    /// The case and the measured result of one row.
+    fn test(&self, row: usize) -> Result<(Case, f64)> {
+        // A row that sums up other tests would count them twice.
+        let label = self.text(row, 0);
+        if ["mean", "average", "avg", "total", "subtotal"].contains(&key(label).as_str()) {
+            let cause = format!("{} sums up tests, and is not one.", quoted(label));
+            return Err(self.located(row, Error::refused(cause)));
+        }
+        let case = self.read(row, |entry| self.calculator.test_from(entry))?;
+        let empty = Error::input(self.calculator.result.name, "The measured result is empty.");
+        Ok((case, self.measured(row)?.ok_or_else(|| self.located(row, empty))?))
     }
 }

@@ -1,15 +1,18 @@
+use bondline::checks::Checker;
 use bondline::progress::Progress;
-use bondline::tables::{Batch, Decimal, Outcome, Table, Value, write_csv, write_xlsx};
+use bondline::tables::{
+    Batch, Decimal, Options, Outcome, Records, Table, Value, template, unit_name, write_csv,
+    write_xlsx,
+};
 use bondline::units::System;
 use bondline::{Error, Result};
 use calamine::Reader;
 
-use super::{CLEAN, HEADER, clean, ebr, open};
+use super::{CLEAN, HEADER, assert_says, clean, ebr, open, refusal};
 
-fn output<'a>(batch: &Batch<'a>) -> Vec<Vec<Value<'a>>> {
-    let records =
-        batch.outcomes(0..batch.table.len()).into_iter().map(|outcome| batch.record(&outcome));
-    [batch.header().into_iter().map(Value::from).collect()].into_iter().chain(records).collect()
+fn output<'a>(batch: &'a Batch) -> Vec<Vec<Value<'a>>> {
+    let (records, outcomes) = (Records::new(batch), batch.outcomes(0..batch.table.len()));
+    [records.header()].into_iter().chain(outcomes.iter().map(|it| records.record(it))).collect()
 }
 
 fn cell<'a>(table: &'a Table, row: usize, heading: &str) -> &'a str {
@@ -33,10 +36,13 @@ fn a_long_batch_keeps_every_row_in_order() {
         },
     );
     assert_eq!((gathered, outcomes.len()), (Ok(()), 20_000));
+    let checker = Checker::new(&model).unwrap();
     for (row, outcome) in outcomes.into_iter().enumerate() {
-        let alone = clean()[0].with("Lf_mm", length(row)).and_then(|case| model.predict(&case));
+        let alone = clean()[0]
+            .with("Lf_mm", length(row))
+            .and_then(|case| checker.assess(&case, None, System::Si));
         assert_eq!(
-            (outcome.row, outcome.answer.ok().map(|answer| answer.assessment.prediction)),
+            (outcome.row, outcome.answer.ok().map(|answer| answer.assessment)),
             (row, alone.ok())
         );
     }
@@ -73,7 +79,8 @@ fn text_never_becomes_a_formula() {
         .map(|text| format!("\"{}\",38,165,1.2,50,300,150\n", text.replace('"', "\"\"")))
         .concat();
     let (table, model) = (open(format!("={HEADER}\n{rows}")), ebr().model(None).unwrap());
-    let output = output(&Batch::new(&table, &model).unwrap());
+    let batch = Batch::new(&table, &model).unwrap();
+    let output = output(&batch);
     let csv = open(write_csv(output.clone(), Decimal::Point));
     let read: Vec<&str> = (0..texts.len()).map(|row| cell(&csv, row, "'=id")).collect();
     assert_eq!(read, ["'=1+1", "'+SUM(A1)", "'-2+3", "'@x", "a;=1+1", "-5", "007", "<b>\"x\"</b>"]);
@@ -100,4 +107,53 @@ fn output_reads_back_as_the_same_cases_and_keeps_columns_that_share_a_name() {
             Ok(model.predict(&clean()[1]).unwrap().estimate)
         );
     }
+}
+
+#[test]
+fn a_demand_in_any_unit_gives_the_verdict_of_the_single_check() {
+    for calculator in bondline::calculators::all().into_iter().filter(|it| it.takes_demand()) {
+        let (model, example) = (calculator.model(None).unwrap(), calculator.example());
+        let (checker, own) = (Checker::new(&model).unwrap(), calculator.result.unit);
+        let estimate = model.predict(&example).unwrap().estimate;
+        let [cases, _] = template(calculator, System::Si);
+        let inputs = |row: usize| cases[row][..=calculator.inputs.len()].to_vec();
+        for (factor, unit) in [(0.1, own), (10.0, own.in_system(System::Us))] {
+            let heading = format!("demand ({})", unit_name(unit));
+            let demand = own.convert(factor * estimate, unit);
+            let rows = [[inputs(0), vec![heading.into()]], [inputs(1), vec![demand.into()]]];
+            let csv = write_csv(rows.map(|row| row.concat()), Decimal::Point);
+            let table = Table::open(calculator, &csv, &Options::default()).unwrap();
+            let answer =
+                Batch::new(&table, &model).unwrap().outcomes([0]).remove(0).answer.unwrap();
+            let alone = checker.assess(&answer.case, Some(factor * estimate), System::Si).unwrap();
+            let ours = answer.assessment;
+            assert_eq!((ours.verdict, ours.governs), (alone.verdict, alone.governs));
+            assert!((ours.demand.unwrap() / alone.demand.unwrap() - 1.0).abs() < 1e-12);
+        }
+    }
+}
+
+#[test]
+fn each_row_has_its_verdict_and_its_place_in_the_file() {
+    let row = |demand: &str| format!("38,165,1.2,50,300,150,2800,{demand}\n");
+    let rows = [row("2"), "\n".into(), row("90000 N"), row(""), row("-3")].concat();
+    let table = open(format!("fc,Ef,tf,bf,Lf,bc,ffu,demand_kN\n{rows}"));
+    let batch = Batch::new(&table, &ebr().model(None).unwrap()).unwrap();
+    let results = open(write_csv(output(&batch), Decimal::Point));
+    let column = |heading| [0, 1, 2, 3].map(|row| cell(&results, row, heading));
+    assert_eq!(column("verdict"), ["ok", "fails", "", ""]);
+    assert_eq!(column("source_row"), ["2", "4", "5", "6"]);
+    assert_eq!(column("outside"), ["false", "false", "false", ""]);
+    let number = |heading| column(heading)[1].parse::<f64>().unwrap();
+    assert!((number("utilisation") - 90.0 / number("resistance")).abs() < 1e-9);
+    assert_says(column("error")[3], &["Row 6, column H", "above zero"]);
+}
+
+#[test]
+fn a_demand_among_us_units_must_state_its_own() {
+    let text = |length| format!("fc,Ef,tf,bf,{length},bc,demand\n38,165,1.2,50,300,150,4");
+    assert_says(&refusal(text("Lf (in)")), &["“demand” has no unit"]);
+    let us = Options { units: System::Us, ..Options::default() };
+    assert!(Table::open(ebr(), text("Lf").as_bytes(), &us).unwrap().check().is_err());
+    assert_eq!(open(text("Lf")).demand(0), Ok(Some(4.0)));
 }

@@ -1,7 +1,7 @@
 //! Seeded property tests of the readers, and their limits.
 
 use bondline::tables::{
-    Batch, Decimal, Field, MAX_BYTES, Options, Table, Value, read_numbers, write_csv,
+    Batch, Decimal, Field, MAX_BYTES, Options, Records, Table, Value, read_numbers, write_csv,
 };
 use bondline::units::Unit;
 use proptest::prelude::*;
@@ -23,12 +23,13 @@ fn exercise(bytes: &[u8]) {
     let Ok(table) = Table::open(ebr(), bytes, &Options::default()) else { return };
     let (model, _) = (ebr().model(Some("chen_teng")).unwrap(), table.tests());
     if let Ok(batch) = Batch::new(&table, &model) {
+        let records = Records::new(&batch);
         let widths: Vec<usize> = batch
             .outcomes(0..table.len())
             .iter()
-            .map(|outcome| batch.record(outcome).len())
+            .map(|outcome| records.record(outcome).len())
             .collect();
-        assert_eq!(widths, vec![batch.header().len(); table.len()]);
+        assert_eq!(widths, vec![records.header().len(); table.len()]);
     }
 }
 

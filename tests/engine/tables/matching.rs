@@ -1,5 +1,6 @@
 use bondline::calculators;
-use bondline::tables::{Decimal, Mend, Options, Table, template, write_csv};
+use bondline::tables::{ColumnChoice, Decimal, Options, Table, template, write_csv};
+use bondline::typed::Basis;
 use bondline::units::System;
 
 use super::{HEADER, assert_says, clean, ebr, open, refusal};
@@ -7,7 +8,8 @@ use super::{HEADER, assert_says, clean, ebr, open, refusal};
 const ROW: &str = "A,38,165,1.2,50,300,150";
 
 fn mended(text: &str, mends: &[[&str; 3]]) -> bondline::Result<Table> {
-    let mend = |[column, field, unit]: [&str; 3]| Mend {
+    let mend = |[column, field, unit]: [&str; 3]| ColumnChoice {
+        basis: None,
         column: column.into(),
         field: field.into(),
         unit: unit.into(),
@@ -15,7 +17,7 @@ fn mended(text: &str, mends: &[[&str; 3]]) -> bondline::Result<Table> {
     Table::open(
         ebr(),
         text.as_bytes(),
-        &Options { mends: mends.iter().copied().map(mend).collect(), ..Options::default() },
+        &Options { choices: mends.iter().copied().map(mend).collect(), ..Options::default() },
     )
 }
 
@@ -31,7 +33,8 @@ fn every_declared_heading_finds_its_own_input_and_no_other() {
             .chain([([result.name, result.symbol, result.label], result.synonyms)])
             .enumerate()
         {
-            for heading in own.iter().chain(synonyms) {
+            // Alone, FC is the strength in capitals.
+            for heading in own.iter().chain(synonyms).filter(|heading| **heading != "FC") {
                 let table = Table::open(
                     calculator,
                     format!("{heading}\tnote\nx\ty").as_bytes(),
@@ -53,7 +56,7 @@ fn every_declared_heading_finds_its_own_input_and_no_other() {
 #[test]
 fn units_in_headings_are_converted() {
     // 1 psi is 6,894.757 Pa, and an inch is 25.4 mm.
-    let text = "Concrete strength f'c (psi);E_f [MPa];\"tf, in\";FRP width in cm;L/m;bc_mm (mm)\n5000;165000;0.05;5;0.3;150";
+    let text = "Concrete strength fcm (psi);E_f [MPa];\"tf, in\";FRP width in cm;L/m;bc_mm (mm)\n5000;165000;0.05;5;0.3;150";
     let case = open(text).case(0).unwrap();
     for (ours, expected) in case.values().iter().zip([34.473_786, 165.0, 1.27, 50.0, 300.0, 150.0])
     {
@@ -65,7 +68,7 @@ fn units_in_headings_are_converted() {
 fn a_doubtful_column_stops_the_table_until_it_is_mended() {
     for (header, extra, parts) in [
         ("id,fc,Ef,tf,bf,Lf,bc,fcm", "40", ["Column H “fcm”", "column B “fc”"]),
-        ("id,fc,Ef,tf,bf,Lf,bc,ffu (kgf/cm2)", "28000", ["Column H", "kgf/cm2"]),
+        ("id,fc,Ef,tf,bf,Lf,bc,ffu (tsi)", "200", ["Column H", "tsi"]),
         ("id,fc,Ef,tf,bf,Lf,bc,ffu_MPa (ksi)", "400", ["Column H", "MPa and ksi"]),
         ("id,fc,Ef,tf,bf,Lf,bc,ffu (kN)", "400", ["Column H", "kN"]),
         ("id,fc,Ef,tf,bf,Lf,bc,plie", "2", ["Column H", "plies"]),
@@ -77,11 +80,78 @@ fn a_doubtful_column_stops_the_table_until_it_is_mended() {
 }
 
 #[test]
-fn the_characteristic_strength_is_never_taken_for_the_mean() {
-    assert_says(
-        &refusal(format!("id,fck,Ef,tf,bf,Lf,bc\n{ROW}")),
-        &["no column for fc_MPa", "8 MPa above", "“fck”"],
+fn a_strength_means_what_it_does_in_the_form() {
+    let mean = |heading: &str, strength: &str, result: &str| {
+        let table =
+            open(format!("{heading};Ef;tf;bf;Lf;bc;Pu\n{strength};165;1;50;300;150;{result}"));
+        table.cases().map(|cases| cases[0].get("fc_MPa").unwrap())
+    };
+    for (headings, strength) in [
+        (&["fcu", "Concrete strength (cube)", "f_cm,cube", "Cube strength (N/mm²)"][..], "47.5"),
+        (&["fc_MPa (cube)", "fcu_MPa", "fc (cube, MPa)", "f'c (cube)", "Rcm"], "47.5"),
+        (&["fck", "f_ck [MPa]", "Characteristic strength", "f'c", "f′c (MPa)", "fc’"], "30"),
+        (&["fc", "FC", "fcm", "Mean cylinder strength", "f'c measured", "f'cm"], "38"),
+        (&["fck", "fcu", "f'c"], "C30/37"),
+    ] {
+        for heading in headings {
+            assert_eq!(mean(heading, strength, ""), Ok(38.0), "{heading}");
+        }
+    }
+    assert_eq!([mean("f'c", "30", "20"), mean("fck", "30", "20")], [Ok(30.0), Ok(38.0)]);
+    assert_says(&mean("fck,cube", "37", "").unwrap_err().to_string(), &["which strength"]);
+    assert_says(&mean("f'c (psi)", "4", "").unwrap_err().to_string(), &["Did you mean 4 ksi?"]);
+    let both = open("fck,fcm,Ef,tf,bf,Lf,bc,FC\n25,38,165,1.2,50,300,150,1.2").case(0).unwrap();
+    assert_eq!((both.get("fc_MPa"), both.get("FC")), (Some(38.0), Some(1.2)));
+}
+
+#[test]
+fn a_person_can_say_which_strength_is_given() {
+    let (column, field) = ("f'c".into(), "fc_MPa".into());
+    let choice = ColumnChoice { column, field, basis: Some(Basis::Cylinder), unit: String::new() };
+    let options = Options { choices: vec![choice], ..Options::default() };
+    let text = format!("id,f'c,Ef,tf,bf,Lf,bc\n{ROW}");
+    assert_eq!(
+        Table::open(ebr(), text.as_bytes(), &options).unwrap().case(0),
+        Ok(clean().remove(0))
     );
+}
+
+#[test]
+fn a_share_is_read_as_a_fraction_or_a_percentage_and_never_guessed() {
+    let loss = |heading: &str, value: &str| {
+        let text = format!("fc,db,cover,lb,{heading}\n38,16,35,240,{value}");
+        let corroded = calculators::named("corroded").unwrap();
+        let cases = Table::open(corroded, text.as_bytes(), &Options::default())?.cases()?;
+        Ok::<_, bondline::Error>(cases[0].get("corrosion_pct").unwrap())
+    };
+    for (heading, value) in [
+        ("corrosion (-)", "0.12"),
+        ("Mass loss [fraction]", "0.12"),
+        ("corrosion\nMPa,mm,mm,mm,-", "0.12"),
+        ("corrosion", "12"),
+        ("corrosion (-)", "12 %"),
+    ] {
+        assert_eq!(loss(heading, value), Ok(12.0), "{heading}");
+    }
+    assert_eq!(loss("corrosion_pct", "0.12"), Ok(0.12));
+    assert_says(&loss("corrosion", "0.12").unwrap_err().to_string(), &["Column E", "fractions"]);
+}
+
+#[test]
+fn a_head_of_several_rows_loses_no_column_and_no_unit() {
+    let (names, row) = ("fc,Ef,tf,bf,Lf,bc", "38,165,0.12,5,30,15");
+    for head in [
+        format!("MPa,GPa,cm,cm,cm,cm\n{names}"),
+        format!(",,Sizes (cm),Sizes (cm),Sizes (cm),Sizes (cm)\n{names}"),
+        "Concrete,FRP,,,,bc\nfc,Ef,tf,bf,Lf,\nMPa,GPa,cm,cm,cm,cm".into(),
+        "fc,Ef,tf (cm),bf (cm),Lf (cm),Slab\n,,,,,bc (cm)".into(),
+        "fc,Ef,tf (cm),bf (cm),Lf (cm),bc (cm)\nMPa,GPa,cm,cm,cm,cm".into(),
+    ] {
+        assert_eq!(open(format!("{head}\n{row}")).cases().unwrap()[..], clean()[..1], "{head}");
+    }
+    for head in [format!("{names}\nMPa,GPa,cm,,,"), format!("All sizes in cm\n{names}")] {
+        assert_says(&refusal(format!("{head}\n{row}")), &["Column D “bf” has no unit", "cm"]);
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
+use bondline::tables::fracture::read_curve;
 use bondline::tables::{Decimal, Field, Options, Table, read_numbers, read_tests};
 use bondline::units::Unit;
 
-use super::{CLEAN, HEADER, assert_says, clean, ebr, open, refusal};
+use super::{CLEAN, HEADER, assert_says, clean, ebr, open, refusal, sample};
 
 #[test]
 fn every_way_to_save_a_table_gives_the_clean_cases() {
@@ -41,10 +42,19 @@ fn every_way_to_save_a_table_gives_the_clean_cases() {
 }
 
 #[test]
-fn another_encoding_keeps_its_numbers_and_is_named() {
-    let table = open([b"B\xe9ton\n", CLEAN.as_bytes()].concat());
-    assert_eq!(table.cases(), Ok(clean()));
-    assert_says(&table.notes()[0], &["UTF-8"]);
+fn another_encoding_keeps_its_units_and_letters() {
+    let table = open(sample("windows-1252-N-mm2.csv"));
+    assert_eq!(table.text(0, 0), "Träger Süd");
+    assert_eq!(table.case(0).unwrap().values()[..3], [38.5, 230.0, 0.167]);
+}
+
+#[test]
+fn cells_take_us_spellings() {
+    let text = "fc (psi)\tEf\ttf\tbf (in)\tLf\tbc\n5,000\t24 Msi\t47 mil\t2½\t1'-6\"\t4 1/2 in";
+    let expected = [34.473_786, 165.474_175, 1.1938, 63.5, 457.2, 114.3];
+    for (read, expected) in open(text).case(0).unwrap().values().iter().zip(expected) {
+        assert!((read - expected).abs() < 1e-6, "{read} is not {expected}");
+    }
 }
 
 #[test]
@@ -115,7 +125,48 @@ fn programmes_group_however_they_are_typed_and_studies_serve_without_them() {
             .programmes()
     };
     assert_eq!(programmes("study,programme"), Some(vec![0, 0, 0, 1, 1, 2]));
-    assert_eq!(programmes("study,other"), Some(vec![0, 1, 2, 3, 4, 5]));
+    assert_eq!(programmes("other,study"), Some(vec![0, 0, 0, 1, 1, 2]));
+    assert_eq!(programmes("Reference,other"), None);
+}
+
+#[test]
+fn a_label_covers_its_block_and_names_of_specimens_are_no_programmes() {
+    let table = |label: &dyn Fn(usize) -> String| {
+        let row = |at: usize| format!("{},38,165,1.2,50,{},150,20\n", label(at), 100 + at / 3);
+        open(format!("programme,fc,Ef,tf,bf,Lf,bc,Pu\n{}", (0..36).map(row).collect::<String>()))
+    };
+    let blocks = table(&|at| if at % 12 == 0 { format!("Lab {at}") } else { String::new() });
+    assert_eq!(blocks.tests().unwrap().programmes(), Some((0..36).map(|at| at / 12).collect()));
+    for named in [table(&|at| format!("S{at}")), table(&|at| format!("Type {}", at / 3))] {
+        assert_eq!(named.tests().unwrap().programmes(), None);
+        assert_says(&named.notes()[0], &["Column A", "names specimens"]);
+    }
+}
+
+#[test]
+fn site_tests_must_state_an_input_that_the_case_changes() {
+    let site =
+        |more: &str| open(format!("fc,Ef,tf,bf,Lf,bc,Pu,{more}\n38,165,1.2,50,300,150,20,1"));
+    let (usual, thick) = (clean().remove(0), clean()[0].with("plies", 3.0).unwrap());
+    assert_says(&site("x").check_defaults_for(&thick).unwrap_err().to_string(), &["plies", "3"]);
+    assert!(site("x").check_defaults_for(&usual.with("standard", "aci").unwrap()).is_ok());
+    assert!(site("plies").check_defaults_for(&thick).is_ok());
+}
+
+#[test]
+fn a_curve_of_doubtful_units_or_of_the_crack_is_refused() {
+    let read = |text: &str| read_curve(text.as_bytes(), &Options::default());
+    for (text, cause) in [
+        ("0,0\n0.1,1.2\n0.9,0", "Column B has no unit"),
+        ("deflection,load\n0,0\n100,1200\n900,0", "Column A “deflection” has no unit"),
+        ("CMOD (mm),Load (N)\n0,0\n0.1,1200\n0.9,0", "is no deflection"),
+        ("Time (s),Force (kN),Crack opening (mm)\n0,0,0\n1,1.2,0.1\n2,0,0.9", "is no deflection"),
+    ] {
+        assert_says(&read(text).unwrap_err().to_string(), &[cause]);
+    }
+    let both = read("CMOD (mm),Deflection (mm),Load (kN)\n0,0,0\n0.2,0.1,1.5").unwrap();
+    assert_eq!(both.points, [[0.0, 0.0], [0.1, 1500.0]]);
+    assert_eq!(read("0,0\n0.1,1500").unwrap().points, both.points);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use bondline::tables::{MAX_BYTES, Options, Table, Value, write_xlsx};
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 
-use super::{CLEAN, assert_says, clean, ebr, open, refusal};
+use super::{CLEAN, assert_says, clean, ebr, open, refusal, sample};
 
 fn rows(text: &str) -> Vec<Vec<Value<'_>>> {
     text.lines()
@@ -48,6 +48,73 @@ fn cells_mean_what_the_spreadsheet_shows() {
         [38.5, 15.875, 5.0]
     );
     assert_eq!((table.row_number(1), table.text(1, 6)), (5, "2024-03-05"));
+}
+
+/// The mass loss in the last row of a table of two corroded bars, whose last column `fill` writes.
+fn mass_loss(fill: impl Fn(&mut Worksheet)) -> bondline::Result<f64> {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["fc", "db", "cover", "lb", "corrosion_pct"]).unwrap();
+    sheet.write_row_matrix(1, 0, [[38, 16, 35, 240, 5]; 2]).unwrap();
+    fill(sheet);
+    let corroded = bondline::calculators::named("corroded").unwrap();
+    let table = Table::open(corroded, &book.save_to_buffer().unwrap(), &Options::default())?;
+    Ok(table.case(1)?.get("corrosion_pct").unwrap())
+}
+
+#[test]
+fn every_percent_format_gives_what_it_shows() {
+    let scaled =
+        ["0.0 %", "0.00%;[Red]-0.00%", "0%_)", "#,##0.0\\ %", "%0", "[>=1]0;0%", "0%\" loss\""];
+    let literal = ["0\"%\"", "0\\%", "0.0_%", "[<1]0%;0"];
+    let formats = scaled.map(|it| (it, 0.12)).into_iter().chain(literal.map(|it| (it, 12.0)));
+    for (code, stored) in formats {
+        let format = Format::new().set_num_format(code);
+        let loss = mass_loss(|sheet| _ = sheet.write_with_format(2, 4, stored, &format).unwrap());
+        assert_eq!(loss, Ok(12.0), "{code}");
+    }
+}
+
+#[test]
+fn a_formula_without_a_result_is_refused() {
+    let cause = refusal(sample("formula-without-value.xlsx"));
+    assert_says(&cause, &["Row 2, column I", "Row 3, column H", "formula"]);
+    let with_results = |results: [&str; 2]| {
+        mass_loss(|sheet| {
+            for (row, result) in (1..).zip(results) {
+                sheet.write_formula(row, 4, Formula::new("=F1").set_result(result)).unwrap();
+            }
+        })
+    };
+    assert_says(
+        &with_results(["0", "0"]).unwrap_err().to_string(),
+        &["Row 3, column E", "formula"],
+    );
+    assert_eq!([with_results(["0", "12"]), with_results(["12", "0"])], [Ok(12.0), Ok(0.0)]);
+}
+
+#[test]
+fn a_merged_cell_hides_the_values_under_it() {
+    let loss = mass_loss(|sheet| {
+        sheet.merge_range(1, 4, 2, 4, "", &Format::new()).unwrap();
+        sheet.write(1, 4, 12).unwrap().write(2, 4, 1).unwrap();
+    });
+    assert_eq!(loss, Ok(12.0));
+}
+
+#[test]
+fn a_head_of_several_rows_is_read_whole() {
+    let value = |file, name| open(sample(file)).cases().unwrap()[0].get(name).unwrap();
+    assert_eq!(value("ffu-in-upper-header-row.xlsx", "ffu_MPa"), 1000.0);
+    assert!((value("unit-row-above.xlsx", "bf_mm") - 152.4).abs() < 1e-9);
+    assert_eq!(open(sample("unit-row-merged-across.xlsx")).cases().unwrap()[..], clean()[..1]);
+}
+
+#[test]
+fn a_hidden_row_is_no_test_and_is_named() {
+    let table = open(sample("hidden-row-site.xlsx"));
+    assert_eq!((table.tests().unwrap().measured(), table.len()), (&[12.0][..], 2));
+    assert_says(&table.notes()[0], &["Row 3 is hidden"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use bondline::inputs::{Input, Need};
 use bondline::model::{Model, Tests};
 use bondline::number::{parse, quoted, significant};
 use bondline::units::System;
-use bondline::{Error, Result, calculators};
+use bondline::{Error, Result, calculators, typed};
 use serde::{Deserialize, Serialize};
 
 use crate::{Basis, Notation, Tools};
@@ -149,7 +149,7 @@ impl Draft {
 
     /// The demand, if one is given, or what is wrong with it.
     pub fn demand(&self) -> Result<Option<f64>, String> {
-        match parse(&self.demand) {
+        match typed::value(&self.demand, self.calculator().result.unit) {
             _ if self.demand.trim().is_empty() || !self.calculator().takes_demand() => Ok(None),
             Ok(demand) if demand <= 0.0 => Err("The demand must be more than zero.".into()),
             Ok(demand) if demand > 1e6 => Err("The demand is too large. Check its unit.".into()),
@@ -163,7 +163,8 @@ impl Draft {
         for (index, test) in
             self.tests.iter().enumerate().filter(|(_, test)| !test.measured.trim().is_empty())
         {
-            let measured = parse(&test.measured).map_err(Error::Refused);
+            let unit = self.calculator().result.unit;
+            let measured = typed::value(&test.measured, unit).map_err(Error::Refused);
             measured
                 .and_then(|measured| {
                     tests.push_numbered(index + 1, self.case_of(&test.inputs)?, measured, "")

@@ -10,12 +10,13 @@ mod record;
 mod tools;
 mod undo;
 
+pub use bondline::typed::Basis;
 pub use draft::{Draft, MAX_TESTS, SiteTest, Texts, own_model_key};
 pub use file::{MAX_FILE_BYTES, ProjectFile};
 pub use library::{Library, Store, StoreFailure};
 pub use link::{Holds, Link};
 pub use logo::Logo;
-pub use notation::{Basis, Notation};
+pub use notation::Notation;
 pub use record::{Outcome, Project, SavedCase};
 pub use tools::{Measurements, Tools};
 pub use undo::Undo;

@@ -1,93 +1,67 @@
-//! Between what a person types, in their own units, and the text that is kept, in the unit of the input's name.
+//! Between what a person types, in their own units, and the text that is kept, in the unit of the
+//! input's name.
 
 use bondline::inputs::{Input, Kind};
 use bondline::number::{parse, rounded, significant};
-use bondline::units::{CUBE_FACTOR, System, Unit};
-use serde::{Deserialize, Serialize};
+use bondline::typed::{self, Basis};
+use bondline::units::{System, Unit};
 
-/// How far the mean strength lies above the characteristic one, in MPa.
-const MARGIN: f64 = 8.0;
-
-/// Which strength of the concrete is typed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Basis {
-    /// The mean cylinder strength, which is what the models take.
-    #[default]
-    Cylinder,
-    /// The mean cube strength.
-    Cube,
-    /// The characteristic or specified cylinder strength.
-    Characteristic,
-}
-
-impl Basis {
-    /// Every basis.
-    pub const ALL: [Self; 3] = [Self::Cylinder, Self::Cube, Self::Characteristic];
-
-    /// Its name in a link.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Cylinder => "cylinder",
-            Self::Cube => "cube",
-            Self::Characteristic => "characteristic",
-        }
-    }
-
-    /// The basis called `name`.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|basis| basis.name().eq_ignore_ascii_case(name))
-    }
-}
-
-/// How one field is typed: `kept = typed × scale + offset`.
+/// How one field is typed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Notation {
-    /// The unit in which it is typed.
+    /// The unit in which it is typed, unless another follows the number.
     pub unit: Unit,
-    scale: f64,
-    offset: f64,
+    /// The unit in which it is kept.
+    own: Unit,
+    basis: Basis,
+    /// The least and the greatest value that may be typed, in the unit `own`.
+    limits: [f64; 2],
 }
 
 impl Notation {
     /// For a quantity that is kept in `own` and typed in `unit`.
     pub fn new(own: Unit, unit: Unit) -> Self {
-        Self { unit, scale: unit.convert(1.0, own).unwrap_or(1.0), offset: 0.0 }
+        Self { unit, own, basis: Basis::Cylinder, limits: [f64::MIN, f64::MAX] }
     }
 
     /// For an input.
     pub fn of(input: &Input, system: System, basis: Basis) -> Self {
-        let plain = Self::new(input.unit, input.unit_in(system));
-        match (input.kind, basis) {
-            (Kind::Strength, Basis::Cube) => Self { scale: plain.scale * CUBE_FACTOR, ..plain },
-            (Kind::Strength, Basis::Characteristic) => Self { offset: MARGIN, ..plain },
-            _ => plain,
-        }
+        let basis = if input.kind == Kind::Strength { basis } else { Basis::Cylinder };
+        Self { unit: input.unit_in(system), own: input.unit, basis, limits: input.limits }
     }
 
     /// The text to keep for what was typed. What is no number is kept as it is, and so is its error.
-    pub fn keep(self, typed: &str) -> String {
-        match parse(typed) {
-            // The margin must not turn an impossible strength into a possible one.
-            Ok(value) if self.converts() && value <= 0.0 => significant(value * self.scale, 12),
-            Ok(value) if self.converts() => significant(value * self.scale + self.offset, 12),
-            _ => typed.into(),
+    pub fn keep(self, text: &str) -> String {
+        let Ok((amount, unit)) = typed::measure(text, self.unit, None) else { return text.into() };
+        let value = unit.convert(amount, self.own).unwrap_or(amount);
+        match self.admits(value) {
+            _ if self.is_plain(text) => text.into(),
+            true => significant(self.basis.to_mean(value), 12),
+            // The limits apply to what was typed: no margin makes an impossible strength possible.
+            false if unit == self.unit => significant(value, 12),
+            false => text.into(),
         }
     }
 
-    /// The text to show for what was kept: as it was typed if that can be told, or else to four digits.
+    /// The text to show for what was kept: as it was typed if that can be told, else to four digits.
     pub fn show(self, kept: &str) -> String {
-        let Ok(value) = parse(kept) else { return kept.into() };
-        let value = (value - self.offset) / self.scale;
-        match rounded(value, 7) == rounded(value, 10) {
-            true if !self.converts() => kept.into(),
-            true => significant(value, 7),
-            false => significant(value, 4),
-        }
+        let value = match typed::value(kept, self.own) {
+            _ if self.is_plain(kept) => return kept.into(),
+            Ok(value) if self.admits(value) => self.basis.of_mean(value),
+            Ok(value) if parse(kept).is_ok() => value,
+            _ => return kept.into(),
+        };
+        let value = self.own.convert(value, self.unit).unwrap_or(value);
+        significant(value, if rounded(value, 7) == rounded(value, 10) { 7 } else { 4 })
     }
 
-    fn converts(self) -> bool {
-        (self.scale, self.offset) != (1.0, 0.0)
+    /// Whether `text` is a bare number that is kept as it is typed.
+    fn is_plain(self, text: &str) -> bool {
+        self.unit == self.own && self.basis == Basis::Cylinder && parse(text).is_ok()
+    }
+
+    fn admits(self, value: f64) -> bool {
+        (self.limits[0]..=self.limits[1]).contains(&value)
     }
 }
 
@@ -108,6 +82,28 @@ mod tests {
         assert_eq!(notation("fc_MPa", System::Si, Basis::Cylinder).show("34.4737864658"), "34.47");
         assert_eq!(notation("bf_mm", System::Us, Basis::Cube).keep("2,5"), "63.5");
         assert_eq!(notation("tf_mm", System::Si, Basis::Cube).keep("1,"), "1,");
+    }
+
+    #[test]
+    fn us_spellings_and_units_are_read_in_any_field() {
+        let width = notation("bf_mm", System::Us, Basis::Cylinder);
+        assert_eq!(["4 1/2", "1'-6\"", "50 mm"].map(|it| width.keep(it)), ["114.3", "457.2", "50"]);
+        assert_eq!(notation("bf_mm", System::Si, Basis::Cylinder).keep("2\""), "50.8");
+        let strength = notation("fc_MPa", System::Us, Basis::Characteristic);
+        assert_eq!(["4,000", "4 ksi"].map(|it| strength.keep(it)), ["35.5790291727"; 2]);
+        assert_eq!(Notation::new(Unit::Kilonewtons, Unit::Kips).keep("20 kN"), "20");
+    }
+
+    #[test]
+    fn limits_apply_to_what_was_typed() {
+        let basis = Basis::Characteristic;
+        for (units, typed) in [(System::Us, "4"), (System::Si, "4 psi")] {
+            let mut draft = crate::Draft { units, basis, ..crate::Draft::example(&EBR) };
+            let strength = notation("fc_MPa", units, basis);
+            draft.set("fc_MPa", strength.keep(typed));
+            assert!(draft.case().unwrap_err().to_string().contains("Did you mean 4 ksi?"));
+            assert_eq!(strength.show(draft.text("fc_MPa")), typed);
+        }
     }
 
     #[test]

@@ -1,12 +1,17 @@
 //! Opening a table, and the template to make one from.
 
+use bondline::calculator::Case;
+use bondline::number::significant;
 use bondline::progress::Progress;
 use bondline::reports::recipe_title;
-use bondline::tables::{Column, Decimal, Options, Table, template, write_csv, write_xlsx};
-use bondline::units::{System, Unit};
+use bondline::tables::{
+    Column, Decimal, Options, Table, template, unit_name, write_csv, write_xlsx,
+};
+use bondline::typed::Basis;
+use bondline::units::System;
 use bondline::{Error, Result, calculators};
 use bondline_bridge::Job;
-use bondline_cases::{Draft, MAX_TESTS, SiteTest};
+use bondline_cases::{Draft, MAX_TESTS, SavedCase, SiteTest, Texts};
 use serde::{Deserialize, Serialize};
 
 /// How many of a column's values are shown.
@@ -75,6 +80,10 @@ pub struct MatchedColumn {
     pub units: Vec<String>,
     /// Whether nothing in the file states the unit.
     pub assumed: bool,
+    /// Whether it holds the strength of the concrete.
+    pub is_strength: bool,
+    /// Which strength that is, if it is settled.
+    pub basis: Option<Basis>,
     /// Whether the user must settle something about it.
     pub doubtful: bool,
 }
@@ -86,11 +95,7 @@ impl Job for Match {
     fn run(self, _: Progress) -> Result<Matched> {
         let table = self.0.open()?;
         let (calculator, (sheets, sheet)) = (table.calculator(), table.sheets());
-        let columns = table
-            .columns()
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| !(column.empty && column.heading.is_empty()));
+        let columns = table.columns().iter().enumerate().filter(|(_, column)| !column.is_margin());
         let fields = table.fields().iter().map(|field| {
             (
                 field.name.into(),
@@ -117,8 +122,8 @@ impl Job for Match {
 }
 
 fn matched(table: &Table, at: usize, column: &Column) -> MatchedColumn {
-    let field = column.field.map(|field| &table.fields()[field]);
-    let symbol = |unit: Unit| if unit == Unit::Plain { "-" } else { unit.symbol() }.to_owned();
+    let field = table.field_of(column);
+    let symbol = |unit| unit_name(unit).to_owned();
     let units = field
         .map(|field| field.units())
         .filter(|units| units.len() > 1 || column.problem.is_some());
@@ -134,6 +139,8 @@ fn matched(table: &Table, at: usize, column: &Column) -> MatchedColumn {
         unit: column.unit.map(symbol).unwrap_or_default(),
         units: units.unwrap_or_default().into_iter().map(symbol).collect(),
         assumed: column.assumed,
+        is_strength: field.is_some_and(|field| field.is_strength),
+        basis: column.basis,
         doubtful: column.problem.is_some(),
     }
 }
@@ -168,35 +175,79 @@ impl Job for Template {
     }
 }
 
-/// Reads a file's rows as site tests, to add to as many as a case already has.
+/// Reads a file's rows as site tests, to add to those of a case.
 #[derive(Serialize, Deserialize)]
-pub struct SiteTests(pub File, pub usize);
+pub struct SiteTests(pub File, pub Draft);
 
 impl Job for SiteTests {
     const NAME: &'static str = "site-tests";
     type Output = Vec<SiteTest>;
 
     fn run(self, _: Progress) -> Result<Vec<SiteTest>> {
-        let table = self.0.open()?;
-        if table.len() + self.1 > MAX_TESTS {
+        let Self(file, draft) = self;
+        let table = file.open()?;
+        let tests = table.tests()?;
+        if tests.len() + draft.tests.len() > MAX_TESTS {
             return Err(Error::refused(format!(
                 "A case holds at most {MAX_TESTS} site tests. Train a model on more."
             )));
         }
-        let (tests, cases) = (table.tests()?, table.cases()?);
-        let site_test = |(case, &measured): (&bondline::calculator::Case, &f64)| {
-            let given = case
-                .calculator()
-                .inputs
-                .iter()
-                .zip(case.values())
-                .enumerate()
-                .filter(|&(at, _)| case.is_given(at));
-            let inputs = given
-                .map(|(_, (input, &value))| (input.name.into(), Draft::text_of(input, value)))
-                .collect();
-            SiteTest { inputs, measured: bondline::number::significant(measured, 12) }
-        };
-        Ok(cases.iter().zip(tests.measured()).map(site_test).collect())
+        if let Ok(case) = draft.case() {
+            table.check_defaults_for(&case)?;
+        }
+        let mut site_tests = Vec::new();
+        for (row, &measured) in
+            (0..table.len()).filter(|&row| !table.is_hidden(row)).zip(tests.measured())
+        {
+            let inputs = texts(&table.case(row)?);
+            site_tests.push(SiteTest { inputs, measured: significant(measured, 12) });
+        }
+        Ok(site_tests)
     }
+}
+
+/// Reads a file's rows as cases with their names, notes and demands. Any bad row is an error.
+#[derive(Serialize, Deserialize)]
+pub struct Cases(pub File);
+
+impl Job for Cases {
+    const NAME: &'static str = "cases";
+    /// They have no id and no project yet.
+    type Output = Vec<SavedCase>;
+
+    fn run(self, _: Progress) -> Result<Vec<SavedCase>> {
+        let table = self.0.open()?;
+        let (names, notes) = (table.column_of_names(), table.column_of_notes());
+        let mut saved = Vec::new();
+        for (row, case) in table.cases()?.iter().enumerate() {
+            let text =
+                |column: Option<usize>| column.map_or("", |at| unguarded(table.text(row, at)));
+            let name = match text(names) {
+                "" => format!("Row {}", table.row_number(row)),
+                name => name.into(),
+            };
+            let draft = Draft {
+                calculator: self.0.calculator.clone(),
+                inputs: texts(case),
+                demand: table.demand(row)?.map(|it| significant(it, 12)).unwrap_or_default(),
+                units: self.0.options.units,
+                basis: table.columns().iter().find_map(|column| column.basis).unwrap_or_default(),
+                ..Draft::default()
+            };
+            saved.push(SavedCase { name, note: text(notes).into(), draft, ..SavedCase::default() });
+        }
+        Ok(saved)
+    }
+}
+
+/// The inputs that a case was given, as a draft keeps them.
+fn texts(case: &Case) -> Texts {
+    let inputs = case.calculator().inputs.iter().zip(case.values()).enumerate();
+    let given = inputs.filter(|&(at, _)| case.is_given(at));
+    given.map(|(_, (input, &value))| (input.name.into(), Draft::text_of(input, value))).collect()
+}
+
+/// Text without the apostrophe that keeps it from being a formula in CSV.
+fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
 }

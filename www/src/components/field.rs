@@ -160,10 +160,9 @@ fn choice(
 
 /// Which strength the number is, or a class in its place. Changing the basis leaves the number as it was typed.
 fn strength(calculation: Calculation, input: &'static Input, kept: Memo<String>) -> AnyView {
-    let bases = Basis::ALL.into_iter().zip(["Mean cylinder", "Mean cube", "fck or f′c"]);
+    let bases = Basis::ALL.into_iter().map(|basis| (basis.name().into(), basis.label().into()));
     let classes = CLASSES.split(' ').map(|class| (class.into(), format!("Class {class}")));
-    let choices =
-        bases.map(|(basis, words)| (basis.name().into(), words.into())).chain(classes).collect();
+    let choices = bases.chain(classes).collect();
     let class =
         move || CLASSES.split(' ').find(|class| class.eq_ignore_ascii_case(kept.read().trim()));
     let value = text(move || class().unwrap_or(calculation.draft.read().basis.name()).into());

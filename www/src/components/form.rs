@@ -1,7 +1,7 @@
 use bondline::calculator::Calculator;
 use bondline::inputs::{Input, Need};
 use bondline::model::{Evidence, Model};
-use bondline_cases::{Draft, own_model_key};
+use bondline_cases::own_model_key;
 use leptos::html::Details;
 use leptos::prelude::*;
 
@@ -114,26 +114,27 @@ fn presets(calculation: Calculation, group: &str, options: &FormOptions) -> AnyV
 
 /// The choice of model: the shipped ones, the formulas and the user's own.
 pub fn method_picker(calculation: Calculation) -> AnyView {
-    let choices =
-        move || methods(calculation.shown.get().calculator, &calculation.own_models.read());
-    let value = text(move || {
-        let Draft { model, .. } = &*calculation.draft.read();
-        let name = if model.contains('@') {
-            model.clone()
-        } else {
-            model.to_ascii_lowercase().replace('-', "_")
-        };
-        if name.is_empty() { calculation.shown.get().calculator.default_model.into() } else { name }
+    let model = text(move || calculation.draft.read().model.clone());
+    method_list(calculation, model, move |model| calculation.edit(|draft| draft.model = model))
+}
+
+/// The list of methods. It shows `model`, and tells `choose` of another, as a draft names them.
+pub fn method_list(
+    calculation: Calculation,
+    model: Memo<String>,
+    choose: impl Fn(String) + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let default = move || calculation.shown.get().calculator.default_model;
+    let choices = Memo::new(move |_| {
+        methods(calculation.shown.get().calculator, &calculation.own_models.read())
     });
-    let choose = move |name: String| {
-        calculation.edit(|draft| {
-            draft.model =
-                if name == draft.calculator().default_model { String::new() } else { name }
-        });
-    };
-    keyed(text(move || format!("{:?}", choices())), move || {
-        select("model", "Method", choices(), value, choose)
-    })
+    let value = text(move || match model.get() {
+        name if name.is_empty() => default().into(),
+        name if name.contains('@') => name,
+        name => name.to_ascii_lowercase().replace('-', "_"),
+    });
+    let choose = move |name| choose(if name == untrack(default) { String::new() } else { name });
+    keyed(choices, move || select("model", "Method", choices.get(), value, choose))
 }
 
 fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {

@@ -29,7 +29,7 @@ pub use controls::{
 };
 pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
-pub use form::{FormOptions, form, method_picker};
+pub use form::{FormOptions, form, method_list, method_picker};
 pub use formulas::formulas;
 pub use guarded_button::guarded_button;
 pub use math::symbol;

@@ -1,26 +1,39 @@
 //! The batch view: a table of cases in, results and plots out.
 
 use bondline::model::Survey;
-use bondline_lab::batch::{Compute, Computed};
+use bondline_cases::Draft;
+use bondline_lab::batch::{Compute, Computed, Explain, Filter, Request};
 use leptos::prelude::*;
 
+use super::results::Results;
 use super::source::Source;
 use super::task::Task;
-use super::{block, board, results, tick, when};
+use super::{block, board, tick};
 use crate::charts::{chart, survey};
 use crate::components::{
-    Calculation, Shown, button, card, controls, list, live, method_picker, note, paragraph, select,
-    text,
+    Calculation, Card, Shown, button, card, controls, method_list, note, select, text,
 };
 
 const COMPUTING: &str = "Computing";
 /// Up to this many rows, each gets its Shapley values unless the user says otherwise.
 const EXPLAINED_ROWS: usize = 5_000;
+/// The most workers that explain a table, each of which holds a copy of it.
+const MOST_WORKERS: usize = 4;
+/// The fewest rows that are worth a worker.
+const WORKER_ROWS: usize = 400;
+
+/// A batch's results, and what they were computed with.
+#[derive(Clone)]
+struct Done {
+    computed: Computed,
+    shown: Shown,
+    settings: Draft,
+}
 
 /// A table of cases.
 pub fn batch(calculation: Calculation) -> AnyView {
     let (source, task) = (Source::new(calculation), Task::new());
-    let computed = RwSignal::new(None::<(Computed, Shown, String)>);
+    let done = RwSignal::new(None::<Done>);
     Effect::new(move || {
         source.file.track();
         untrack(|| task.cancel());
@@ -28,91 +41,106 @@ pub fn batch(calculation: Calculation) -> AnyView {
     Effect::new(move || {
         source.file.track();
         task.ended.track();
-        computed.set(None);
+        done.set(None);
     });
-    let method = text(move || {
-        let draft = calculation.draft.read();
-        format!("{} {:?} {:?}", draft.model, draft.units, draft.tests)
+    view! {
+        <Card part="table-in" heading="A table of cases">
+            <p>
+                "Compute many cases at once, one in each row. Add a column of demands to check "
+                "them, or one of measured results to see how every method does."
+            </p>
+            {source.view()}
+        </Card>
+        <Show when=move || source.is_ready()>
+            <Settings calculation source task done />
+        </Show>
+        {move || done.get().map(|done| view! { <Findings source task done /> })}
+    }
+    .into_any()
+}
+
+/// The method and the button to compute. The method is the open case's until another is chosen.
+#[component]
+fn Settings(
+    calculation: Calculation,
+    source: Source,
+    task: Task,
+    done: RwSignal<Option<Done>>,
+) -> impl IntoView {
+    let rows = move || source.matched.read_untracked().as_ref().map_or(0, |matched| matched.rows);
+    let (explain, chosen) = (RwSignal::new(rows() <= EXPLAINED_ROWS), RwSignal::new(None));
+    let settings = Memo::new(move |_| {
+        let Draft { calculator, model, tests, units, .. } = calculation.draft.get();
+        Draft { calculator, model: chosen.get().unwrap_or(model), tests, units, ..Draft::default() }
     });
-    let compute = move |explain: bool| {
-        let draft = calculation.draft.get_untracked();
-        let own = draft
-            .base_model(&calculation.own_models.read_untracked())
-            .ok()
-            .filter(|_| draft.model.contains('@'));
-        let job = Compute {
-            file: source.file.get_untracked(),
-            own: own.and_then(|own| own.to_bytes().ok()),
-            draft,
-            explain,
-        };
-        let (shown, method) = (calculation.shown.get_untracked(), method.get_untracked());
-        if !task.is_doing(COMPUTING) {
-            computed.set(None);
-            task.start(COMPUTING, job, move |done| computed.set(Some((done, shown, method))));
+    let compute = move || {
+        if task.is_doing(COMPUTING) {
+            return;
         }
-    };
-    let settings = move || {
-        let explain = RwSignal::new(
-            source.matched.read().as_ref().is_some_and(|matched| matched.rows <= EXPLAINED_ROWS),
-        );
-        let site = live(move || {
-            match calculation.model.read().as_ref().map(|model| model.calibration().is_some()) {
-                Ok(true) => note("The open case's site tests calibrate every row."),
-                _ => ().into_any(),
-            }
+        let (settings, shown) = (settings.get_untracked(), calculation.shown.get_untracked());
+        let request = request(calculation, source, settings.clone());
+        let shares = if explain.get_untracked() { shares(&request, rows()) } else { Vec::new() };
+        done.set(None);
+        task.start_all(COMPUTING, shares, move |shares| {
+            task.start(COMPUTING, Compute(request, shares), move |computed| {
+                done.set(Some(Done { computed, shown, settings }));
+            });
         });
-        let stale = when(
-            move || computed.read().as_ref().is_some_and(|(.., used)| *used != *method.read()),
-            || {
-                paragraph(
-                    "message warning",
-                    "The method, its site tests or the units have changed. Compute again to follow them.",
-                )
-            },
-        );
-        let shapley = tick(
-            "Shapley values for every row",
-            "In the download. Slower for long tables.",
-            explain,
-        );
-        let go = button("primary", "Compute", move || compute(explain.get_untracked()));
-        card(
-            "compute",
-            "Compute",
-            vec![
-                controls(vec![method_picker(calculation), shapley, go]),
-                site,
-                stale,
-                task.status(),
-            ],
-        )
     };
-    let outcome = move || {
-        let Some((computed, shown, _)) = computed.get() else { return ().into_any() };
-        let name = source
-            .file
-            .read()
-            .name
-            .rsplit_once('.')
-            .map_or(shown.calculator.name, |(stem, _)| stem)
-            .to_owned();
-        let rows = results::results(task, &computed, shown, name);
-        let errors = computed.board.map(|it| {
-            board::board("Errors on the measured results", it, shown, Box::new(|_| ().into_any()))
-        });
-        list([
-            rows,
-            list(errors),
-            effects(computed.survey, computed.rows - computed.refused, shown),
-        ])
-    };
-    let about = "Compute many cases at once, one in each row. Add a column of measured results to see how every method does.";
-    list([
-        card("table-in", "A table of cases", vec![paragraph("", about), source.view()]),
-        when(move || source.is_ready(), settings),
-        when(move || computed.read().is_some(), outcome),
-    ])
+    let is_calibrated =
+        move || calculation.model.read().as_ref().is_ok_and(|model| model.calibration().is_some());
+    let is_stale = move || done.read().as_ref().is_some_and(|it| it.settings != *settings.read());
+    let method = text(move || settings.read().model.clone());
+    view! {
+        <Card part="compute" heading="Compute">
+            <div class="controls">
+                {method_list(calculation, method, move |model| chosen.set(Some(model)))}
+                {tick("Shapley values for every row", "In the download. Slower for long tables.", explain)}
+                {button("primary", "Compute", compute)}
+            </div>
+            <Show when=is_calibrated>{note("The open case's site tests calibrate every row.")}</Show>
+            <Show when=is_stale>
+                <p class="message warning">
+                    "The method, its site tests or the units have changed. "
+                    "Compute again to follow them."
+                </p>
+            </Show>
+            {task.status()}
+        </Card>
+    }
+}
+
+fn request(calculation: Calculation, source: Source, draft: Draft) -> Request {
+    let model = draft.base_model(&calculation.own_models.read_untracked()).ok();
+    let own = model.filter(|_| draft.model.contains('@')).and_then(|own| own.to_bytes().ok());
+    Request { file: source.file.get_untracked(), draft, own }
+}
+
+/// The explanations of all `rows`, in one job for each worker.
+fn shares(request: &Request, rows: usize) -> Vec<Explain> {
+    let cores = window().navigator().hardware_concurrency() as usize;
+    let workers = cores.min(rows / WORKER_ROWS).clamp(1, MOST_WORKERS);
+    let share = |at: usize| at * rows / workers..(at + 1) * rows / workers;
+    (0..workers).map(|at| Explain(request.clone(), share(at))).collect()
+}
+
+/// The rows, the errors on measured results, and the plots.
+#[component]
+fn Findings(source: Source, task: Task, done: Done) -> impl IntoView {
+    let Done { computed, shown, .. } = done;
+    let file = source.file.read_untracked();
+    let name =
+        file.name.rsplit_once('.').map_or(shown.calculator.name, |(stem, _)| stem).to_owned();
+    let errors = computed.board.clone().map(|it| {
+        board::board("Errors on the measured results", it, shown, Box::new(|_| ().into_any()))
+    });
+    let good = computed.count(Filter::All) - computed.count(Filter::Refused);
+    let plots = effects(computed.survey.clone(), good, shown);
+    view! {
+        <Results task computed name />
+        {errors}
+        {plots}
+    }
 }
 
 /// The beeswarm and dependence plots.

@@ -1,151 +1,167 @@
-//! How a table's columns are matched, for the user to see and mend.
+//! How a table's columns are matched, for the user to see and change.
 
-use bondline::tables::{Decimal, Mend, counted};
+use bondline::tables::{ColumnChoice, Decimal, counted};
+use bondline::typed::Basis;
 use bondline_lab::read::{Matched, MatchedColumn};
 use leptos::prelude::*;
 
 use super::source::Source;
-use super::{block, when};
-use crate::components::{Choice, controls, fold, keyed, list, live, note, paragraph, select, text};
+use crate::components::{Choice, fold, keyed, list, note, paragraph, select, text};
 
 /// The value of a choice that the user has yet to make.
 const UNSETTLED: &str = "?";
 /// A table with more columns starts with its matching folded away, unless something is wrong.
 const SHOWN: usize = 12;
 
-pub fn columns(source: Source) -> AnyView {
-    let read = move |part: &dyn Fn(&Matched) -> String| {
-        source.matched.read().as_ref().map(part).unwrap_or_default()
-    };
-    let messages = live(move || {
-        let Matched { problems, notes, .. } = source.matched.get().unwrap_or_default();
+const MARKS: [(&str, Option<Decimal>); 3] = [
+    ("As the file shows", None),
+    ("Point: 1,234.5", Some(Decimal::Point)),
+    ("Comma: 1.234,5", Some(Decimal::Comma)),
+];
+
+/// The matching of the table that `source` holds.
+#[component]
+pub fn Columns(source: Source) -> impl IntoView {
+    let matched = Memo::new(move |_| source.matched.get().unwrap_or_default());
+    let messages = move || {
+        let Matched { problems, notes, .. } = &*matched.read();
         let problems = problems.iter().map(|problem| paragraph("message refusal", problem));
         list(problems.chain(notes.iter().map(|note| paragraph("message warning", note))))
-    });
+    };
     let summary = text(move || {
-        read(&|matched| {
-            let used = matched.columns.iter().filter(|column| !column.field.is_empty()).count();
-            let (rows, columns) =
-                (counted(matched.rows, "row"), counted(matched.columns.len(), "column"));
-            format!("{}: {rows}, {used} of {columns} matched", source.file.read_untracked().name)
+        let Matched { rows, columns, .. } = &*matched.read();
+        let used = columns.iter().filter(|column| !column.field.is_empty()).count();
+        let (rows, columns) = (counted(*rows, "row"), counted(columns.len(), "column"));
+        format!("{}: {rows}, {used} of {columns} matched", source.file.read_untracked().name)
+    });
+    // Another sheet has other columns.
+    let sheet = text(move || matched.read().sheet.clone());
+    let tiles = keyed(sheet, move || {
+        let tile = |place| view! { <Tile source matched place /> }.into_any();
+        list((0..matched.read().columns.len()).map(tile))
+    });
+    let Matched { sheets, columns, problems, .. } = matched.get_untracked();
+    let sheets = (sheets.len() > 1).then(|| {
+        let choices = sheets.into_iter().map(|name| (name.clone(), name)).collect();
+        select("sheet", "Sheet", choices, sheet, move |name| {
+            source.change(&|it| (it.sheet, it.choices) = (Some(name.clone()), Vec::new()));
         })
     });
-    let matched = source.matched.get_untracked().unwrap_or_default();
-    let headings = text(move || {
-        read(&|it| it.columns.iter().fold(it.sheet.clone(), |all, one| all + &one.heading + "\n"))
-    });
-    let tiles = keyed(headings, move || {
-        let matched = source.matched.get().unwrap_or_default();
-        block("columns", (0..matched.columns.len()).map(|at| tile(source, &matched, at)).collect())
-    });
-    let sheet = (matched.sheets.len() > 1).then(|| {
-        let choices = matched.sheets.iter().map(|name| (name.clone(), name.clone())).collect();
-        select("sheet", "Sheet", choices, text(move || read(&|it| it.sheet.clone())), move |name| {
-            source.change(&|options| {
-                (options.sheet, options.mends) = (Some(name.clone()), Vec::new())
-            });
-        })
-    });
-    let body = vec![tiles, controls(sheet.into_iter().chain([decimal_mark(source)]).collect())];
-    let open = matched.columns.len() <= SHOWN || !matched.problems.is_empty();
-    view! { <div class="matching"><div role="status">{messages}</div>{fold(summary.into_any(), open, list(body))}</div> }.into_any()
+    let body = view! {
+        <div class="columns">{tiles}</div>
+        <div class="controls">{sheets} <DecimalMark source /></div>
+    };
+    let is_open = columns.len() <= SHOWN || !problems.is_empty();
+    view! {
+        <div class="matching">
+            <div role="status">{messages}</div>
+            {fold(summary.into_any(), is_open, body.into_any())}
+        </div>
+    }
 }
 
-fn decimal_mark(source: Source) -> AnyView {
-    const MARKS: [(&str, Option<Decimal>); 3] = [
-        ("As the file shows", None),
-        ("Point: 1,234.5", Some(Decimal::Point)),
-        ("Comma: 1.234,5", Some(Decimal::Comma)),
-    ];
-    let chosen = move || {
-        MARKS
-            .iter()
-            .find(|(_, mark)| *mark == source.file.read().options.decimal)
-            .map_or("", |it| it.0)
-    };
+#[component]
+fn DecimalMark(source: Source) -> impl IntoView {
+    let value = text(move || {
+        let chosen = source.file.read().options.decimal;
+        MARKS.iter().find(|(_, mark)| *mark == chosen).map_or("", |(words, _)| words).into()
+    });
     let choices = MARKS.map(|(words, _)| (words.into(), words.into())).into();
-    select("decimal", "Decimal mark", choices, text(move || chosen().into()), move |words| {
-        source.change(&|options| {
-            options.decimal = MARKS.iter().find(|it| it.0 == words).and_then(|it| it.1)
-        });
+    select("decimal", "Decimal mark", choices, value, move |chosen| {
+        let mark = MARKS.iter().find(|(words, _)| *words == chosen).and_then(|&(_, mark)| mark);
+        source.change(&|options| options.decimal = mark);
     })
 }
 
-fn tile(source: Source, matched: &Matched, at: usize) -> AnyView {
-    let column = Memo::new(move |_| {
-        source
-            .matched
-            .read()
-            .as_ref()
-            .and_then(|it| it.columns.get(at).cloned())
-            .unwrap_or_default()
-    });
-    let mend = move |field: String, unit: String| {
-        let place = format!("@{}", column.read_untracked().letters);
-        if field != UNSETTLED && unit != UNSETTLED {
-            source.change(&|options| {
-                options.mends.retain(|mend| {
-                    mend.column != place && (field.is_empty() || mend.field != field)
-                });
-                options.mends.push(Mend {
-                    column: place.clone(),
-                    field: field.clone(),
-                    unit: unit.clone(),
-                });
-            });
-        }
+/// What one column holds, in which unit and, for a strength, on which basis.
+#[component]
+fn Tile(source: Source, matched: Memo<Matched>, place: usize) -> impl IntoView {
+    let column = Memo::new(move |_| matched.read().columns.get(place).cloned().unwrap_or_default());
+    let MatchedColumn { letters, heading, sample, .. } = column.get_untracked();
+    let address = StoredValue::new(format!("@{letters}"));
+    let choose = move |change: &dyn Fn(&mut ColumnChoice)| {
+        let address = address.get_value();
+        let earlier = source.file.read_untracked().options.choices.clone();
+        let mut choice = earlier.into_iter().find(|it| it.column == address).unwrap_or_default();
+        (choice.column, choice.field) = (address, column.get_untracked().field);
+        change(&mut choice);
+        source.change(&|options| {
+            let is_displaced = |it: &ColumnChoice| !it.field.is_empty() && it.field == choice.field;
+            options.choices.retain(|it| it.column != choice.column && !is_displaced(it));
+            options.choices.push(choice.clone());
+        });
     };
-    let MatchedColumn { letters, heading, sample, doubtful, .. } = column.get_untracked();
-    let unsettled =
-        |doubtful: bool| doubtful.then(|| (UNSETTLED.to_owned(), "Choose…".to_owned())).into_iter();
-    let label = format!("{letters} · {heading}");
-    let fields: Vec<Choice> =
-        [(String::new(), "Not used".into())].into_iter().chain(matched.fields.clone()).collect();
-    let value = text(move || match &*column.read() {
-        MatchedColumn { doubtful: true, field, .. } if field.is_empty() => UNSETTLED.into(),
-        column => column.field.clone(),
-    });
-    // A column can turn doubtful when another is mended, and its list then gains the open choice.
-    let field = keyed(text(move || (doubtful || column.read().doubtful).to_string()), move || {
-        let choices = unsettled(doubtful || column.read().doubtful).chain(fields.clone()).collect();
-        select("field", &label, choices, value, move |field| mend(field, String::new()))
-    });
-    let unit = keyed(
-        text(move || column.read().units.concat() + &column.read().doubtful.to_string()),
-        move || {
-            let MatchedColumn { units, doubtful, .. } = column.get();
-            if units.is_empty() {
-                return ().into_any();
-            }
-            let choices = unsettled(doubtful)
-                .chain(units.into_iter().map(|unit| (unit.clone(), unit)))
-                .collect();
-            let value = text(move || {
-                if column.read().doubtful { UNSETTLED.into() } else { column.read().unit.clone() }
-            });
-            select("unit", "Unit", choices, value, move |unit| {
-                mend(column.get_untracked().field, unit)
-            })
-        },
+
+    let mut fields = vec![(String::new(), "Not used".into())];
+    fields.extend(matched.read_untracked().fields.clone());
+    let field = list_with_doubt(
+        ("field", format!("{letters} · {heading}")),
+        Memo::new(move |_| fields.clone()),
+        Memo::new(move |_| {
+            let MatchedColumn { field, doubtful, .. } = column.get();
+            (!(doubtful && field.is_empty())).then_some(field)
+        }),
+        move |field| choose(&|it| (it.field, it.unit, it.basis) = (field.clone(), "".into(), None)),
     );
-    let state = text(move || {
-        let column = column.read();
-        if column.doubtful {
-            "doubtful"
-        } else if column.field.is_empty() {
-            "unused"
-        } else {
-            "matched"
-        }
-        .into()
-    });
+    let unit = list_with_doubt(
+        ("unit", "Unit".into()),
+        Memo::new(move |_| column.get().units.into_iter().map(|it| (it.clone(), it)).collect()),
+        Memo::new(move |_| {
+            let MatchedColumn { unit, doubtful, is_strength, basis, .. } = column.get();
+            let doubts_basis = is_strength && basis.is_none();
+            (!doubtful || doubts_basis).then_some(unit)
+        }),
+        move |unit| choose(&|it| it.unit = unit.clone()),
+    );
+    let basis = move || {
+        list_with_doubt(
+            ("basis", "Given as".into()),
+            Memo::new(|_| Basis::ALL.map(|it| (it.name().into(), it.label().into())).into()),
+            Memo::new(move |_| column.read().basis.map(|basis| basis.name().into())),
+            move |name| choose(&|it| it.basis = Basis::named(&name)),
+        )
+    };
+    let state = move || match &*column.read() {
+        MatchedColumn { doubtful: true, .. } => "doubtful",
+        MatchedColumn { field, .. } if field.is_empty() => "unused",
+        _ => "matched",
+    };
     view! {
         <div class="column" role="group" aria-label=format!("Column {letters}") data-state=state>
             {field}
             {unit}
+            <Show when=move || column.read().is_strength><div class="basis">{basis()}</div></Show>
             {note(if sample.is_empty() { "No values" } else { &sample })}
-            {when(move || column.read().assumed, || note("The unit is assumed."))}
+            <Show when=move || column.read().assumed>{note("The unit is assumed.")}</Show>
         </div>
     }
-    .into_any()
+}
+
+/// A list with a name and a label, which reads "Choose…" while it has no value. Without choices it
+/// is left out.
+fn list_with_doubt(
+    (name, label): (&'static str, String),
+    choices: Memo<Vec<Choice>>,
+    value: Memo<Option<String>>,
+    choose: impl Fn(String) + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let offered = Memo::new(move |_| {
+        let mut offered = choices.get();
+        if value.read().is_none() && !offered.is_empty() {
+            offered.insert(0, (UNSETTLED.into(), "Choose…".into()));
+        }
+        offered
+    });
+    let shown = text(move || value.get().unwrap_or(UNSETTLED.into()));
+    keyed(offered, move || {
+        let choose = move |chosen| {
+            if chosen != UNSETTLED {
+                choose(chosen)
+            }
+        };
+        list(
+            (!offered.read().is_empty())
+                .then(|| select(name, &label, offered.get(), shown, choose)),
+        )
+    })
 }

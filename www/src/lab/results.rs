@@ -1,132 +1,153 @@
 //! A batch's rows, a page at a time, and their download.
 
+use bondline::checks::Verdict;
 use bondline::tables::grouped;
-use bondline_lab::batch::{Computed, Export, Filter, Line, PAGE, Rows};
+use bondline_lab::batch::{Computed, Export, Filter, Line, PAGE, Page, Rows};
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
+use web_sys::Blob;
 
-use super::block;
 use super::task::Task;
-use crate::browser::download;
-use crate::components::{
-    Shown, button, card, controls, grid, list, live, note, paragraph, select, text,
-};
+use crate::browser::download_parts;
+use crate::components::{Card, button, fold, grid, list, note, paragraph, select, text};
 
-pub fn results(task: Task, computed: &Computed, shown: Shown, name: String) -> AnyView {
-    let filters = [
-        (Filter::All, computed.rows, "All rows"),
-        (Filter::Refused, computed.refused, "Refused"),
-        (Filter::Warned, computed.warned, "With warnings"),
-    ];
-    let (wanted, page) = (RwSignal::new(Rows::default()), RwSignal::new((Vec::new(), Vec::new())));
+const WRITING: &str = "Writing the file";
+
+/// The results of a batch. `name` is that of its table.
+#[component]
+pub fn Results(task: Task, computed: Computed, name: String) -> impl IntoView {
+    let (wanted, page) = (RwSignal::new(Rows::default()), RwSignal::new(Page::default()));
     Effect::new(move || {
         let wanted = wanted.get();
         untrack(|| task.start("", wanted, move |rows| _ = page.try_set(rows)));
     });
-    let total = move || filters[wanted.get().0 as usize].1;
+    let download = |class, label, extension: &str, job: fn() -> Export| {
+        let name = format!("{name}-results.{extension}");
+        button(class, label, move || {
+            if !task.is_doing(WRITING) {
+                save(task, name.clone(), job(), Array::new());
+            }
+        })
+    };
+    let excel = download("primary", "Download Excel", "xlsx", || Export::Xlsx);
+    let csv = download("", "Download CSV", "csv", || Export::Csv(0));
+    let counts = computed.counts.clone();
+    let filters = (counts.len() > 1).then(|| view! { <Filters counts=counts.clone() wanted /> });
+    let pager = (computed.count(Filter::All) > PAGE).then(|| view! { <Pager counts wanted /> });
+    view! {
+        <Card part="batch-results" heading="Results">
+            <Summary computed />
+            <div class="controls">{excel} {csv} {filters}</div>
+            {move || rows_table(&page.read())}
+            {pager}
+            {note("A download has all of your columns, and each row's defaults and further results.")}
+        </Card>
+    }
+}
+
+/// What was computed, how many rows have each verdict, and why rows were refused.
+#[component]
+fn Summary(computed: Computed) -> impl IntoView {
+    let mut tally = Vec::new();
+    for &(filter, count) in &computed.counts {
+        if let Filter::Verdict(verdict) = filter {
+            tally.push(badge(verdict, format!("{}: {}", verdict.label(), grouped(count))));
+        }
+    }
+    let mut refusals = computed.causes.clone();
+    let more = computed.count(Filter::Refused) - refusals.len();
+    refusals.extend((more > 0).then(|| {
+        format!("{} more could not be computed. Choose “Refused” to see why.", grouped(more))
+    }));
+    let defaults = (!computed.defaults.is_empty()).then(|| {
+        let sentences = list(computed.defaults.iter().map(|sentence| note(sentence)));
+        fold("Assumed where the table has no column".into_any(), false, sentences)
+    });
+    view! {
+        <p>{computed.summary.join(" ")}</p>
+        {(!tally.is_empty()).then(|| view! { <p class="tally">{tally}</p> })}
+        {list(refusals.iter().map(|cause| paragraph("message refusal", cause)))}
+        {defaults}
+    }
+}
+
+#[component]
+fn Filters(counts: Vec<(Filter, usize)>, wanted: RwSignal<Rows>) -> impl IntoView {
+    let choice = |&(filter, count): &(Filter, usize)| {
+        (filter.label().into(), format!("{} ({})", filter.label(), grouped(count)))
+    };
+    let choose = move |label: String| {
+        let filter = Filter::ALL.into_iter().find(|filter| filter.label() == label);
+        wanted.set(Rows { filter: filter.unwrap_or_default(), page: 0 });
+    };
+    let value = text(move || wanted.get().filter.label().into());
+    select("filter", "Show", counts.iter().map(choice).collect(), value, choose)
+}
+
+#[component]
+fn Pager(counts: Vec<(Filter, usize)>, wanted: RwSignal<Rows>) -> impl IntoView {
+    let total = Memo::new(move |_| {
+        counts.iter().find(|(filter, _)| *filter == wanted.get().filter).map_or(0, |it| it.1)
+    });
     let turn = move |label, step: isize| {
         button("", label, move || {
-            let Rows(filter, at) = wanted.get_untracked();
-            wanted.set(Rows(
-                filter,
-                at.saturating_add_signed(step).min(untrack(total).saturating_sub(1) / PAGE),
-            ));
+            let last = total.get_untracked().saturating_sub(1) / PAGE;
+            wanted.update(|rows| rows.page = rows.page.saturating_add_signed(step).min(last));
         })
     };
     let place = text(move || {
-        let start = wanted.get().1 * PAGE;
-        format!(
-            "{} to {} of {}",
-            grouped(start + 1),
-            grouped((start + PAGE).min(total())),
-            grouped(total())
-        )
+        let (start, total) = (wanted.get().page * PAGE, total.get());
+        let [first, last, all] = [start + 1, total.min(start + PAGE), total].map(grouped);
+        format!("{first} to {last} of {all}")
     });
-    let pager = (computed.rows > PAGE).then(|| {
-        let place = view! { <span aria-live="polite">{place}</span> }.into_any();
-        block("controls pager", vec![turn("Previous", -1), place, turn("Next", 1)])
-    });
-    let export = |class, label, extension: &'static str| {
-        let name = format!("{name}-results.{extension}");
-        button(class, label, move || {
-            save(task, name.clone(), Export { xlsx: extension == "xlsx", start: 0 }, Vec::new())
-        })
-    };
-    let mut actions =
-        vec![export("primary", "Download Excel", "xlsx"), export("", "Download CSV", "csv")];
-    if computed.refused + computed.warned > 0 {
-        let choices = filters.iter().filter(|(_, count, _)| *count > 0);
-        let choices = choices.map(|&(filter, count, words)| {
-            ((filter as usize).to_string(), format!("{words} ({})", grouped(count)))
-        });
-        let choose = move |at: String| wanted.set(Rows(filters[at.parse().unwrap_or(0)].0, 0));
-        actions.push(select(
-            "filter",
-            "Show",
-            choices.collect(),
-            text(move || (wanted.get().0 as usize).to_string()),
-            choose,
-        ));
+    view! {
+        <div class="controls pager">
+            {turn("Previous", -1)} <span aria-live="polite">{place}</span> {turn("Next", 1)}
+        </div>
     }
-    let more = computed.refused - computed.causes.len();
-    let more = (more > 0).then(|| {
-        format!("{} more could not be computed. Choose “Refused” to see why.", grouped(more))
-    });
-    let refused =
-        computed.causes.iter().chain(&more).map(|cause| paragraph("message refusal", cause));
-    let body = vec![
-        paragraph("", &computed.summary.join(" ")),
-        list(refused),
-        controls(actions),
-        live(move || page.with(|(headings, lines)| table(headings, lines, shown))),
-        list(pager),
-        note("A download has all of your columns, and each row's defaults and further results."),
-    ];
-    card("batch-results", "Results", body)
 }
 
-/// Adds the rest of the results to `file`, piece by piece, and offers it.
-fn save(task: Task, name: String, job: Export, mut file: Vec<u8>) {
-    let xlsx = job.xlsx;
-    task.start("Writing the file", job, move |(piece, next)| {
-        file.extend(piece);
+/// Adds the rest of the results to `parts`, and offers the file. Each part becomes a blob, which
+/// the browser holds outside the page's memory.
+fn save(task: Task, name: String, job: Export, parts: Array) {
+    task.start(WRITING, job, move |(piece, next)| {
+        let bytes = Array::of1(&Uint8Array::from(piece.as_slice()));
+        match Blob::new_with_u8_array_sequence(&bytes) {
+            Ok(blob) => parts.push(&blob),
+            Err(_) => return task.error.set("The browser has no room for the file.".into()),
+        };
         match next {
-            Some(start) => save(task, name, Export { xlsx, start }, file),
-            None => download(&name, &file),
+            Some(next) => save(task, name, next, parts),
+            None => download_parts(&name, &parts),
         }
     });
 }
 
-fn table(headings: &[String], lines: &[Line], shown: Shown) -> AnyView {
-    let any = |at: usize| lines.iter().any(|line| line.numbers[at].is_some());
-    let present = [any(0), true, any(2), any(4), lines.iter().any(|line| !line.remarks.is_empty())];
-    let results = [
-        shown.title("Measured"),
-        shown.title("Estimate"),
-        "90 % of tests".into(),
-        shown.title("Design resistance"),
-        "Remarks".into(),
-    ];
-    let head: Vec<String> =
-        headings.iter().cloned().chain(results.into_iter().zip(present).filter_map(kept)).collect();
-    let row = |Line { own, numbers: [measured, estimate, low, high, design], remarks }: &Line| {
-        let interval = low
-            .zip(*high)
-            .map(|(low, high)| format!("{} to {}", shown.safe_number(low), shown.number(high)));
-        let [measured, shown_estimate] =
-            [measured, estimate].map(|value| value.map(|value| shown.number(value)));
-        let [a, b, c, d] =
-            [measured, shown_estimate, interval, design.map(|value| shown.safe_number(value))]
-                .map(|it| it.unwrap_or_default().into_any());
-        let remarks =
-            paragraph(if estimate.is_some() { "remark" } else { "remark refused" }, remarks);
-        own.iter()
-            .map(|cell| cell.clone().into_any())
-            .chain([a, b, c, d, remarks].into_iter().zip(present).filter_map(kept))
-            .collect()
+fn rows_table(page: &Page) -> Option<AnyView> {
+    let has_verdicts = page.lines.iter().any(|line| line.verdict.is_some());
+    let has_remarks = page.lines.iter().any(|line| !line.remarks.is_empty());
+    let mut head = page.own.clone();
+    if has_verdicts {
+        head.extend(["Verdict".into(), "Governs".into()]);
+    }
+    head.extend(page.figures.iter().cloned());
+    head.extend(has_remarks.then(|| "Remarks".into()));
+
+    let row = |line: &Line| {
+        let mut cells: Vec<AnyView> = line.own.iter().map(|it| it.clone().into_any()).collect();
+        if has_verdicts {
+            let (verdict, governs) = line.verdict.clone().unzip();
+            cells.push(list(verdict.map(|verdict| badge(verdict, verdict.label().into()))));
+            cells.push(governs.unwrap_or_default().into_any());
+        }
+        cells.extend(line.figures.iter().map(|figure| figure.clone().into_any()));
+        let class = if line.refused { "remark refused" } else { "remark" };
+        cells.extend(has_remarks.then(|| paragraph(class, &line.remarks)));
+        cells
     };
-    list((!lines.is_empty()).then(|| grid("Results", &head, lines.iter().map(row).collect())))
+    (!page.lines.is_empty()).then(|| grid("Results", &head, page.lines.iter().map(row).collect()))
 }
 
-fn kept<T>((cell, present): (T, bool)) -> Option<T> {
-    present.then_some(cell)
+fn badge(verdict: Verdict, words: String) -> AnyView {
+    view! { <span class="row-verdict" data-verdict=verdict.name()>{words}</span> }.into_any()
 }

@@ -66,8 +66,7 @@ pub fn site_tests(calculation: Calculation) -> AnyView {
 fn loader(calculation: Calculation) -> AnyView {
     let (source, task) = (Source::new(calculation), Task::new());
     let add = move || {
-        let job =
-            SiteTests(source.file.get_untracked(), calculation.draft.read_untracked().tests.len());
+        let job = SiteTests(source.file.get_untracked(), calculation.draft.get_untracked());
         if !task.is_doing("Adding") {
             task.start("Adding", job, move |tests| {
                 calculation.edit(|draft| draft.tests.extend(tests));

@@ -8,8 +8,8 @@ use leptos::ev::DragEvent;
 use leptos::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
+use super::columns::Columns;
 use super::task::Task;
-use super::{columns, when};
 use crate::browser::{download, file_button};
 use crate::components::{Calculation, button, controls, fold, note};
 
@@ -70,7 +70,8 @@ impl Source {
 
     fn take(self, name: String, bytes: Vec<u8>) {
         self.clear();
-        let options = Options { max_rows: MAX_ROWS, ..Options::default() };
+        let units = self.calculation.draft.read_untracked().units;
+        let options = Options { units, max_rows: MAX_ROWS, ..Options::default() };
         self.file.set(File {
             calculator: self.calculation.calculator().name.into(),
             name,
@@ -130,7 +131,9 @@ impl Source {
                 {fold("Paste cells from a spreadsheet".into_any(), false, paste.into_any())}
             </div>
             {self.task.status()}
-            {when(move || self.matched.read().is_some(), move || columns::columns(self))}
+            <Show when=move || self.matched.read().is_some()>
+                <Columns source=self />
+            </Show>
         }
         .into_any()
     }

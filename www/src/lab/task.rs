@@ -14,6 +14,8 @@ use crate::components::{button, list, live, paragraph, text};
 #[derive(Clone, Copy)]
 pub struct Task {
     worker: StoredValue<Worker, LocalStorage>,
+    /// Further workers, while jobs run side by side.
+    helpers: StoredValue<Vec<Worker>, LocalStorage>,
     /// The labels of the jobs that wait or run.
     jobs: RwSignal<Vec<&'static str>>,
     done: RwSignal<f64>,
@@ -32,11 +34,12 @@ impl Default for Task {
 impl Task {
     /// A task under the present reactive owner. The module is only fetched for its first job.
     pub fn new() -> Self {
-        let worker = Worker::lab();
-        let handle = send_wrapper::SendWrapper::new(worker.clone());
-        on_cleanup(move || handle.cancel());
+        let (worker, helpers) =
+            (StoredValue::new_local(Worker::lab()), StoredValue::new_local(vec![]));
         let (jobs, done, error, ended) = Default::default();
-        Self { worker: StoredValue::new_local(worker), jobs, done, error, ended }
+        let task = Self { worker, helpers, jobs, done, error, ended };
+        on_cleanup(move || task.end_workers());
+        task
     }
 
     /// Runs `job` after any that wait, and gives its output to `then`. A job with no `label` shows no progress.
@@ -55,6 +58,41 @@ impl Task {
             Ok(())
         };
         self.follow(label, Box::pin(run));
+    }
+
+    /// Runs jobs of equal length side by side, each in a worker of its own.
+    pub fn start_all<J: Job + 'static>(
+        self,
+        label: &'static str,
+        jobs: Vec<J>,
+        then: impl FnOnce(Vec<J::Output>) + 'static,
+    ) {
+        let mut workers: Vec<Worker> = jobs.iter().skip(1).map(|_| Worker::lab()).collect();
+        self.helpers.set_value(workers.clone());
+        workers.push(self.worker.get_value());
+        let run = async move {
+            let hear = move |fraction| _ = self.done.try_set(fraction);
+            // The first job's progress stands for all.
+            let runs = workers.iter().zip(&jobs).enumerate().map(|(place, (worker, job))| {
+                worker.run(job, move |fraction| {
+                    if place == 0 {
+                        hear(fraction)
+                    }
+                })
+            });
+            let outputs: Vec<_> = futures_util::future::join_all(runs).await;
+            let outputs = outputs.into_iter().collect::<bondline::Result<_>>()?;
+            if self.helpers.try_update_value(Vec::clear).is_some() {
+                then(outputs);
+            }
+            Ok(())
+        };
+        self.follow(label, Box::pin(run));
+    }
+
+    fn end_workers(self) {
+        self.worker.try_with_value(Worker::cancel);
+        self.helpers.try_update_value(|helpers| helpers.drain(..).for_each(|it| it.cancel()));
     }
 
     fn follow(self, label: &'static str, run: Pin<Box<dyn Future<Output = bondline::Result<()>>>>) {
@@ -79,7 +117,7 @@ impl Task {
     /// Ends all jobs at once.
     pub fn cancel(self) {
         if !self.jobs.read_untracked().is_empty() {
-            self.worker.read_value().cancel();
+            self.end_workers();
             self.jobs.set(Vec::new());
             *self.ended.write() += 1;
         }

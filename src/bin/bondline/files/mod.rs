@@ -1,7 +1,11 @@
-//! Reading the files that a command names, and writing its output whole or not at all.
+//! The files that a command names.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+mod output;
+
+pub use output::{check_out, emit};
+
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use bondline::Error;
@@ -10,14 +14,14 @@ use bondline::model::{Model, Recipe, Tests};
 use bondline::number::quoted;
 use bondline::tables::{self, MAX_BYTES, Options, Table};
 use bondline::units::Unit;
-use tempfile::NamedTempFile;
 
 use crate::args::{Reading, TestFiles};
 use crate::text::remark;
 use crate::{Failure, Result, refuse};
 
-const MEND: &str = "Say what a column holds with --column 'HEADING=INPUT[:UNIT]', or leave it unused with \
-                    --column 'HEADING='. `bondline columns` shows the matching.";
+const ADVICE: &str = "Say what a column holds with --column 'HEADING=INPUT[:UNIT]', or leave it \
+                      unused with --column 'HEADING='. A strength may end in :cylinder, :cube or \
+                      :characteristic. `bondline columns` shows the matching.";
 
 /// Puts a file's name before what is wrong with it.
 pub fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
@@ -57,23 +61,23 @@ pub fn further_table(
     max_rows: usize,
 ) -> Result<Table> {
     let (bytes, mut options) = (read(path)?, Options { sheet: None, ..reading.options(max_rows) });
-    let mut mends = std::mem::take(&mut options.mends);
+    let mut choices = std::mem::take(&mut options.choices);
     let plain = Table::open(calculator, &bytes, &options).map_err(about(path))?;
-    mends.retain(|mend| {
-        plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&mend.column))
+    choices.retain(|choice| {
+        plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&choice.column))
     });
-    if mends.is_empty() {
+    if choices.is_empty() {
         return settled(plain, path);
     }
     settled(
-        Table::open(calculator, &bytes, &Options { mends, ..options }).map_err(about(path))?,
+        Table::open(calculator, &bytes, &Options { choices, ..options }).map_err(about(path))?,
         path,
     )
 }
 
 fn settled(table: Table, path: &Path) -> Result<Table> {
-    let mend = if table.is_empty() { String::new() } else { format!("\n{MEND}") };
-    table.check().map_err(|cause| about(path)(format!("{cause}{mend}")))?;
+    let advice = if table.is_empty() { String::new() } else { format!("\n{ADVICE}") };
+    table.check().map_err(|cause| about(path)(format!("{cause}{advice}")))?;
     let guessed = table.columns().iter().filter_map(|column| {
         let name = Some(table.fields()[column.field?].name)
             .filter(|name| !name.eq_ignore_ascii_case(&column.heading))?;
@@ -152,52 +156,4 @@ pub fn recipe(calculator: &Calculator, given: &str) -> Result<Recipe> {
 /// Whether a file's name ends in `extension`, in any letter case.
 pub fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// Refuses, before any long work, an output that cannot be written or that is one of the `inputs`.
-pub fn check_out<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result {
-    let target = fs::canonicalize(out).ok();
-    if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {
-        return Err(about(out)("This is also an input. Write to another file."));
-    }
-    match target {
-        Some(target) if target.is_dir() => Err(about(out)("This is a folder. Give a file's name.")),
-        Some(target) if !target.is_file() => Ok(()),
-        _ if out == "-" => Ok(()),
-        _ => draft(out).map(drop),
-    }
-}
-
-/// Runs `write` on standard output, or on a draft that replaces the file `out` once it is complete.
-pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
-    let buffered = |sink: &mut dyn Write| {
-        let mut sink = BufWriter::with_capacity(1 << 16, sink);
-        write(&mut sink).and_then(|()| Ok(sink.flush()?))
-    };
-    let Some(path) = out.filter(|&path| path != "-") else {
-        return buffered(&mut io::stdout().lock());
-    };
-    if path.exists() && !path.is_file() {
-        return buffered(&mut File::create(path).map_err(about(path))?);
-    }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let mut draft = draft(&target)?;
-    buffered(&mut draft)?;
-    if let Ok(old) = target.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(about(path))
-}
-
-/// An empty file beside `path`, with the permissions of any new file.
-fn draft(path: &Path) -> Result<NamedTempFile> {
-    let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".bondline-").make_in(folder, |path| File::create_new(path)).map_err(|cause| {
-        about(path)(match cause.kind() {
-            io::ErrorKind::NotFound => "Its folder does not exist.".into(),
-            kind => format!("It cannot be written: {kind}."),
-        })
-    })
 }
