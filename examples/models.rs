@@ -4,9 +4,9 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use bondline::calculator::{Calculator, Formula, Role};
+use bondline::calculator::{Calculator, Formula, Job, Role};
 use bondline::inputs::{Input, Kind, Need};
-use bondline::model::{Card, Model, Recipe, Score, Split, Tests};
+use bondline::model::{Card, CodeCount, HeldOut, Model, Recipe, Score, Split, Tests};
 use bondline::progress::Progress;
 use bondline::units::CUBE_FACTOR;
 
@@ -122,7 +122,23 @@ fn build(
     }
     let held_out = unseen.held_out(|_| true);
     card.score_classes(&recipe.classes, &all, &held_out)?;
+    if calculator.job == Job::Joint {
+        card.codes.push(below_resistance(&all, &held_out)?);
+    }
     Ok(model.with_card(card)?)
+}
+
+/// The held-out tests that fell below both their design value and every code's, as a joint's
+/// resistance is the lowest of those.
+fn below_resistance(tests: &Tests, held_out: &[HeldOut]) -> Result<CodeCount, Box<dyn Error>> {
+    let mut below = held_out.to_vec();
+    below.retain(|held| held.bounds.is_some_and(|bounds| Some(held.measured) < bounds.design));
+    for code in tests.calculator().formulas.iter().filter(|formula| formula.role == Role::Design) {
+        let values = tests.values_of(code.name)?;
+        below.retain(|held| values[held.row].is_nan() || held.measured < values[held.row]);
+    }
+    let formula = "The resistance, with the design value of unseen programmes".into();
+    Ok(CodeCount { formula, tests: held_out.len(), below: below.len() })
 }
 
 fn read(calculator: &'static Calculator, path: &Path) -> Result<Tests, Box<dyn Error>> {

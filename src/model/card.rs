@@ -79,7 +79,7 @@ pub enum Measure {
 /// How many tests fell below a code's design value.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CodeCount {
-    /// The name of the code's formula.
+    /// The name of the code's formula, or else what was counted, in words.
     pub formula: String,
     /// The tests that it applies to.
     pub tests: usize,

@@ -2,13 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shares::Shares;
 use crate::Result;
 use crate::numerics::{Columns, minimise, stats};
 use crate::progress::Progress;
 
-/// The likely size of a slope of ln(variance), for each standard deviation of its expression.
+/// The likely size of a slope of ln(spread), for each standard deviation of its expression.
 const LIKELY_SLOPE: f64 = 0.5;
-const ITERATIONS: usize = 60;
+/// The share of tests beyond the fractile that is followed on each side.
+const TAIL: f64 = 0.05;
+/// The width over which the corner of the loss is rounded, in standard deviations of the error.
+const ROUNDING: f64 = 0.05;
+const ITERATIONS: usize = 100;
 
 /// One expression on which the scatter depends.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,13 +41,13 @@ impl Sides {
 }
 
 impl Growth {
-    /// Fits how `errors` from `groups` independent sets of tests grow with each of `exprs`, whose
-    /// `values` are given.
+    /// Fits how the 5 % and 95 % fractiles of `errors` move with each of `exprs`, whose `values`
+    /// are given. It follows the tails, and not the variance: a class may differ in its tail alone.
     pub fn fit(
         exprs: &[String],
         values: &Columns,
         errors: &[f64],
-        groups: usize,
+        shares: &Shares,
     ) -> Result<Vec<Self>> {
         let mut terms = Vec::new();
         let mut scaled: Vec<Vec<f64>> = Vec::new();
@@ -64,16 +69,13 @@ impl Growth {
         if terms.is_empty() {
             return Ok(terms);
         }
-        // Tests of one programme share part of their error, so each counts for less than one.
-        let weight = (groups as f64 / errors.len() as f64).sqrt();
-        let shortfalls: Vec<f64> = errors.iter().map(|error| error.min(0.0).powi(2)).collect();
-        let excesses: Vec<f64> = errors.iter().map(|error| error.max(0.0).powi(2)).collect();
-        let below = variance_slopes(&scaled, &shortfalls, weight)?;
-        let above = variance_slopes(&scaled, &excesses, weight)?;
+        let shortfalls: Vec<f64> = errors.iter().map(|error| -error).collect();
+        let below = tail_slopes(&scaled, &shortfalls, shares)?;
+        let above = tail_slopes(&scaled, errors, shares)?;
         for (index, term) in terms.iter_mut().enumerate() {
-            let to_spread = 0.5 / deviations[index];
+            let deviation = deviations[index];
             term.slopes =
-                Sides { below: below[index] * to_spread, above: above[index] * to_spread };
+                Sides { below: below[index] / deviation, above: above[index] / deviation };
         }
         Ok(terms)
     }
@@ -96,22 +98,25 @@ impl Growth {
     }
 }
 
-/// The most probable slopes of ln(variance) along each of `columns`, given squared errors.
-fn variance_slopes(columns: &[Vec<f64>], squares: &[f64], weight: f64) -> Result<Vec<f64>> {
-    let usual = stats::mean(squares);
-    if usual <= 0.0 {
-        return Ok(vec![0.0; columns.len()]);
-    }
-    let ones = vec![1.0; squares.len()];
+/// The most probable slopes, along each of `columns`, of the logarithm of the value that 5 % of
+/// `errors` exceed. This is quantile regression, with a prior that holds the slopes back.
+fn tail_slopes(columns: &[Vec<f64>], errors: &[f64], shares: &Shares) -> Result<Vec<f64>> {
+    let deviation = shares.root_mean_square(errors).max(1e-3);
+    // With this factor the loss of normal errors curves as their likelihood does.
+    let normal_tail = stats::normal_quantile(1.0 - TAIL);
+    let weight =
+        shares.effective_count() * stats::normal_density(normal_tail) / (TAIL * (1.0 - TAIL));
+    let ones = vec![1.0; errors.len()];
     let basis: Vec<&Vec<f64>> = columns.iter().chain([&ones]).collect();
     let cost = |point: &[f64], gradient: &mut [f64]| {
         let mut cost = 0.0;
-        for (row, square) in squares.iter().enumerate() {
-            let log_variance: f64 = basis.iter().zip(point).map(|(x, slope)| x[row] * slope).sum();
-            let ratio = square / usual * libm::exp(-log_variance);
-            cost += weight * (ratio + log_variance) / 2.0;
+        for (row, (error, share)) in errors.iter().zip(shares.each()).enumerate() {
+            let rise: f64 = basis.iter().zip(point).map(|(x, slope)| x[row] * slope).sum();
+            let fractile = normal_tail * libm::exp(rise);
+            let (loss, pull) = pinball(error / deviation - fractile);
+            cost += weight * share * loss;
             for (entry, x) in gradient.iter_mut().zip(&basis) {
-                *entry += weight * (1.0 - ratio) * x[row] / 2.0;
+                *entry -= weight * share * pull * fractile * x[row];
             }
         }
         for (entry, slope) in gradient.iter_mut().zip(point).take(columns.len()) {
@@ -120,10 +125,17 @@ fn variance_slopes(columns: &[Vec<f64>], squares: &[f64], weight: f64) -> Result
         }
         cost
     };
-    let (start, bounds) = (vec![0.0; basis.len()], vec![(-5.0, 5.0); basis.len()]);
+    let (start, bounds) = (vec![0.0; basis.len()], vec![(-2.0, 2.0); basis.len()]);
     let mut slopes = minimise(cost, &start, &bounds, ITERATIONS, Progress::silent())?.point;
     slopes.truncate(columns.len());
     Ok(slopes)
+}
+
+/// The loss of an error that lies an `excess` above the fractile, and its derivative.
+fn pinball(excess: f64) -> (f64, f64) {
+    let size = libm::hypot(excess, ROUNDING);
+    let tilt = 0.5 - TAIL;
+    (size / 2.0 + tilt * excess, excess / size / 2.0 + tilt)
 }
 
 #[cfg(test)]
@@ -139,7 +151,8 @@ mod tests {
         for error in errors.iter_mut().skip(1).step_by(2).filter(|error| **error < 0.0) {
             *error *= 2.0;
         }
-        let terms = Growth::fit(&["class".into()], &class, &errors, 4000).unwrap();
+        let shares = Shares::of(&(0..4000).collect::<Vec<u32>>());
+        let terms = Growth::fit(&["class".into()], &class, &errors, &shares).unwrap();
         let [plain, wide, blank] = [0.0, 1.0, f64::NAN].map(|x| Growth::widening(&terms, &[x]));
         assert!((wide.below / plain.below - 2.0).abs() < 0.15);
         assert!((wide.above / plain.above - 1.0).abs() < 0.1);

@@ -35,6 +35,7 @@ mod recipe;
 mod reservations;
 mod scatter;
 mod score;
+mod shares;
 mod survey;
 mod train;
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::growth::{Growth, Sides};
 use super::guards::LEAST_SCATTER;
+use super::shares::Shares;
 use crate::learners::members;
 use crate::numerics::stats;
 
@@ -13,6 +14,8 @@ use crate::numerics::stats;
 pub(super) const CHARACTERISTIC: f64 = 0.05;
 /// The share below a design value, as in Table D2 of EN 1990.
 pub(super) const DESIGN: f64 = 0.001;
+/// The lowest share at which tests still show how heavy their tail is.
+const FAR_TAIL: f64 = 0.01;
 /// The standard deviation that is added for each unit of distance outside the tested ranges.
 const OUTSIDE_SCATTER: f64 = 0.3;
 /// With fewer tests, the ends of their distribution are too uncertain to narrow an interval.
@@ -137,15 +140,17 @@ pub(super) fn spread(variance: f64, outside: f64) -> f64 {
     (variance + OUTSIDE_SCATTER * OUTSIDE_SCATTER * outside).sqrt()
 }
 
-fn mean_square(values: &[f64]) -> f64 {
-    values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64
-}
-
 impl Scatter {
     /// A scatter with the variance of held-out `errors`, whose fractiles are yet to be fitted.
-    pub fn new(errors: &[f64], growth: Vec<Growth>, levels: Option<Levels>, groups: usize) -> Self {
+    pub fn new(
+        errors: &[f64],
+        growth: Vec<Growth>,
+        levels: Option<Levels>,
+        shares: &Shares,
+    ) -> Self {
+        let groups = shares.groups;
         let Fractiles { design, lower, upper } = Fractiles::of_sample(groups);
-        let variance = mean_square(errors).max(1e-6);
+        let variance = shares.root_mean_square(errors).powi(2).max(1e-6);
         Self { variance, lower, upper, design, levels, growth, groups: Some(groups) }
     }
 
@@ -162,14 +167,17 @@ impl Scatter {
 
     /// Fits the fractiles to held-out errors, each in multiples of its own spread. The two sides
     /// are fitted apart, because the lower tail is the heavier.
-    pub fn fit_fractiles(&mut self, scaled: &[f64], groups: usize) {
-        let least = if scaled.len() < MANY { mean_square(scaled).sqrt().max(0.25) } else { 0.25 };
-        let side = |share: f64| stats::quantile(scaled, share) / stats::normal_quantile(share);
-        let below = side(CHARACTERISTIC).max(least);
-        let above = side(1.0 - CHARACTERISTIC).max(least);
+    pub fn fit_fractiles(&mut self, scaled: &[f64], shares: &Shares) {
+        let least = if scaled.len() < MANY { shares.root_mean_square(scaled) } else { 0.0 };
+        let implied = |share: f64| {
+            (shares.quantile(scaled, share) / stats::normal_quantile(share)).max(least).max(0.25)
+        };
+        let (below, above) = (implied(CHARACTERISTIC), implied(1.0 - CHARACTERISTIC));
+        // A few programmes lie far below the rest, so the tail may be heavier than a normal one.
         let shortfalls: Vec<f64> = scaled.iter().map(|error| error.min(0.0)).collect();
-        let tail = below.max((2.0 * mean_square(&shortfalls)).sqrt());
-        let unit = Fractiles::of_sample(groups);
+        let of_all_shortfalls = std::f64::consts::SQRT_2 * shares.root_mean_square(&shortfalls);
+        let tail = below.max(implied(FAR_TAIL)).max(of_all_shortfalls);
+        let unit = Fractiles::of_sample(shares.groups);
         self.design = unit.design * tail;
         self.lower = unit.lower * below;
         self.upper = unit.upper * above;

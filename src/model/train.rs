@@ -10,6 +10,7 @@ use super::guards::{self, FOR_LEARNING};
 use super::input_set::InputSet;
 use super::scatter::{Levels, Scatter, in_spreads};
 use super::score::log_error;
+use super::shares::Shares;
 use super::{Card, CodeCount, HeldOut, Model, Range, Recipe, Score, Tests};
 use crate::learners::{Dataset, Fitted, Fold, Learner, members};
 use crate::number::quoted;
@@ -180,16 +181,16 @@ impl<'a> Trainer<'a> {
             log_error(tests.measured()[row], outcomes[row].estimate) / onsets[row]
         };
         let errors: Vec<f64> = (0..tests.len()).map(|row| error(unseen, row)).collect();
-        let groups = members(&tests.groups()).len();
+        let shares = Shares::of(&tests.groups());
         let levels = tests
             .programmes()
             .and_then(|programmes| Levels::of(&errors, &programmes, &tests.specimens()));
         let declared = calculator.compile_for_cases(&self.recipe.scatter)?.columns(&inputs);
-        let growth = Growth::fit(&self.recipe.scatter, &declared, &errors, groups)?;
+        let growth = Growth::fit(&self.recipe.scatter, &declared, &errors, &shares)?;
         let kept = growth.iter().map(|term| &term.expr);
         let values = calculator.compile_for_cases(kept)?.columns(&inputs);
 
-        let mut scatter = Scatter::new(&errors, growth, levels, groups);
+        let mut scatter = Scatter::new(&errors, growth, levels, &shares);
         let [unseen, seen] = [unseen, seen].map(|outcomes| {
             let scaled = |row: usize| {
                 let variances = scatter.variances(outcomes[row].variance, &values.row(row));
@@ -197,7 +198,7 @@ impl<'a> Trainer<'a> {
             };
             (0..tests.len()).map(scaled).collect::<Vec<f64>>()
         });
-        scatter.fit_fractiles(&unseen, groups);
+        scatter.fit_fractiles(&unseen, &shares);
         scatter.stay_below(&seen);
         Ok(scatter)
     }

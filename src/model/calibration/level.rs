@@ -40,11 +40,6 @@ impl Level {
     pub fn at(&self, distances: &[f64]) -> f64 {
         self.inside.at(distances).min(self.all.at(distances))
     }
-
-    /// Each test's error as it counts.
-    pub fn trimmed(&self) -> impl Iterator<Item = f64> {
-        self.all.0.iter().map(|&(_, error)| error)
-    }
 }
 
 impl Trimmed {

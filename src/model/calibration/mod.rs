@@ -76,13 +76,15 @@ impl Calibration {
         };
         let (uncapped, cap) = (level(|parts| parts.uncapped), level(|parts| parts.cap));
 
-        let errors = errors_for_scatter(&tests, &uncapped);
+        let credible = credible(&tests);
+        let errors: Vec<f64> =
+            credible.iter().map(|it| libm::log(it.measured / it.before)).collect();
         let variance = stats::sd(&errors).max(LEAST_SCATTER).powi(2);
         let (mut trust, mut pooled) = (1.0, None);
         if let Some(levels) = baseline.levels {
-            let likeness = mean_likeness(&ruler, &tests);
-            trust = interval::trust(levels, tests.len(), likeness);
-            pooled = Some(Pooled::new(levels, &errors, likeness));
+            let all: Vec<&SiteTest> = tests.iter().collect();
+            trust = interval::trust(levels, tests.len(), mean_likeness(&ruler, &all));
+            pooled = Some(Pooled::new(levels, &errors, mean_likeness(&ruler, &credible)));
         }
         let version = version(baseline.version, &tests);
         Ok(Self { tests, version, ruler, uncapped, cap, trust, variance, pooled })
@@ -143,17 +145,15 @@ fn error_of(test: &SiteTest, part: f64) -> f64 {
     libm::log(test.measured / test.before).min(exceeded)
 }
 
-/// The errors that show the site's scatter. One that is suspiciously high counts as trimmed.
-fn errors_for_scatter(tests: &[SiteTest], level: &Level) -> Vec<f64> {
-    let error = |(test, trimmed): (&SiteTest, f64)| match test.standing {
-        Standing::SuspectHigh => trimmed,
-        _ => libm::log(test.measured / test.before),
-    };
-    tests.iter().zip(level.trimmed()).map(error).collect()
+/// The tests that show the site's scatter: those that are not suspiciously high, if there are any.
+fn credible(tests: &[SiteTest]) -> Vec<&SiteTest> {
+    let (high, others): (Vec<_>, Vec<_>) =
+        tests.iter().partition(|test| test.standing == Standing::SuspectHigh);
+    if others.is_empty() { high } else { others }
 }
 
 /// The mean correlation of the model's misfit over all pairs of tests.
-fn mean_likeness(ruler: &Ruler, tests: &[SiteTest]) -> f64 {
+fn mean_likeness(ruler: &Ruler, tests: &[&SiteTest]) -> f64 {
     let mut sum = 0.0;
     for one in tests {
         for other in tests {

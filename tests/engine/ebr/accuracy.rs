@@ -12,6 +12,7 @@ fn tables() -> Option<(Tests, Tests)> {
     let main = data::tests("ebr", "ebr-855.csv")?;
     let mut all = main.clone();
     all.append(&data::tests("ebr", "ebr-extra.csv")?).unwrap();
+    all.append(&data::tests("ebr", "ebr-more.csv")?).unwrap();
     Some((main, all))
 }
 
@@ -30,6 +31,24 @@ fn the_default_model_meets_its_targets_on_unseen_programmes() {
         assert!((0.86..=0.94).contains(&score.coverage90.unwrap()));
         assert!(score.below_characteristic.unwrap() <= 0.06);
     }
+}
+
+#[test]
+fn the_lower_tail_holds_for_plates_and_for_sheets() {
+    let Some((_, all)) = tables() else { return };
+    let recipe = EBR.recipe("gpr").unwrap();
+    let evaluation = recipe.evaluate(&all, Split::Programme, true, Progress::silent()).unwrap();
+    // However a plate is told from a sheet.
+    for is_plate in ["t > 0.7", "t >= 1", "K >= 100000", "K >= 150000"] {
+        let class = all.values_of(is_plate).unwrap();
+        for wanted in [1.0, 0.0] {
+            let score = evaluation.score_of(|row| class[row] == wanted);
+            println!("{is_plate} is {wanted}: {score:?}");
+            assert!(score.below_characteristic.unwrap() <= 0.07, "{is_plate} is {wanted}");
+        }
+    }
+    // No resistance is above the design value, under either standard.
+    assert!(evaluation.score.below_design.unwrap() as f64 <= 0.004 * all.len() as f64);
 }
 
 #[test]

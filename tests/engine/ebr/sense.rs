@@ -49,6 +49,50 @@ fn capacity_never_falls_by_a_percent_as_an_input_grows() {
     }
 }
 
+/// A case whose every input lies within the default model's ranges, and often at their ends.
+fn tested_joint(rng: &mut Rng) -> Case {
+    let model = model("gpr");
+    loop {
+        let mut draw = |quantity: &str| {
+            let range = model.ranges().iter().find(|range| range.quantity == quantity).unwrap();
+            range.low * libm::pow(range.high / range.low, rng.between(-0.1, 1.1).clamp(0.0, 1.0))
+        };
+        let inputs = ["fc_MPa", "Ef_GPa", "bf_mm", "Lf_mm", "bc_mm"].map(|name| (name, draw(name)));
+        let case = EBR.case(inputs.into_iter().chain([("tf_mm", draw("t"))]));
+        if let Some(case) = case.ok().filter(|case| !predict(case).outside) {
+            return case;
+        }
+    }
+}
+
+#[test]
+fn within_the_tests_the_design_value_never_falls_as_a_size_or_the_strength_grows() {
+    let (model, mut rng) = (model("gpr"), Rng::new(4));
+    for case in (0..400).map(|_| tested_joint(&mut rng)) {
+        for name in ["bf_mm", "bc_mm", "Lf_mm", "fc_MPa"] {
+            let range = model.ranges().iter().find(|range| range.quantity == name).unwrap();
+            let at = |step| range.low * libm::pow(range.high / range.low, f64::from(step) / 40.0);
+            let sweep: Vec<Case> = (0..=40).flat_map(|step| case.with(name, at(step))).collect();
+            let mut highest = 0.0;
+            for given in model.predict_all(&sweep).into_iter().flatten().filter(|it| !it.outside) {
+                let design = given.design.unwrap();
+                assert!(
+                    design >= highest * (1.0 - 1e-12),
+                    "{name} in {case:?}: {design}, {highest}"
+                );
+                highest = design;
+            }
+        }
+    }
+}
+
+#[test]
+fn plates_have_a_lower_tail_than_sheets() {
+    let share = |case: Case| predict(&case).design.unwrap() / predict(&case).estimate;
+    assert!(share(joint(&[])) < 0.35);
+    assert!(share(joint(&[("Ef_GPa", 230.0), ("tf_mm", 0.167), ("plies", 3.0)])) > 0.46);
+}
+
 #[test]
 fn capacity_goes_to_zero_with_length_and_levels_off_beyond_the_effective_length() {
     for case in cases(3, 300) {
