@@ -75,7 +75,10 @@ impl SiteTest {
         let number = self.number;
         let slip = |fate: &str| {
             let ratio = significant(self.measured / self.before, 2);
-            format!("Test {number} is {ratio} times its estimate, which looks like a slip. {fate}.")
+            format!(
+                "Test {number} is {ratio} times its estimate, which looks like a typing slip. \
+                 {fate}."
+            )
         };
         match self.standing {
             Standing::Sound => None,
