@@ -2,7 +2,7 @@
 
 use super::quantity::{Quantity, cell, short};
 use super::{Axis, Figure, Ink, Plot, Row, Side, Values};
-use crate::calculator::Calculator;
+use crate::calculator::{Calculator, Player};
 use crate::model::Survey;
 use crate::numerics::stats;
 use crate::units::System;
@@ -23,7 +23,7 @@ pub struct Effects<'a> {
     pub system: System,
 }
 
-impl Effects<'_> {
+impl<'a> Effects<'a> {
     /// All of these plots, with a dependence plot for each input that has an effect.
     pub fn figures(self) -> Vec<Figure> {
         let ranked = self.cases.importance();
@@ -38,7 +38,7 @@ impl Effects<'_> {
             figures.push(Figure::plot("shapley-pairs", self.pairs()));
         }
         for (input, _) in ranked {
-            let name = format!("shapley-dependence-{}", self.input(input).name);
+            let name = format!("shapley-dependence-{}", self.player(input).name);
             figures.push(Figure::plot(name, self.dependence(input)));
         }
         let note = format!("Exact Shapley values of {} cases.", self.cases.weights.len());
@@ -48,7 +48,7 @@ impl Effects<'_> {
     /// How much each input moves the result, on average.
     pub fn importance(self) -> Plot {
         let ranked = self.cases.importance().into_iter();
-        let sizes = ranked.map(|(input, size)| (Row::named(self.input(input).label), size));
+        let sizes = ranked.map(|(input, size)| (Row::named(self.player(input).label), size));
         self.bars("How much each input matters", "Average effect", sizes.collect())
     }
 
@@ -56,7 +56,7 @@ impl Effects<'_> {
     pub fn pairs(self) -> Plot {
         let mut sizes = Vec::new();
         for (pair, size) in self.cases.pairs().into_iter().take(PAIRS) {
-            let [first, second] = pair.map(|input| self.input(input).label);
+            let [first, second] = pair.map(|input| self.player(input).label);
             sizes.push((Row { note: format!("× {second}"), ..Row::named(first) }, size));
         }
         self.bars("Which inputs act together", "Average joint effect", sizes)
@@ -65,7 +65,7 @@ impl Effects<'_> {
     /// Every case's Shapley value in a row for each input, coloured by that input's value.
     pub fn beeswarm(self) -> Plot {
         let inputs: Vec<usize> = self.cases.importance().iter().map(|&(input, _)| input).collect();
-        let rows = inputs.iter().map(|&input| Row::named(self.input(input).label)).collect();
+        let rows = inputs.iter().map(|&input| Row::named(self.player(input).label)).collect();
         let all = self.results(self.cases.shapley.iter().flatten().copied());
         let x = Axis::around(all.titled("Effect"), &all.values);
         let mut plot = Plot::new("The effect of each input in each case", x, Side::Rows(rows));
@@ -103,9 +103,15 @@ impl Effects<'_> {
         Some(self.scatter("Joint effect", input, &self.results(joint)))
     }
 
+    fn player(self, index: usize) -> &'a Player {
+        &self.calculator.players()[index]
+    }
+
+    /// The values of a player's input or, for a group, of its first.
     fn input(self, index: usize) -> Quantity {
-        let values = self.cases.values.iter().map(|case| case[index]);
-        Quantity::of_input(&self.calculator.inputs[index], values, self.system)
+        let place = self.player(index).places(self.calculator)[0];
+        let values = self.cases.values.iter().map(|case| case[place]);
+        Quantity::of_input(&self.calculator.inputs[place], values, self.system)
     }
 
     fn shapley(self, input: usize) -> Quantity {

@@ -1,4 +1,4 @@
-//! Exact Shapley values of a model's final estimate, with the inputs as players.
+//! Exact Shapley values of a model's final estimate, with inputs or groups of them as players.
 
 use serde::{Serialize, Serializer};
 
@@ -15,13 +15,13 @@ use crate::{Error, Result};
 /// From this many cases, a sum of trees is quicker to explain leaf by leaf than case by case.
 const TOGETHER: usize = 100;
 
-/// An estimate split among the inputs: `base` plus the sum of `shapley` is the estimate, in its
-/// unit.
+/// An estimate split among its [players](Calculator::players): `base` plus the sum of `shapley` is
+/// the estimate, in its unit.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Explained {
     /// The mean estimate over the background.
     pub base: f64,
-    /// The Shapley value of each input that was given or that has an effect, in the calculator's
+    /// The Shapley value of each player that was given or that has an effect, in the calculator's
     /// order.
     #[serde(serialize_with = "by_name")]
     pub shapley: Vec<(&'static str, f64)>,
@@ -86,8 +86,11 @@ impl Explainer<'_> {
     pub fn background_for(&self, case: &Case) -> Result<Background> {
         let own = self.estimator.background()?;
         let mut rows = own.rows().clone();
-        for place in absent_inputs(case).places().filter(|&place| place < own.rows().width()) {
-            rows.column_mut(place).fill(f64::NAN);
+        let calculator = self.estimator.calculator;
+        for player in calculator.players().iter().filter(|player| !player.plays_in(case)) {
+            for place in player.places(calculator) {
+                rows.column_mut(place).fill(f64::NAN);
+            }
         }
         Background::weighted(rows, own.weights().to_vec())
     }
@@ -123,10 +126,11 @@ impl Explainer<'_> {
             return Err(self.undefined());
         }
         let mut shapley = Vec::new();
-        let players = self.estimator.calculator.inputs.iter().zip(explanation.values);
-        for (place, (input, value)) in players.enumerate() {
-            if (case.is_given(place) && !input.check_only) || value != 0.0 {
-                shapley.push((input.name, value));
+        let calculator = self.estimator.calculator;
+        for (player, value) in calculator.players().iter().zip(explanation.values) {
+            let is_given = player.places(calculator).into_iter().any(|place| case.is_given(place));
+            if is_given || value != 0.0 {
+                shapley.push((player.name, value));
             }
         }
         Ok(Explained { base: explanation.base, shapley })
@@ -171,8 +175,19 @@ impl Explainer<'_> {
         read
     }
 
+    /// For each player, the places of those of its inputs that can change the estimate.
+    fn groups(&self) -> Vec<Vec<usize>> {
+        let (calculator, read) = (self.estimator.calculator, InputSet::union_of(self.influences()));
+        let mut groups = Vec::new();
+        for player in calculator.players() {
+            let mut places = player.places(calculator);
+            places.retain(|&place| read.contains(place));
+            groups.push(places);
+        }
+        groups
+    }
+
     fn coalitions(&self, case: &Case, background: &Background, site: SiteFactors) -> Result<Table> {
-        let players = InputSet::union_of(self.influences());
         let (mut workspace, mut wide) = (Workspace::default(), Vec::new());
         let has_onset = self.estimator.description.onset.is_some();
         let evaluate = |mix: &Mix, out: &mut [f64]| {
@@ -193,7 +208,7 @@ impl Explainer<'_> {
                 *value = Estimate::new(*value, cap).times(site).value();
             }
         };
-        Table::build(case.values(), background, |player| players.contains(player), evaluate)
+        Table::of_groups(case.values(), background, &self.groups(), evaluate)
     }
 
     /// Writes what the learner gives for each coalition of `mix` to `out`.
@@ -235,7 +250,7 @@ impl Explainer<'_> {
                 .collect(),
         };
         let by_players = |Explanation { base, values: by_feature }| {
-            let mut values = vec![0.0; background.rows().width()];
+            let mut values = vec![0.0; self.estimator.calculator.players().len()];
             for (owner, value) in owners.iter().zip(by_feature) {
                 if let Some(player) = *owner {
                     values[player] = value;
@@ -249,19 +264,21 @@ impl Explainer<'_> {
     /// The one player that moves each feature, if any does. `None` if a feature has two, or two
     /// features have the same.
     fn owners(&self, cases: &[Case], background: &Background) -> Option<Vec<Option<usize>>> {
-        let mut active = InputSet::default();
+        let mut varying = InputSet::default();
         for case in cases {
-            let players = background.active_players(case.values(), |_| true).ok()?;
-            active = active.with(InputSet::at(players));
+            let inputs = background.active_players(case.values(), |_| true).ok()?;
+            varying = varying.with(InputSet::at(inputs));
         }
-        let (mut owners, mut taken) = (Vec::new(), InputSet::default());
+        let (groups, mut owners) = (self.groups(), Vec::new());
         for read in Terms::of(&self.influences()).features {
-            let moving = read.shared_with(active);
-            if moving.len() > 1 || !moving.shared_with(taken).is_empty() {
+            let moving = read.shared_with(varying);
+            let moves = |&player: &usize| groups[player].iter().any(|&at| moving.contains(at));
+            let mut movers = (0..groups.len()).filter(moves);
+            let owner = movers.next();
+            if movers.next().is_some() || (owner.is_some() && owners.contains(&owner)) {
                 return None;
             }
-            taken = taken.with(moving);
-            owners.push(moving.places().next());
+            owners.push(owner);
         }
         Some(owners)
     }

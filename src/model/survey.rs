@@ -5,15 +5,14 @@ use crate::model::Model;
 use crate::progress::Progress;
 use crate::{Error, Result};
 
-/// The Shapley values of many cases, from which a model's habits can be read. Each inner list has one entry for each
-/// of the calculator's inputs.
+/// The Shapley values of many cases, from which a model's habits can be read.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
     /// Each case's weight.
     pub weights: Vec<f64>,
     /// Each case's input values.
     pub values: Vec<Vec<f64>>,
-    /// Each case's Shapley values.
+    /// Each case's Shapley values, one for each of the calculator's players.
     pub shapley: Vec<Vec<f64>>,
     /// Each case's matrix of interaction values, or nothing.
     pub interactions: Vec<Vec<Vec<f64>>>,
@@ -46,7 +45,7 @@ impl Survey {
         Ok(survey)
     }
 
-    /// The inputs that have an effect, each with its mean absolute Shapley value, the greatest first.
+    /// The players that have an effect, each with its mean absolute Shapley value, greatest first.
     pub fn importance(&self) -> Vec<(usize, f64)> {
         let inputs = 0..self.shapley.first().map_or(0, Vec::len);
         ranked(
@@ -56,7 +55,8 @@ impl Survey {
         )
     }
 
-    /// The pairs of inputs that interact, each with the mean size of its whole interaction, the greatest first.
+    /// The pairs of players that interact, each with the mean size of its whole interaction, the
+    /// greatest first.
     pub fn pairs(&self) -> Vec<([usize; 2], f64)> {
         let inputs = self.interactions.first().map_or(0, Vec::len);
         let pairs = (0..inputs).flat_map(|second| (0..second).map(move |first| [first, second]));

@@ -24,7 +24,7 @@ pub enum Question {
 
 impl Task for Question {
     const NAME: &'static str = "explain";
-    /// The base, and each Shapley value with the place of its input.
+    /// The base, and each Shapley value with the place of its player.
     type Output = (f64, Vec<(usize, f64)>);
 
     fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Self::Output> {
@@ -34,9 +34,8 @@ impl Task for Question {
             Self::Difference => Some(calculator.background(&[draft.case_of(&draft.other)?])?),
         };
         let Explained { base, shapley } = model.explain(&draft.case()?, background.as_ref())?;
-        let placed = shapley
-            .into_iter()
-            .filter_map(|(name, value)| Some((calculator.position(name)?, value)));
+        let place = |name| calculator.players().iter().position(|player| player.name == name);
+        let placed = shapley.into_iter().filter_map(|(name, value)| Some((place(name)?, value)));
         Ok((base, placed.collect()))
     }
 }
@@ -84,9 +83,8 @@ impl Explaining {
                 background.reply(ask)?
             };
             Some(reply.map(|(base, values)| {
-                let named = values
-                    .into_iter()
-                    .map(|(input, value)| (model.calculator().inputs[input].name, value));
+                let players = model.calculator().players();
+                let named = values.into_iter().map(|(place, value)| (players[place].name, value));
                 Explained { base, shapley: named.collect() }
             }))
         }))

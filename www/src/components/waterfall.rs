@@ -45,27 +45,24 @@ fn story(calculation: Calculation, explaining: Explaining, difference: bool) -> 
 struct Steps {
     base: f64,
     total: f64,
-    /// Each input, with its value in words and its Shapley value.
-    steps: Vec<(&'static Input, String, f64)>,
+    /// Each player, with its values in words and its Shapley value.
+    steps: Vec<(&'static Player, String, f64)>,
     difference: bool,
     shown: Shown,
 }
 
 impl Steps {
     fn new(explained: &Explained, case: &Case, other: Option<&Case>, shown: Shown) -> Self {
-        let mut steps: Vec<(&Input, String, f64)> = Vec::new();
+        let mut steps: Vec<(&Player, String, f64)> = Vec::new();
         for &(name, effect) in &explained.shapley {
-            let Some(input) = shown.calculator.input(name) else { continue };
-            let value = |case: &Case| shown.input(input, case.get(name).unwrap_or(f64::NAN));
-            let words = match other {
-                Some(other) if other.get(name) == case.get(name) => continue,
-                Some(other) => format!("{} → {}", value(other), value(case)),
-                None if effect == 0.0 => continue,
-                None => value(case),
-            };
+            let Some(player) = case.calculator().player(name) else { continue };
+            let words = values_in_words(player, case, other, shown);
+            if words.is_empty() || (other.is_none() && effect == 0.0) {
+                continue;
+            }
             steps.insert(
                 steps.partition_point(|step| step.2.abs() >= effect.abs()),
-                (input, words, effect),
+                (player, words, effect),
             );
         }
         let total =
@@ -75,9 +72,9 @@ impl Steps {
 
     fn sentence(&self) -> String {
         let shown = self.shown;
-        let phrase = |(input, words, effect): &(&Input, String, f64)| {
+        let phrase = |(player, words, effect): &(&Player, String, f64)| {
             let verb = if *effect > 0.0 { "adds" } else { "takes off" };
-            format!("{} ({words}) {verb} {}. ", input.label, &shown.change(effect.abs())[1..])
+            format!("{} ({words}) {verb} {}. ", player.label, &shown.change(effect.abs())[1..])
         };
         let telling = self.steps.iter().filter(|step| step.2.abs() > 1e-3 * self.total);
         let (base, total) = (shown.amount(self.base), shown.amount(self.total));
@@ -105,9 +102,9 @@ impl Steps {
             value: shown.number(value),
         };
         let (mut rows, mut totals) = (vec![end(first, self.base)], vec![self.base]);
-        for (input, words, effect) in &self.steps {
+        for (player, words, effect) in &self.steps {
             rows.push(Row {
-                label: input.label.into(),
+                label: player.label.into(),
                 note: words.clone(),
                 value: shown.signed(*effect),
             });
@@ -146,4 +143,26 @@ impl Steps {
         }
         plot
     }
+}
+
+/// A player's values or, beside an `other` option, those that differ. A group names its first few.
+fn values_in_words(player: &Player, case: &Case, other: Option<&Case>, shown: Shown) -> String {
+    let is_group = player.inputs.len() > 1;
+    let mut values = Vec::new();
+    for input in player.inputs.iter().filter_map(|name| case.calculator().input(name)) {
+        let value = |case: &Case| shown.input(input, case.get(input.name).unwrap_or(f64::NAN));
+        let words = match other {
+            Some(other) if other.get(input.name) == case.get(input.name) => continue,
+            Some(other) => format!("{} → {}", value(other), value(case)),
+            None if is_group && case.get(input.name).is_none() => continue,
+            None => value(case),
+        };
+        values.push(if is_group && input.choices().is_empty() {
+            format!("{} {words}", Math::Symbol(input.symbol.into()))
+        } else {
+            words
+        });
+    }
+    let most = if other.is_some() { 1 } else { 2 };
+    if values.len() > most { values[..most].join(", ") + ", …" } else { values.join(", ") }
 }

@@ -71,7 +71,7 @@ fn plots(calculation: Calculation, survey: Survey) -> AnyView {
     let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
     let choices = ranked
         .iter()
-        .map(|&(input, _)| (input.to_string(), calculator.inputs[input].label.into()))
+        .map(|&(input, _)| (input.to_string(), calculator.players()[input].label.into()))
         .collect();
     let choose = move |input: String| chosen.set(input.parse().unwrap_or(first));
     let picker =
