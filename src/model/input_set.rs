@@ -51,10 +51,6 @@ impl InputSet {
         self.0 >> place & 1 == 1
     }
 
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -83,20 +83,15 @@ pub fn rows(batch: &Batch, keys: &[(usize, String)], outcomes: &[Outcome]) -> io
     Ok(out)
 }
 
-/// The matrix by name, for the inputs that have a Shapley value.
+/// The matrix by name, for the players that have a Shapley value.
 fn interactions(answer: &Answer) -> Option<serde_json::Value> {
     let matrix = answer.interactions.as_ref()?;
-    let inputs = answer
-        .case
-        .calculator()
-        .inputs
-        .iter()
-        .enumerate()
-        .filter(|(_, input)| answer.shapley(input.name).is_some());
+    let players = answer.case.calculator().players().iter().map(|player| player.name).enumerate();
+    let players = players.filter(|(_, name)| answer.shapley(name).is_some());
     let line = |a: usize| {
-        inputs.clone().map(|(b, input)| (input.name, matrix[a][b])).collect::<serde_json::Value>()
+        players.clone().map(|(b, name)| (name, matrix[a][b])).collect::<serde_json::Value>()
     };
-    Some(inputs.clone().map(|(a, input)| (input.name, line(a))).collect())
+    Some(players.clone().map(|(a, name)| (name, line(a))).collect())
 }
 
 impl Serialize for Given<'_> {

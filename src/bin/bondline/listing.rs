@@ -146,10 +146,11 @@ impl<'a> Listing<'a> {
         if self.batch.explain {
             let base = Content::Result(|it| Some(nearest(it.explained.as_ref()?.base)));
             all.push(("Base".into(), base, true));
-            for (at, input) in calculator.inputs.iter().enumerate() {
-                let is_given = table.columns().iter().any(|it| it.field == Some(at) && !it.empty);
-                let is_expected = is_given && !input.check_only;
-                all.push((format!("φ {}", input.name), Content::Shapley(input.name), is_expected));
+            let has_column =
+                |at| table.columns().iter().any(|it| it.field == Some(at) && !it.empty);
+            for player in calculator.players() {
+                let is_given = player.places(calculator).into_iter().any(has_column);
+                all.push((format!("φ {}", player.name), Content::Shapley(player.name), is_given));
             }
         }
         all
@@ -198,12 +199,12 @@ impl<'a> Listing<'a> {
     }
 
     fn strongest_pairs(&self, matrix: &[Vec<f64>]) -> String {
-        let inputs = &self.batch.table.calculator().inputs;
+        let players = self.batch.table.calculator().players();
         let mut pairs: Vec<(usize, usize)> =
-            (0..inputs.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+            (0..players.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
         pairs.sort_by(|&(a, b), &(c, d)| matrix[c][d].abs().total_cmp(&matrix[a][b].abs()));
         let pair = |&(a, b): &(usize, usize)| {
-            format!("{} × {} {:+.2}", inputs[a].name, inputs[b].name, matrix[a][b])
+            format!("{} × {} {:+.2}", players[a].name, players[b].name, matrix[a][b])
         };
         let strongest: Vec<String> = pairs.iter().take(STRONGEST).map(pair).collect();
         format!("interactions: {}", strongest.join(", "))

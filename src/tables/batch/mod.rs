@@ -59,8 +59,8 @@ pub struct Answer {
     pub assessment: Assessment,
     /// Its Shapley values, if they were asked for.
     pub explained: Option<Explained>,
-    /// Its interaction values as a matrix over the inputs, if they were asked for. A row adds up to
-    /// a Shapley value.
+    /// Its interaction values as a matrix over the players, if they were asked for. A row adds up
+    /// to a Shapley value.
     pub interactions: Option<Vec<Vec<f64>>>,
 }
 
@@ -200,10 +200,10 @@ impl<'a> Batch<'a> {
 }
 
 impl Answer {
-    /// The Shapley value of an input, if it has one.
-    pub fn shapley(&self, input: &str) -> Option<f64> {
+    /// The Shapley value of a player, if it has one.
+    pub fn shapley(&self, player: &str) -> Option<f64> {
         let values = &self.explained.as_ref()?.shapley;
-        values.iter().find(|(name, _)| *name == input).map(|&(_, value)| value)
+        values.iter().find(|(name, _)| *name == player).map(|&(_, value)| value)
     }
 
     /// A further result, in the unit of its name.

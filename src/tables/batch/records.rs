@@ -43,7 +43,7 @@ enum Added {
     Detail(&'static str),
     Base,
     Shapley(&'static str),
-    /// Of two inputs, by their places. An input's pair with itself is its main effect.
+    /// Of two players, by their places. A player's pair with itself is its main effect.
     Interaction(usize, usize),
 }
 
@@ -65,7 +65,7 @@ impl<'a> Records<'a> {
         for detail in calculator.all_details() {
             added.push((detail.name.into(), Added::Detail(detail.name)));
         }
-        let names: Vec<&str> = calculator.inputs.iter().map(|input| input.name).collect();
+        let names: Vec<&str> = calculator.players().iter().map(|player| player.name).collect();
         if batch.explain {
             added.push(("base".into(), Added::Base));
             added

@@ -1,5 +1,5 @@
-use bondline::calculator::Case;
-use bondline::inputs::Input;
+use bondline::calculator::{Case, Player};
+use bondline::expr::Math;
 use bondline::model::Explained;
 use leptos::prelude::*;
 

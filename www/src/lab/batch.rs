@@ -147,7 +147,8 @@ fn Findings(source: Source, task: Task, done: Done) -> impl IntoView {
 fn effects(survey: Survey, rows: usize, shown: Shown) -> AnyView {
     let (ranked, count) = (survey.importance(), survey.weights.len());
     let varies = |(input, _): &&(usize, f64)| {
-        survey.values.iter().any(|row| row[*input] != survey.values[0][*input])
+        let place = shown.calculator.players()[*input].places(shown.calculator)[0];
+        survey.values.iter().any(|row| row[place] != survey.values[0][place])
     };
     let Some(&(first, _)) = ranked.iter().find(varies).or(ranked.first()) else {
         return ().into_any();
@@ -155,7 +156,7 @@ fn effects(survey: Survey, rows: usize, shown: Shown) -> AnyView {
     let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
     let choices = ranked
         .iter()
-        .map(|&(input, _)| (input.to_string(), shown.calculator.inputs[input].label.into()))
+        .map(|&(input, _)| (input.to_string(), shown.calculator.players()[input].label.into()))
         .collect();
     let picker = select(
         "dependence",

@@ -77,5 +77,5 @@ impl Share {
 
 /// The names of what can have a Shapley value.
 pub(super) fn players(batch: &Batch) -> Vec<&'static str> {
-    batch.table.calculator().inputs.iter().map(|input| input.name).collect()
+    batch.table.calculator().players().iter().map(|player| player.name).collect()
 }

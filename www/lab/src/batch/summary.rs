@@ -138,7 +138,7 @@ fn survey(model: &Model, cases: &[Case]) -> Survey {
         let value = |name| explained.shapley.iter().find(|it| it.0 == name).map_or(0.0, |it| it.1);
         survey.weights.push(1.0);
         survey.values.push(case.values().into());
-        survey.shapley.push(model.calculator().inputs.iter().map(|it| value(it.name)).collect());
+        survey.shapley.push(model.calculator().players().iter().map(|it| value(it.name)).collect());
     }
     survey
 }
