@@ -5,18 +5,14 @@
 
 use std::ops::Range;
 
-use crate::numerics::vector::{LANES, update};
+use crate::numerics::vector::update;
 use crate::shapley::{Mix, spread};
 
 /// The most units that are worked on at once.
 pub(super) const BLOCK: usize = 320;
 
-/// How the terms of different features combine.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Combine {
-    Sum,
-    Product,
-}
+/// Blocks hold a multiple of this many units, which is whole vectors in 32 bits and in 64.
+const WHOLE: usize = 16;
 
 /// The order of merges for one [`Mix`]. Rows are numbered: first the start, then each lane's values, then the merges.
 pub(super) struct Lattice<'a> {
@@ -58,22 +54,23 @@ impl<'a> Lattice<'a> {
         Self { mix: *mix, merges, coalitions, rows }
     }
 
-    /// Adds to each wanted coalition's cell of `out` the `finish` of two rows that combine to the coalition's value, for
-    /// one block of the `units` after another. `start` writes the row that every coalition shares, and `term` the
-    /// row of a feature at a value. There is at least one feature.
-    pub fn accumulate(
+    /// Adds to each wanted coalition's cell of `out` the `finish` of two rows that combine to the
+    /// coalition's value, for one block of the `units` after another. `merge` combines two rows,
+    /// `start` writes the row that every coalition shares, and `term` the row of a feature at a
+    /// value. There is at least one feature.
+    pub fn accumulate<T: Copy + Default>(
         &self,
-        combine: Combine,
+        merge: impl Fn(&mut [T], &[T], &[T]),
         units: usize,
-        start: impl Fn(Range<usize>, &mut [f64]),
-        term: impl Fn(usize, f64, Range<usize>, &mut [f64]),
-        mut finish: impl FnMut(Range<usize>, &[f64], &[f64]) -> f64,
+        start: impl Fn(Range<usize>, &mut [T]),
+        term: impl Fn(usize, f64, Range<usize>, &mut [T]),
+        mut finish: impl FnMut(Range<usize>, &[T], &[T]) -> f64,
         out: &mut [f64],
     ) {
         // Blocks of about equal size keep the table in the processor's cache, or at least small.
         let limit = ((1 << 18) / self.rows).clamp(1, BLOCK);
-        let most = units.div_ceil(units.div_ceil(limit).max(1)).max(1).next_multiple_of(LANES);
-        let mut table = vec![0.0; self.rows * most.min(units)];
+        let most = units.div_ceil(units.div_ceil(limit).max(1)).max(1).next_multiple_of(WHOLE);
+        let mut table = vec![T::default(); self.rows * most.min(units)];
         for block in blocks(units, most) {
             let width = block.len();
             let mut rows = table.chunks_exact_mut(width);
@@ -86,12 +83,11 @@ impl<'a> Lattice<'a> {
             }
             for (row, &[a, b]) in (self.rows - self.merges.len()..).zip(&self.merges) {
                 let (known, new) = table.split_at_mut(row * width);
-                let (new, a, b) =
-                    (&mut new[..width], &known[a as usize * width..], &known[b as usize * width..]);
-                match combine {
-                    Combine::Sum => add(new, a, b),
-                    Combine::Product => update!(new, a, b => a * b),
-                }
+                merge(
+                    &mut new[..width],
+                    &known[a as usize * width..],
+                    &known[b as usize * width..],
+                );
             }
             let row = |index: u32| &table[index as usize * width..][..width];
             for &(coalition, [a, b]) in &self.coalitions {
@@ -104,6 +100,11 @@ impl<'a> Lattice<'a> {
 /// Writes the sums of `a` and `b` to `out`.
 pub(super) fn add(out: &mut [f64], a: &[f64], b: &[f64]) {
     update!(out, a, b => a + b);
+}
+
+/// Writes the products of `a` and `b` to `out`.
+pub(super) fn multiply(out: &mut [f64], a: &[f64], b: &[f64]) {
+    update!(out, a, b => a * b);
 }
 
 /// `0..count` in pieces of at most `size`.

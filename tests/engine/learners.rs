@@ -74,10 +74,12 @@ fn trained_models_are_explained_as_by_enumeration() {
         let fitted = fit(settings, &computed(60, 1));
         let predict = |row: &[f64]| fitted.regressor().predict(&Columns::from_rows(&[row]))[0];
         let ours = fitted.regressor().explain(&case, &background).unwrap();
+        // The exponential kernel, which is that learner's default, may be taken in 32 bits.
+        let is_narrow = settings.contains("gpr-exact") && !settings.contains("kernel");
         assert_near(
             &ours.values,
             &enumerate(predict, &case, &background).unwrap().explanation().values,
-            1e-9,
+            if is_narrow { 1e-5 } else { 1e-9 },
         );
         assert_near(&[ours.base + ours.values.iter().sum::<f64>()], &[predict(&case)], 1e-9);
     }

@@ -2,10 +2,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kernel, near};
+use super::Kernel;
+use super::near::Near;
 use crate::Result;
 use crate::error::intact;
-use crate::learners::lattice::{BLOCK, Combine, Lattice, add, blocks};
+use crate::learners::lattice::{BLOCK, Lattice, add, blocks, multiply};
 use crate::learners::markdown::{code, name, number, table};
 use crate::learners::{Regressor, repeats};
 use crate::numerics::vector::{dot, update};
@@ -103,7 +104,7 @@ impl KernelSum {
         )
     }
 
-    fn scaled_centres(&self, feature: usize) -> &[f64] {
+    pub(super) fn scaled_centres(&self, feature: usize) -> &[f64] {
         &self.centres[feature * self.weights.len()..][..self.weights.len()]
     }
 
@@ -134,8 +135,40 @@ impl KernelSum {
         }
     }
 
-    fn some_coalitions(&self, mix: &Mix, wanted: &dyn Fn(usize) -> bool, out: &mut [f64]) {
-        let (lattice, count) = (Lattice::new(mix, wanted), self.weights.len());
+    /// The sum in 32 bits, if its kernel has such a form.
+    fn near(&self) -> Option<Near<'_>> {
+        (self.kernel == Kernel::Exponential).then(|| Near::new(self))
+    }
+
+    /// The prediction for the coalition of all players, which is the case itself.
+    fn of_case(&self, mix: &Mix) -> f64 {
+        let case: Vec<f64> =
+            mix.lanes.iter().map(|lane| lane.values[lane.values.len() - 1]).collect();
+        self.predict(&Columns::from_rows(&[case]))[0]
+    }
+
+    /// Writes the prediction for each `wanted` coalition. That `of_case` is given, and is kept to
+    /// the last digit so that an explanation adds up to it.
+    fn some_coalitions(
+        &self,
+        near: Option<&Near>,
+        mix: &Mix,
+        wanted: &dyn Fn(usize) -> bool,
+        of_case: f64,
+        out: &mut [f64],
+    ) {
+        let lattice = Lattice::new(mix, wanted);
+        match near.filter(|near| near.suits(mix, of_case)) {
+            Some(near) => {
+                near.coalitions(&lattice, out);
+                out[mix.everyone() as usize] = of_case;
+            }
+            None => self.wide_coalitions(&lattice, out),
+        }
+    }
+
+    fn wide_coalitions(&self, lattice: &Lattice, out: &mut [f64]) {
+        let count = self.weights.len();
         let squares = |feature: usize, value: f64, centres: Range<usize>, row: &mut [f64]| {
             let (centres, value) =
                 (&self.scaled_centres(feature)[centres], value / self.length_scales[feature]);
@@ -151,21 +184,16 @@ impl KernelSum {
             let weights = |centres: Range<usize>, row: &mut [f64]| {
                 row.copy_from_slice(&self.weights[centres])
             };
-            lattice.accumulate(Combine::Product, count, weights, factors, |_, a, b| dot(a, b), out);
+            lattice.accumulate(multiply, count, weights, factors, |_, a, b| dot(a, b), out);
         } else {
-            let (mut buffer, mut near) = ([0.0; BLOCK], self.kernel == Kernel::Exponential);
+            let mut buffer = [0.0; BLOCK];
             let finish = |centres: Range<usize>, a: &[f64], b: &[f64]| {
-                if near && let Some(sum) = near::weighted_sum(a, b, &self.weights[centres.clone()])
-                {
-                    return sum;
-                }
-                near = false;
                 let buffer = &mut buffer[..centres.len()];
                 add(buffer, a, b);
                 self.kernel.apply(buffer);
                 dot(buffer, &self.weights[centres])
             };
-            lattice.accumulate(Combine::Sum, count, |_, row| row.fill(0.0), squares, finish, out);
+            lattice.accumulate(add, count, |_, row| row.fill(0.0), squares, finish, out);
         }
     }
 }
@@ -211,12 +239,16 @@ impl Regressor for KernelSum {
     }
 
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        self.some_coalitions(mix, &|_| true, out);
+        match self.near() {
+            Some(near) => self.some_coalitions(Some(&near), mix, &|_| true, self.of_case(mix), out),
+            None => self.wide_coalitions(&Lattice::new(mix, &|_| true), out),
+        }
     }
 
     fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
+        let (near, of_case) = (self.near(), self.predict(&Columns::from_rows(&[case]))[0]);
         repeats::table(self, case, background, |mix, wanted, out| {
-            self.some_coalitions(mix, wanted, out)
+            self.some_coalitions(near.as_ref(), mix, wanted, of_case, out)
         })
     }
 }
@@ -279,7 +311,8 @@ mod tests {
                     (0..count).map(|_| rng.normal()).collect(),
                     0.7,
                 );
-                assert_fast_paths(&sum, width, 1e-9, &mut rng);
+                let tolerance = if kernel == Kernel::Exponential { 1e-5 } else { 1e-9 };
+                assert_fast_paths(&sum, width, tolerance, &mut rng);
             }
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::error::intact;
 use crate::learners::Regressor;
-use crate::learners::lattice::{BLOCK, Combine, Lattice, add, blocks};
+use crate::learners::lattice::{BLOCK, Lattice, add, blocks};
 use crate::numerics::Columns;
 use crate::numerics::vector::{add_scaled, dot, tanh, update};
 use crate::shapley::Mix;
@@ -84,7 +84,7 @@ impl Regressor for TanhNetwork {
         };
         out.fill(self.bias);
         Lattice::new(mix, &|_| true).accumulate(
-            Combine::Sum,
+            add,
             self.weights.len(),
             offsets,
             term,
