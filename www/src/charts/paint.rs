@@ -1,5 +1,6 @@
 //! A canvas as a surface for a [`Plot`]. Every position is scaled to the screen's own pixels.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use bondline::figures::{Align, FONT, Frame, Ink, Plot, Point, Surface};
@@ -12,8 +13,11 @@ use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
 
 /// On a sheet a chart is laid out for the printed page, whatever screen it is printed from.
 const PAPER_WIDTH: f64 = 680.0;
+/// The most texts whose widths a painter remembers.
+const KEPT_WIDTHS: usize = 500;
 
-/// Paints on one canvas at one width. It reads the font and each colour once, so a new theme needs a new painter.
+/// Paints on one canvas at one width. It reads the font and each colour once, so a new theme needs
+/// a new painter.
 pub struct Painter {
     canvas: HtmlCanvasElement,
     backend: CanvasBackend,
@@ -21,6 +25,8 @@ pub struct Painter {
     style: CssStyleDeclaration,
     family: String,
     colours: BTreeMap<&'static str, [u8; 3]>,
+    /// The width of texts that were measured. Most of them come again at the next keystroke.
+    widths: RefCell<BTreeMap<String, f64>>,
     ratio: f64,
     width: f64,
     /// The size of the layout over that on the screen.
@@ -41,6 +47,7 @@ impl Painter {
             context: canvas.get_context("2d").ok()??.unchecked_into(),
             family: style.get_property_value("font-family").ok()?,
             colours: BTreeMap::new(),
+            widths: RefCell::default(),
             zoom: width / shown_width,
             frame: Frame::default(),
             canvas,
@@ -112,7 +119,16 @@ impl Painter {
 impl Surface for Painter {
     /// The canvas measures, since plotters would do so in the host's document, under its styles.
     fn measure(&self, text: &str) -> f64 {
-        self.context.measure_text(text).map_or(0.0, |metrics| metrics.width() / self.ratio)
+        let mut widths = self.widths.borrow_mut();
+        if let Some(&width) = widths.get(text) {
+            return width;
+        }
+        if widths.len() >= KEPT_WIDTHS {
+            widths.clear();
+        }
+        let width = self.context.measure_text(text).map_or(0.0, |it| it.width() / self.ratio);
+        widths.insert(text.into(), width);
+        width
     }
 
     fn text(&mut self, text: &str, at: Point, align: Align, ink: Ink) {

@@ -39,10 +39,17 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
             canvas.get().filter(|_| width > 0.0).and_then(|canvas| Painter::new(canvas, width)),
         );
     });
+    let paint = move || {
+        let (plot, mut painter) = (plot.try_read_untracked()?, painter.try_write_untracked()?);
+        painter.as_mut()?.paint(plot.as_ref()?, chosen.get_untracked());
+        Some(())
+    };
     Effect::new(move || {
         painter.track();
-        if let (Some(plot), chosen) = (plot.read().as_ref(), chosen.get()) {
-            painter.write_untracked().iter_mut().for_each(|painter| painter.paint(plot, chosen));
+        chosen.track();
+        if plot.read().is_some() {
+            // Text on a canvas makes the browser lay out the page, so all other changes come first.
+            queue_microtask(move || _ = paint());
         }
     });
     let point = move |event: PointerEvent| {
