@@ -13,6 +13,9 @@ pub enum Error {
     /// The request, table or setting cannot be used as it stands.
     #[error("{0}")]
     Refused(String),
+    /// In a browser, the model's weights or its learner's code have yet to arrive.
+    #[error("The model is still loading.")]
+    NotLoaded,
     /// The [`Progress`](crate::progress::Progress) asked to stop.
     #[error("Cancelled.")]
     Cancelled,

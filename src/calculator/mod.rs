@@ -6,6 +6,7 @@ mod formula;
 mod mode;
 mod players;
 mod scope;
+pub(crate) mod shipped;
 pub mod sketch;
 mod step;
 mod working;
@@ -17,6 +18,8 @@ pub use context::Context;
 pub use formula::{Formula, FormulaValue, Role};
 pub use mode::{Beyond, Checks, Code, Layout, Limit, Mode, ModeKind, Search, Source};
 pub use players::Player;
+pub use shipped::Shipped;
+pub(crate) use shipped::shipped;
 pub use step::{Status, Step};
 pub use working::Worked;
 
@@ -156,43 +159,6 @@ pub enum Severity {
     /// The result comes with a remark, such as which mode governs.
     Note,
 }
-
-/// A pre-trained model, compiled into the program.
-#[derive(Debug, Clone)]
-pub struct Shipped {
-    /// The model's name.
-    pub name: &'static str,
-    /// Its recipe, as TOML.
-    pub recipe: &'static str,
-    /// Its model file.
-    pub weights: &'static [u8],
-}
-
-/// The [`Shipped`] model whose recipe and weights are in `models/CALCULATOR/NAME.*`.
-macro_rules! shipped {
-    ($calculator:literal, $name:literal) => {
-        $crate::calculator::Shipped {
-            name: $name,
-            recipe: include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/models/",
-                $calculator,
-                "/",
-                $name,
-                ".toml"
-            )),
-            weights: include_bytes!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/models/",
-                $calculator,
-                "/",
-                $name,
-                ".bondline"
-            )),
-        }
-    };
-}
-pub(crate) use shipped;
 
 impl Calculator {
     /// The place of the input called `name`, in any letter case.

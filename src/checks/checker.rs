@@ -56,7 +56,7 @@ impl Checker {
     /// Eight hexadecimal digits that change with the weights, the site tests, and any formula,
     /// rule or other code of the engine.
     pub fn version(&self) -> String {
-        let mut digest = crc32fast::Hasher::new();
+        let mut digest = crate::numerics::CRC32.digest();
         digest.update(env!("BONDLINE_ENGINE_DIGEST").as_bytes());
         for model in self.consulted() {
             digest.update(model.version().as_bytes());

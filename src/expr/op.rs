@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 /// An operator or function.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[allow(missing_docs)]
 pub enum Op {
     Add,

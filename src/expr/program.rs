@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::op::MAX_ARGUMENTS;
 use super::{Expr, Op, Solver};
 use crate::Result;
@@ -10,10 +12,10 @@ use crate::shapley::{Lane, Mix};
 const CHUNK: usize = 128;
 
 /// One value inside a [`Builder`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Slot(usize);
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 enum Node {
     Input(usize),
     Constant(u64),
@@ -32,7 +34,7 @@ pub struct Builder {
 }
 
 /// Expressions compiled together, to run on a row, on columns, or on the coalitions of a [`Mix`].
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
 pub struct Program {
     nodes: Vec<Node>,
     outputs: Vec<Slot>,

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 /// A calculator that lists a solver called `section` with the output `axis` can have a step
 /// `section.axis`. The arguments are read where that step stands, so each formula can
 /// give them values of its own. Outputs with the same arguments come from one call.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize)]
 pub struct Solver {
     /// What expressions call it.
     pub name: &'static str,
@@ -18,6 +18,7 @@ pub struct Solver {
     /// The names of the values that it gives.
     pub outputs: &'static [&'static str],
     /// Fills one value for each output from one for each argument. They start out absent.
+    #[serde(skip)]
     pub solve: fn(&[f64], &mut [f64]),
 }
 

@@ -9,6 +9,7 @@ pub mod linear;
 mod markdown;
 pub mod mggp;
 pub mod network;
+pub(crate) mod on_demand;
 pub mod programme;
 mod registry;
 mod repeats;

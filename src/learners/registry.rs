@@ -73,8 +73,7 @@ macro_rules! fitted {
         }
 
         impl Fitted {
-            /// The model, to predict and explain with.
-            pub fn regressor(&self) -> &dyn Regressor {
+            pub(super) fn of_any_kind(&self) -> &dyn Regressor {
                 match self {
                     $(Self::$variant(model) => model,)*
                 }

@@ -10,7 +10,40 @@ use crate::calculator::{Calculator, Role};
 use crate::number::quoted;
 use crate::{Error, Result};
 
+/// What a list of a calculator's models says of one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listed {
+    /// Its public name.
+    pub name: &'static str,
+    /// Its name in words.
+    pub title: String,
+    /// What stands behind a trained model. A formula has nothing here.
+    pub trained_on: Option<Evidence>,
+}
+
+/// Makes every model available. Only a program with the `on-demand` feature needs to call this.
+#[doc(hidden)]
+pub fn supply_all() {
+    crate::calculator::shipped::supply_weights();
+    crate::learners::on_demand::supply_learners();
+}
+
 impl Calculator {
+    /// Its models in the order of [`model_names`](Self::model_names), without loading any.
+    pub fn listed_models(&self) -> Vec<Listed> {
+        let listed = |name| match self.shipped.iter().find(|shipped| shipped.name == name) {
+            Some(shipped) => {
+                let Description { title, evidence, .. } =
+                    file::description(shipped.weights).ok()?;
+                Some(Listed { name, title, trained_on: Some(evidence) })
+            }
+            None => {
+                Some(Listed { name, title: self.formula(name)?.title.into(), trained_on: None })
+            }
+        };
+        self.model_names().into_iter().filter_map(listed).collect()
+    }
+
     /// The names of its models: the default, the other shipped ones, then the formulas for the
     /// mean.
     pub fn model_names(&self) -> Vec<&'static str> {
@@ -31,7 +64,7 @@ impl Calculator {
             return Ok(model.clone());
         }
         let model = match self.shipped.iter().find(|shipped| shipped.name == name) {
-            Some(shipped) => Model::from_bytes(shipped.weights)?,
+            Some(shipped) => Model::from_bytes(shipped.file()?)?,
             None => self.formula_model(&name)?,
         };
         loaded().push(model.clone());

@@ -23,8 +23,7 @@ struct Contents<'a> {
 /// Opens a model file, and checks it whole.
 pub(super) fn read(bytes: &[u8]) -> Result<Estimator> {
     let Contents { description, weights, checksum } = open(bytes)?;
-    let fitted: Fitted = postcard::from_bytes(weights)
-        .map_err(|_| Error::Damaged("its weights cannot be read".into()))?;
+    let fitted = Fitted::from_bytes(weights)?;
     let width = description.features.len();
     intact((1..=MAX_FEATURES).contains(&width), "it has no features or too many")?;
     intact(description.ranges.len() <= MAX_FEATURES, "it has too many ranges")?;
@@ -36,21 +35,21 @@ pub(super) fn read(bytes: &[u8]) -> Result<Estimator> {
     Ok(estimator)
 }
 
-/// The description in a model file, without the cost of reading its weights.
+/// The description in a shipped model's file, whose weights need not be there.
 pub(super) fn description(bytes: &[u8]) -> Result<Description> {
-    Ok(open(bytes)?.description)
+    Ok(split(bytes)?.0)
 }
 
 pub(super) fn write(description: &Description, fitted: &Fitted) -> Result<Vec<u8>> {
     let mut bytes = body(description, fitted)?;
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(crate::numerics::CRC32.checksum(&bytes).to_le_bytes());
     within_limit(&bytes)?;
     Ok(bytes)
 }
 
 /// The checksum that a model's file will have.
 pub(super) fn checksum(description: &Description, fitted: &Fitted) -> Result<u32> {
-    Ok(crc32fast::hash(&body(description, fitted)?))
+    Ok(crate::numerics::CRC32.checksum(&body(description, fitted)?))
 }
 
 /// All of a file before its checksum. A model that came in format 1 is written as it came, since
@@ -76,13 +75,18 @@ fn within_limit(bytes: &[u8]) -> Result<()> {
 fn open(bytes: &[u8]) -> Result<Contents<'_>> {
     within_limit(bytes)?;
     intact(bytes.starts_with(MAGIC), "it does not begin like a Bondline model")?;
-    let short = || Error::Damaged("it is cut short".into());
     let (body, checksum) = bytes.split_last_chunk().ok_or_else(short)?;
     let checksum = u32::from_le_bytes(*checksum);
     intact(
-        crc32fast::hash(body) == checksum,
+        crate::numerics::CRC32.checksum(body) == checksum,
         "its checksum is wrong, so it was cut short or altered",
     )?;
+    let (description, weights) = split(body)?;
+    Ok(Contents { description, weights, checksum })
+}
+
+/// The description at the start of a file, and what follows it.
+fn split(body: &[u8]) -> Result<(Description, &[u8])> {
     let rest = body.strip_prefix(MAGIC).ok_or_else(short)?;
     let (format, rest) = rest.split_first_chunk().ok_or_else(short)?;
     let format = u16::from_le_bytes(*format);
@@ -97,5 +101,9 @@ fn open(bytes: &[u8]) -> Result<Contents<'_>> {
         rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(short)?;
     let description = serde_json::from_slice(json)
         .map_err(|cause| Error::Damaged(format!("its description is wrong ({cause})")))?;
-    Ok(Contents { description, weights, checksum })
+    Ok((description, weights))
+}
+
+fn short() -> Error {
+    Error::Damaged("it is cut short".into())
 }

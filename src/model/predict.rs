@@ -336,7 +336,7 @@ fn band(calculator: &Calculator, evidence: Evidence) -> Vec<String> {
 
 /// A digest of the weights, of `texts`, and of every step and formula that those rest on.
 fn version(estimator: &Estimator, texts: &[String]) -> u32 {
-    let mut digest = crc32fast::Hasher::new_with_initial(estimator.checksum);
+    let mut digest = crate::numerics::CRC32.digest_with_initial(estimator.checksum);
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let steps = estimator.calculator.steps_behind(&texts);
     for text in texts.iter().copied().chain(steps.iter().map(|(step, _)| step.expr)) {

@@ -18,3 +18,6 @@ pub use least_squares::LeastSquares;
 pub use metrics::Metrics;
 pub use minimise::{Minimum, minimise};
 pub use rng::Rng;
+
+/// The checksum of files and versions. Its table is small, since the page downloads it.
+pub static CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

@@ -23,10 +23,9 @@ test("the site works from a sub-path, under its policy sent as a header", async 
     [],
   );
   assert.deepEqual(
-    server.requests.filter((path) => path.includes("/lab-")),
+    server.requests.filter((path) => /\/(lab|views|panels|extras)-/.test(path)),
     [],
   );
-  assert.equal(server.requests.filter((path) => path.endsWith(".wasm")).length, 1);
 });
 
 test("the single file gives the site's result from file://, and requests nothing", async (t) => {

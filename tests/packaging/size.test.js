@@ -1,10 +1,24 @@
+// The first download, which must hold all that any calculator's default model needs.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { newPage, serveFor } from "../browser/support/index.js";
-import { SIZE_LIMIT, firstVisit } from "../browser/support/size.js";
+import init, { calculators } from "../../dist/package/bondline.js";
+import { DIST, newPage, serveFor } from "../browser/support/index.js";
+import { pageDownload, widgetDownload } from "../browser/support/size.js";
 
-test("the first result, with all shipped weights, takes at most 750 KB gzipped", async (t) => {
-  const { files, total } = await firstVisit((await newPage(t)).page, await serveFor(t));
-  t.diagnostic(`${total} bytes: ${JSON.stringify(files)}`);
-  assert.ok(total <= SIZE_LIMIT, `${total} bytes`);
-});
+await init();
+
+for (const [what, folder, download, limit] of [
+  ["the page", "site", pageDownload, 650],
+  ["a site's widget", "site", widgetDownload, 450],
+  ["the package's widget", "package", widgetDownload, 450],
+]) {
+  test(`each first result in ${what} takes at most ${limit} KB gzipped`, async (t) => {
+    const server = await serveFor(t, { root: join(DIST, folder) });
+    for (const { name } of calculators()) {
+      const { files, total } = await download((await newPage(t)).page, server, name);
+      t.diagnostic(`${name}: ${total} bytes`);
+      assert.ok(total <= 1000 * limit, `${name}: ${total} bytes, ${JSON.stringify(files)}`);
+    }
+  });
+}

@@ -1,7 +1,8 @@
 // The npm package's headless API. pkg-config/npm/bondline.d.ts documents it.
-import instantiate, { ModelHandle, listCalculators } from "@built/engine";
-import { MODULE_URL } from "@built/settings";
-import { compileFrom, once, requireSimd } from "./load.js";
+import { ModelHandle, listCalculators, loadExtras } from "@built/engine";
+import { EXTRAS, MODULE_URL } from "@built/settings";
+import { startEngine } from "./engine.js";
+import { compileFrom, decode, once, requireSimd } from "./load.js";
 
 /** @typedef {{ model?: string | object, background?: unknown }} Options */
 
@@ -57,7 +58,8 @@ async function compileSource(source) {
 
 const init = once(async (/** @type {Parameters<typeof compileSource>[0] | undefined} */ source) => {
   const module = await compileSource(source ?? MODULE_URL);
-  const { memory } = await instantiate({ module_or_path: module });
+  const { memory } = await startEngine(module, (file) => WebAssembly.compile(decode(EXTRAS[file])));
+  await loadExtras();
   started = true;
   return { memory };
 });

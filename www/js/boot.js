@@ -1,22 +1,21 @@
 // Starts the full page, for the site and the single file alike.
-import instantiate, { connectWorkers, mountPage, work } from "@built/engine";
-import { openChannel } from "./channel.js";
-import { once } from "./load.js";
+import { mountPage } from "@built/engine";
+import { compilePart, provideWorkers, startEngine } from "./engine.js";
+import { onceEach } from "./load.js";
 
 /**
- * @param {(module: ModuleName) => Promise<WebAssembly.Module>} compile
- * @param {Record<ModuleName, string>} workers The address of each module's worker script.
+ * @param {CompileFile} compile
+ * @param {(name: ModuleName) => Promise<string>} workerAddress
  * @returns {Promise<boolean>} Whether the page started. If not, it says why.
  */
-export async function boot(compile, workers) {
+export async function boot(compile, workerAddress) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("boot"));
-  const modules = { main: once(() => compile("main")), lab: once(() => compile("lab")) };
+  const compileFile = onceEach(compile);
   try {
-    await instantiate({ module_or_path: await modules.main() });
-    connectWorkers((name) =>
-      openChannel(workers[name], modules[name], name === "main" ? work : undefined),
-    );
-    mountPage();
+    const [main] = await Promise.all([compileFile("main"), compilePart("page", compileFile)]);
+    await startEngine(main, compileFile);
+    provideWorkers(compileFile, workerAddress);
+    await mountPage();
     notice.remove();
     return true;
   } catch (error) {

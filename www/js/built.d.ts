@@ -4,10 +4,11 @@
 declare module "@built/engine" {
   export default function instantiate(options: {
     module_or_path: WebAssembly.Module;
-  }): Promise<{ memory: WebAssembly.Memory }>;
+  }): Promise<EngineExports>;
   export const work: Work;
   export function connectWorkers(open: (module: ModuleName) => Channel): void;
-  export function mountPage(): void;
+  export function mountPage(): Promise<void>;
+  export function loadExtras(): Promise<void>;
   export function reportOffline(ready: boolean, accept?: () => void): void;
   export function listCalculators(): object[];
 
@@ -30,11 +31,14 @@ declare module "@built/engine" {
 
 /** What is only known once the modules are built. Each script is given those that it imports. */
 declare module "@built/settings" {
-  /** The site's hashed files, relative to the page. */
-  export const MODULE_PATHS: Record<ModuleName, string>;
-  export const WORKER_PATHS: Record<ModuleName, string>;
-  /** The text of each worker's script. */
-  export const WORKER_SCRIPTS: Record<ModuleName, string>;
+  /** The names of the files that each part needs. A development build has no parts. */
+  export const PART_FILES: Partial<Record<PartName, string[]>>;
+  /** The files of the extras as Base64, by name. */
+  export const EXTRAS: Record<string, string>;
+  /** The site's hashed modules, parts and workers' scripts by name, relative to the page. */
+  export const PATHS: Record<string, string>;
+  /** What the widget may load on demand, other than the lab. It stands first in the single file. */
+  export const WIDGET_FILES: string[];
   /** Where the main module is, for the API and the widget. */
   export const MODULE_URL: URL;
   /** Where the full page is, for the widget's link. */
@@ -44,6 +48,20 @@ declare module "@built/settings" {
 }
 
 type ModuleName = "main" | "lab";
+type PartName = "page" | "extras" | "panels" | "views";
+
+/** What the main module shares with its parts. */
+type EngineExports = { memory: WebAssembly.Memory; __indirect_function_table: WebAssembly.Table };
+
+/** Compiles a module, or a file of a part, by its name. */
+type CompileFile = (file: string) => Promise<WebAssembly.Module>;
+
+/** What a worker runs: its script's address, a module, and the parts that its jobs need. */
+interface Code {
+  script: string;
+  module: WebAssembly.Module;
+  files: Record<string, WebAssembly.Module>;
+}
 
 /** Does a job, or gives nothing if the module has none of that name. */
 type Work = (

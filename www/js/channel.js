@@ -1,20 +1,24 @@
 // The page's end of a channel to a worker.
+import { onceEach } from "./load.js";
 
 /**
- * An address for a worker's script, in a document that has no file of its own origin to start from.
- * @param {string} script
+ * Addresses for workers' scripts, in a document that has no file of its own origin to start from.
+ * @param {(file: string) => Promise<Uint8Array<ArrayBuffer>>} readFile
  */
-export function workerAddress(script) {
-  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+export function blobAddresses(readFile) {
+  return onceEach(async (name) => {
+    const script = await readFile(`${name}-worker`);
+    return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  });
 }
 
 /**
- * @param {string} address The worker's script.
- * @param {() => Promise<WebAssembly.Module>} compile
- * @param {Work} [local] Does the jobs on this thread if the document may not start workers.
+ * @param {() => Promise<Code>} gather
+ * @param {(...job: Parameters<Work>) => Promise<ReturnType<Work>>} [local] Does the jobs on this
+ * thread if the document may not start workers.
  * @returns {Channel}
  */
-export function openChannel(address, compile, local) {
+export function openChannel(gather, local) {
   /** @type {Worker | undefined} */
   let worker;
   let forbidden = false;
@@ -29,11 +33,11 @@ export function openChannel(address, compile, local) {
   }
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {Code} code
    * @param {Parameters<Channel["call"]>} job
    * @returns {ReturnType<Channel["call"]>}
    */
-  function send(module, [name, request, listener]) {
+  function send(code, [name, request, listener]) {
     return new Promise((resolve, reject) => {
       const fail = (/** @type {string} */ message) => {
         stop();
@@ -41,7 +45,7 @@ export function openChannel(address, compile, local) {
       };
       const cannotStart = () => {
         forbidden = true;
-        if (local) resolve(local(name, request, listener) ?? null);
+        if (local) resolve(local(name, request, listener).then((reply) => reply ?? null));
         fail(
           "The background calculation could not start. Check the connection, then reload the page.",
         );
@@ -49,7 +53,7 @@ export function openChannel(address, compile, local) {
       if (forbidden && local) return cannotStart();
       interrupt = () => resolve(null);
       try {
-        worker ??= new Worker(address);
+        worker ??= new Worker(code.script);
       } catch {
         return cannotStart();
       }
@@ -63,7 +67,7 @@ export function openChannel(address, compile, local) {
           fail(`The calculation stopped, perhaps for lack of memory (${data.failure}).`);
         else listener(data.fraction);
       };
-      worker.postMessage({ module, name, request }, local ? [] : [request.buffer]);
+      worker.postMessage({ code, name, request }, local ? [] : [request.buffer]);
     });
   }
 
@@ -71,8 +75,8 @@ export function openChannel(address, compile, local) {
     call(...job) {
       const before = cancels;
       const reply = queue
-        .then(compile)
-        .then((module) => (cancels === before ? send(module, job) : null));
+        .then(gather)
+        .then((code) => (cancels === before ? send(code, job) : null));
       queue = reply.then(
         () => {},
         () => {},

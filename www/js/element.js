@@ -1,15 +1,12 @@
 // <bondline-calculator>: its life in the host's document. What it shows comes from www/src/widget.
-import instantiate, { Widget, connectWorkers, work } from "@built/engine";
-import { MODULE_URL, PAGE_URL, STYLES, WORKER_SCRIPTS } from "@built/settings";
-import { openChannel, workerAddress } from "./channel.js";
-import { compileFrom, fetchBytes, once } from "./load.js";
+import { Widget, loadExtras } from "@built/engine";
+import { PAGE_URL, STYLES } from "@built/settings";
+import { blobAddresses } from "./channel.js";
+import { provideWorkers, startEngine } from "./engine.js";
+import { fetchBytes, once, onceEach } from "./load.js";
 
-const startEngine = once(async () => {
-  const module = await compileFrom(MODULE_URL);
-  await instantiate({ module_or_path: module });
-  const address = workerAddress(WORKER_SCRIPTS.main);
-  connectWorkers(() => openChannel(address, async () => module, work));
-});
+/** Starts the engine for all widgets. @type {() => Promise<void>} */
+let start;
 
 /** @type {CSSStyleSheet | undefined} */
 let sharedSheet;
@@ -92,7 +89,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
     addEventListener("beforeprint", this.#print);
     addEventListener("afterprint", this.#print);
     // Printing cannot wait for a download, so that starts now even if every widget is off screen.
-    startEngine().catch(() => {});
+    start().catch(() => {});
     this.#update();
   }
 
@@ -131,7 +128,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
     if (!this.#wanted) return;
     const update = ++this.#updates;
     try {
-      const [modelFile] = await Promise.all([this.#fetchModel(), startEngine()]);
+      const [modelFile] = await Promise.all([this.#fetchModel(), start()]);
       if (update !== this.#updates) return;
       const attributes = this.getAttributeNames()
         .filter(isSetting)
@@ -139,7 +136,15 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
       // Charts are pixels, so no style sheet can turn a dark one light for paper. The first theme counts.
       if (this.#printing) attributes.unshift(["theme", "light"]);
       this.#widget ??= new Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
-      this.#widget.configure(attributes, modelFile);
+      try {
+        this.#widget.configure(attributes, modelFile);
+      } catch (refusal) {
+        if (!modelFile && !this.hasAttribute("model")) throw refusal;
+        // Only the default models come with the first download.
+        await loadExtras();
+        if (update !== this.#updates) return;
+        this.#widget.configure(attributes, modelFile);
+      }
       this.#message.hidden = this.#fallback.hidden = true;
     } catch (thrown) {
       if (update !== this.#updates) return;
@@ -177,6 +182,17 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
   };
 }
 
-if (globalThis.customElements && !customElements.get("bondline-calculator")) {
-  customElements.define("bondline-calculator", BondlineCalculator);
+/**
+ * @param {CompileFile} compile
+ * @param {Parameters<typeof blobAddresses>[0]} readFile Gives a worker's script.
+ */
+export function defineElement(compile, readFile) {
+  const compileFile = onceEach(compile);
+  start = once(async () => {
+    await startEngine(await compileFile("main"), compileFile);
+    provideWorkers(compileFile, blobAddresses(readFile));
+  });
+  if (globalThis.customElements && !customElements.get("bondline-calculator")) {
+    customElements.define("bondline-calculator", BondlineCalculator);
+  }
 }

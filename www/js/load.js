@@ -57,3 +57,23 @@ export function once(make) {
       throw error;
     }));
 }
+
+/**
+ * The same as `once`, for each name apart.
+ * @template T
+ * @param {(name: string) => Promise<T>} make
+ * @returns {(name: string) => Promise<T>}
+ */
+export function onceEach(make) {
+  /** @type {Record<string, () => Promise<T>>} */
+  const makers = {};
+  return (name) => (makers[name] ??= once(() => make(name)))();
+}
+
+/** @param {string} base64 */
+export function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}

@@ -1,17 +1,16 @@
-// The script of the single file, which carries both modules as Base64.
+// The script of the single file, which carries its other files as Base64.
 import { reportOffline } from "@built/engine";
-import { WORKER_SCRIPTS } from "@built/settings";
 import { boot } from "./boot.js";
-import { workerAddress } from "./channel.js";
-import { requireSimd } from "./load.js";
+import { blobAddresses } from "./channel.js";
+import { decode, requireSimd } from "./load.js";
 
-/** @param {ModuleName} name */
-async function compileEmbedded(name) {
+/** @param {string} file */
+const readFile = async (file) => decode(document.getElementById(`file-${file}`)?.textContent ?? "");
+
+/** @type {CompileFile} */
+async function compileFile(file) {
   requireSimd();
-  const text = atob(document.getElementById(`${name}-module`)?.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(await readFile(file));
 }
 
 /**
@@ -31,7 +30,6 @@ function followGuideLink(event) {
 }
 
 document.addEventListener("click", followGuideLink);
-boot(compileEmbedded, {
-  main: workerAddress(WORKER_SCRIPTS.main),
-  lab: workerAddress(WORKER_SCRIPTS.lab),
-}).then((started) => started && reportOffline(location.protocol === "file:"));
+boot(compileFile, blobAddresses(readFile)).then(
+  (started) => started && reportOffline(location.protocol === "file:"),
+);

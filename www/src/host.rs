@@ -1,5 +1,6 @@
 //! The entry points that the scripts in `www/js` call.
 
+use crate::on_demand::{NotLoaded, from_part};
 use crate::page::Page;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -17,6 +18,7 @@ pub fn connect_workers(open: Function) {
 
 /// Shows the full page.
 #[wasm_bindgen(js_name = mountPage)]
-pub fn mount_page() {
-    leptos::mount::mount_to_body(Page);
+pub async fn mount_page() -> Result<(), JsError> {
+    let mount = from_part!(page, || leptos::mount::mount_to_body(Page) => fn()).await;
+    mount.map(|mount| mount()).map_err(|_| JsError::new(NotLoaded::MESSAGE))
 }

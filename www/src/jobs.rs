@@ -3,4 +3,4 @@
 use crate::components::{Ask, FindSizes, Question};
 use crate::page::understand::Habits;
 
-bondline_bridge::jobs![Ask<Question>, Ask<Habits>, Ask<FindSizes>];
+bondline_bridge::answer_jobs!(pub fn answer = [Ask<Question>, Ask<Habits>, Ask<FindSizes>]);

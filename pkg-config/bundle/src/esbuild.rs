@@ -1,9 +1,9 @@
 //! Bundles the scripts in `www/js` and the style sheets in `www/styles`, with esbuild.
 
 use crate::files::Files;
-use crate::modules::{Module, target_folder};
+use crate::modules::{Module, Modules, target_folder};
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -37,10 +37,11 @@ impl Script {
         Self { command, settings: String::new() }
     }
 
-    /// Makes `@built/engine` the glue of `module`.
+    /// Makes `@built/engine` the glue of `module`, and tells the script of its parts.
     pub fn engine(mut self, module: &Module) -> Self {
         self.command.arg(format!("--alias:@built/engine={}", module.glue.display()));
-        self
+        self.command.arg("--alias:bondline-parts=./www/js/parts.js");
+        self.setting("PART_FILES", json!(module.parts.needs))
     }
 
     /// Adds a constant to `@built/settings`.
@@ -63,9 +64,13 @@ impl Script {
     }
 }
 
-/// The script of a worker that runs `module`.
-pub fn worker(module: &Module) -> Result<String> {
-    Script::new("worker", Format::Classic).engine(module).bundle()
+/// The scripts of the two workers, by name.
+pub fn workers(modules: &Modules) -> Result<Files> {
+    let mut scripts = Files::default();
+    for (name, module) in [("main-worker", &modules.main), ("lab-worker", &modules.lab)] {
+        scripts.add(name, Script::new(name, Format::Classic).engine(module).bundle()?);
+    }
+    Ok(scripts)
 }
 
 /// Every style sheet in the named folders of `www/styles`, in the order of their names.
@@ -85,6 +90,8 @@ pub fn styles(folders: &[&str]) -> Result<String> {
 fn esbuild(entry: &Path) -> Command {
     let mut command = Command::new("esbuild");
     command.arg(entry).args(["--bundle", "--minify", "--log-level=warning", BROWSERS]);
+    // wasm-bindgen's glue lists a module once for each function that is imported from it.
+    command.arg("--log-override:duplicate-object-key=silent");
     command
 }
 

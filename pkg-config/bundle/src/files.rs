@@ -42,8 +42,8 @@ impl Files {
     }
 
     /// Makes `folder` hold these files and no others.
-    pub fn replace(&self, folder: &str) -> Result<()> {
-        let folder = Path::new(folder);
+    pub fn replace(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let folder = folder.as_ref();
         if folder.exists() {
             fs::remove_dir_all(folder)?;
         }

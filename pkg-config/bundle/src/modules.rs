@@ -1,10 +1,11 @@
-//! Compiles the two WebAssembly modules and generates their JavaScript glue.
+//! Compiles the WebAssembly modules, splits the main one, and generates their JavaScript glue.
 
-use crate::files::Files;
+use crate::files::{Files, fingerprint, read};
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -38,6 +39,16 @@ pub struct Module {
     pub wasm: Vec<u8>,
     /// The absolute path of wasm-bindgen's ES module.
     pub glue: PathBuf,
+    pub parts: Parts,
+}
+
+/// What has been split off a module, to be loaded on demand.
+#[derive(Default)]
+pub struct Parts {
+    /// The names of the files that each part needs. Parts share some.
+    pub needs: BTreeMap<String, Vec<String>>,
+    /// The files, by names that change with their bytes and with the main module's.
+    pub files: BTreeMap<String, Vec<u8>>,
 }
 
 pub struct Modules {
@@ -49,22 +60,51 @@ pub struct Modules {
 
 impl Modules {
     pub fn build(mode: Mode, finish: Finish) -> Result<Self> {
-        let folder = compile(mode, &["bondline-www", "bondline-lab"])?;
+        let is_split = mode == Mode::Release;
+        let mut selection = vec!["-p", "bondline-www", "-p", "bondline-lab"];
+        if is_split {
+            selection.extend(["--features", "bondline-www/split"]);
+        }
+        let folder = compile(mode, &selection)?;
         std::thread::scope(|scope| {
-            let lab = scope.spawn(|| Module::bind(&folder.join("lab.wasm"), mode, finish));
-            let main = Module::bind(&folder.join("bondline_www.wasm"), mode, finish)?;
+            let lab = scope.spawn(|| Module::bind(&folder.join("lab.wasm"), mode, finish, false));
+            let main = Module::bind(&folder.join("bondline_www.wasm"), mode, finish, is_split)?;
             Ok(Self { main, lab: lab.join().ok().context("wasm-bindgen panicked")?? })
         })
     }
 }
 
-/// Compiles `packages` for the browser, and returns the folder that holds the modules.
-fn compile(mode: Mode, packages: &[&str]) -> Result<PathBuf> {
+impl Parts {
+    /// The names of the files of one part.
+    pub fn of(&self, part: &str) -> &[String] {
+        self.needs.get(part).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the widget may load on demand, other than the lab: these files and a worker's script.
+    pub fn for_widget(&self) -> Vec<String> {
+        [self.of("extras"), self.of("panels"), &["main-worker".into()]].concat()
+    }
+
+    /// The parts that the splitter wrote to `folder`, for the main module `main`.
+    fn read(folder: &Path, main: &[u8]) -> Result<Self> {
+        let needs = read(&folder.join("parts.json").to_string_lossy())?;
+        let mut parts = Self { needs: serde_json::from_str(&needs)?, ..Self::default() };
+        let main = fingerprint(main);
+        for name in parts.needs.values_mut().flatten() {
+            let contents = fs::read(folder.join(format!("{name}.wasm")))?;
+            let stamp = fingerprint(&[main.as_bytes(), &contents].concat());
+            *name = format!("{}-{stamp}", name.trim_start_matches("split_"));
+            parts.files.insert(name.clone(), contents);
+        }
+        Ok(parts)
+    }
+}
+
+/// Compiles a `selection` of packages for the browser, and returns the folder that holds the modules.
+fn compile(mode: Mode, selection: &[&str]) -> Result<PathBuf> {
     let (profile, folder) = if mode == Mode::Release { ("web", "web") } else { ("dev", "debug") };
     let mut cargo = cargo();
-    cargo
-        .args(["build", "--target", TARGET, "--profile", profile])
-        .args(packages.iter().flat_map(|name| ["-p", name]));
+    cargo.args(["build", "--target", TARGET, "--profile", profile]).args(selection);
     // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
     ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");
     Ok(target_folder()?.join(TARGET).join(folder))
@@ -77,8 +117,8 @@ pub fn target_folder() -> Result<PathBuf> {
 
 /// The benchmarks' module, built as the page's is, with its glue.
 pub fn benchmarks(mode: Mode) -> Result<Files> {
-    let compiled = compile(mode, &["bondline-bench"])?.join("bondline_bench.wasm");
-    let module = Module::bind(&compiled, mode, Finish::Usual)?;
+    let compiled = compile(mode, &["-p", "bondline-bench"])?.join("bondline_bench.wasm");
+    let module = Module::bind(&compiled, mode, Finish::Usual, false)?;
     let mut files = Files::default();
     files.add("bench.js", fs::read(module.glue)?);
     files.add("bench.wasm", module.wasm);
@@ -86,33 +126,63 @@ pub fn benchmarks(mode: Mode) -> Result<Files> {
 }
 
 /// The Cargo that started this tool.
-pub fn cargo() -> Command {
+fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
+/// Runs one of the workspace's programs, and returns what it prints. `unoptimised` names the
+/// packages that take longer to optimise than that would save.
+pub fn run_tool(name: &str, unoptimised: &str, arguments: &[&Path]) -> Result<Vec<u8>> {
+    let output = cargo()
+        .args(["run", "--quiet", "-p", name, "--config"])
+        .arg(format!("profile.dev.package.{unoptimised:?}.opt-level=0"))
+        .arg("--")
+        .args(arguments)
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(output.status.success(), "{name} failed");
+    Ok(output.stdout)
+}
+
 impl Module {
-    /// Runs wasm-bindgen and wasm-opt on `input`, unless their output is newer.
-    fn bind(input: &Path, mode: Mode, finish: Finish) -> Result<Self> {
+    /// Runs the splitter, wasm-bindgen and wasm-opt on `input`, unless their output is newer.
+    fn bind(input: &Path, mode: Mode, finish: Finish, is_split: bool) -> Result<Self> {
         let is_usual = finish == Finish::Usual;
         let folder = input.with_extension(if is_usual { "bound" } else { "different" });
         let (wasm, done) = (folder.join("module_bg.wasm"), folder.join("done"));
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
         if modified(&done) < modified(input).max(modified(&std::env::current_exe()?)) {
+            Files::default().replace(&folder)?;
+            let main = if is_split { split(input, &folder)? } else { input.into() };
             Bindgen::new()
-                .input_path(input)
+                .input_path(&main)
                 .out_name("module")
                 .web(true)?
                 .typescript(false)
+                .keep_lld_exports(is_split)
                 .omit_default_module_path(true)
                 .remove_producers_section(is_usual)
                 .generate(&folder)?;
             if mode == Mode::Release && is_usual {
-                optimise(&wasm)?;
+                for file in fs::read_dir(&folder)? {
+                    let path = file?.path();
+                    if path.extension() == wasm.extension() && path != main {
+                        optimise(&path)?;
+                    }
+                }
             }
             fs::write(done, "")?;
         }
-        Ok(Self { wasm: fs::read(wasm)?, glue: folder.join("module.js") })
+        let wasm = fs::read(wasm)?;
+        let parts = if is_split { Parts::read(&folder, &wasm)? } else { Parts::default() };
+        Ok(Self { wasm, glue: folder.join("module.js"), parts })
     }
+}
+
+/// Writes the parts of `whole` and their list to `folder`, and returns the path of what is left.
+fn split(whole: &Path, folder: &Path) -> Result<PathBuf> {
+    fs::write(folder.join("parts.json"), run_tool("bondline-split", "*", &[whole, folder])?)?;
+    Ok(folder.join("main.wasm"))
 }
 
 fn optimise(wasm: &Path) -> Result<()> {

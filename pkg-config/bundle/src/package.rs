@@ -1,12 +1,12 @@
 //! `dist/package`: the npm package, with the headless API and the widget.
 
-use crate::esbuild::{self, Format, Script, styles};
+use crate::esbuild::{Format, Script, styles};
 use crate::files::{Files, read};
-use crate::modules::{Module, cargo};
-use anyhow::{Result, ensure};
-use serde_json::{Value, json};
+use crate::modules::{Module, run_tool};
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
 use std::collections::BTreeMap;
-use std::process::Stdio;
 
 pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut files = Files::read("pkg-config/npm")?;
@@ -14,9 +14,12 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let mut manifest: Value = serde_json::from_str(&read("pkg-config/npm/package.json")?)?;
     manifest["version"] = env!("CARGO_PKG_VERSION").into();
     files.add("package.json", format!("{manifest:#}\n"));
-    let api = Script::new("api", Format::Module).engine(main);
-    files.add("bondline.js", api.address("MODULE_URL", "bondline.wasm").bundle()?);
-    files.add("bondline-widget.js", widget(main, "bondline.wasm", "bondline.html")?);
+    files.add("bondline.js", api(main)?);
+    let widget = widget("package-widget", main)?
+        .address("MODULE_URL", "bondline.wasm")
+        .address("PAGE_URL", "bondline.html")
+        .setting("WIDGET_FILES", main.parts.for_widget());
+    files.add("bondline-widget.js", widget.bundle()?);
     files.add("bondline.wasm", main.wasm.as_slice());
     files.add("bondline.html", single_file);
     for path in ["LICENSE-APACHE", "LICENSE-MIT", "docs/javascript.md", "docs/widget.md"] {
@@ -28,30 +31,27 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     Ok(files)
 }
 
-/// The widget's script, which finds the module and the full page at these paths from itself.
-pub fn widget(main: &Module, module_path: &str, page_path: &str) -> Result<String> {
-    Script::new("element", Format::Module)
+/// The API answers at once with any model, given only `bondline.wasm`. So it carries the extras.
+fn api(main: &Module) -> Result<String> {
+    let mut extras = serde_json::Map::new();
+    for name in main.parts.of("extras") {
+        extras.insert(name.clone(), BASE64_STANDARD.encode(&main.parts.files[name]).into());
+    }
+    Script::new("api", Format::Module)
         .engine(main)
-        .address("MODULE_URL", module_path)
-        .address("PAGE_URL", page_path)
-        .setting("STYLES", styles(&["components", "widget"])?)
-        .setting("WORKER_SCRIPTS", json!({ "main": esbuild::worker(main)? }))
+        .address("MODULE_URL", "bondline.wasm")
+        .setting("EXTRAS", extras)
         .bundle()
+}
+
+/// The widget's script that starts at `entry`. It has yet to be told where its files are.
+pub fn widget(entry: &str, main: &Module) -> Result<Script> {
+    Ok(Script::new(entry, Format::Module)
+        .engine(main)
+        .setting("STYLES", styles(&["components", "widget"])?))
 }
 
 /// Asks the engine for its types, in a program of its own so that this tool is not rebuilt with it.
 fn declarations() -> Result<BTreeMap<String, String>> {
-    let output = cargo()
-        .args([
-            "run",
-            "--quiet",
-            "-p",
-            "bondline-declarations",
-            "--config",
-            "profile.dev.package.bondline.opt-level=0",
-        ])
-        .stderr(Stdio::inherit())
-        .output()?;
-    ensure!(output.status.success(), "the TypeScript types could not be generated");
-    Ok(serde_json::from_slice(&output.stdout)?)
+    Ok(serde_json::from_slice(&run_tool("bondline-declarations", "bondline", &[])?)?)
 }

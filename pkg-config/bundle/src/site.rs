@@ -6,6 +6,7 @@ use crate::modules::Modules;
 use crate::{html, package};
 use anyhow::Result;
 use serde_json::{Map, json};
+use std::collections::BTreeMap;
 
 const POLICY: &str = "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
                       img-src 'self' data: blob:; connect-src 'self'; worker-src 'self'; \
@@ -13,22 +14,20 @@ const POLICY: &str = "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
 
 pub fn build(modules: &Modules) -> Result<Files> {
     let mut files = Files::read("www/static")?;
-    let main = files.add_hashed("bondline", "wasm", modules.main.wasm.as_slice());
-    let lab = files.add_hashed("lab", "wasm", modules.lab.wasm.as_slice());
-    let workers = json!({
-        "main": files.add_hashed("bondline-worker", "js", esbuild::worker(&modules.main)?),
-        "lab": files.add_hashed("lab-worker", "js", esbuild::worker(&modules.lab)?),
-    });
+    let paths = add_code(&mut files, modules)?;
     let script = Script::new("site", Format::Classic)
         .engine(&modules.main)
-        .setting("MODULE_PATHS", json!({ "main": main, "lab": lab }))
-        .setting("WORKER_PATHS", workers)
+        .setting("PATHS", json!(paths))
         .bundle()?;
     let script = files.add_hashed("page", "js", script);
     let style = files.add_hashed("page", "css", styles(&["components", "page"])?);
-    let head = format!(
-        r#"<link rel="preload" href="{main}" as="fetch" crossorigin />
-    <link rel="stylesheet" href="{style}" />
+    let mut head = String::new();
+    for name in modules.main.parts.of("page").iter().map(String::as_str).chain(["main"]) {
+        let path = &paths[name];
+        head += &format!("<link rel=\"preload\" href=\"{path}\" as=\"fetch\" crossorigin />\n    ");
+    }
+    head += &format!(
+        r#"<link rel="stylesheet" href="{style}" />
     <link rel="icon" href="icon.svg" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     <link rel="manifest" href="manifest.webmanifest" />
@@ -37,10 +36,31 @@ pub fn build(modules: &Modules) -> Result<Files> {
     add_documents(&mut files, &head, &style)?;
 
     // What follows is for other sites, and is not kept offline.
-    files.add("bondline-widget.js", package::widget(&modules.main, &main, "")?);
+    let widget = package::widget("site-widget", &modules.main)?
+        .setting("PATHS", json!(paths))
+        .address("PAGE_URL", "");
+    files.add("bondline-widget.js", widget.bundle()?);
     files.0.extend(Files::read("www/embed")?.0);
     files.add("embed.js", Script::new("embed", Format::Module).bundle()?);
     Ok(files)
+}
+
+/// Adds the modules, their parts and their workers' scripts, and returns each one's path by name.
+fn add_code(files: &mut Files, modules: &Modules) -> Result<BTreeMap<String, String>> {
+    let mut paths = BTreeMap::from([
+        ("main".into(), files.add_hashed("bondline", "wasm", modules.main.wasm.as_slice())),
+        ("lab".into(), files.add_hashed("lab", "wasm", modules.lab.wasm.as_slice())),
+    ]);
+    for (name, wasm) in &modules.main.parts.files {
+        let path = format!("assets/{name}.wasm");
+        files.add(&path, wasm.as_slice());
+        paths.insert(name.clone(), path);
+    }
+    for (name, script) in esbuild::workers(modules)?.0 {
+        let path = files.add_hashed(&name, "js", script);
+        paths.insert(name, path);
+    }
+    Ok(paths)
 }
 
 /// Adds the page, the guide, and the service worker that keeps them and all `files` so far.

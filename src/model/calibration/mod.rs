@@ -164,7 +164,7 @@ fn mean_likeness(ruler: &Ruler, tests: &[&SiteTest]) -> f64 {
 }
 
 fn version(uncalibrated: u32, tests: &[SiteTest]) -> u32 {
-    let mut digest = crc32fast::Hasher::new_with_initial(uncalibrated);
+    let mut digest = crate::numerics::CRC32.digest_with_initial(uncalibrated);
     for test in tests {
         let inputs = test.case.calculator().inputs.iter().zip(test.case.values());
         for (_, (input, value)) in inputs.enumerate().filter(|&(at, _)| test.case.is_given(at)) {

@@ -27,18 +27,25 @@ pub trait Job: Serialize + DeserializeOwned {
     fn run(self, progress: Progress) -> bondline::Result<Self::Output>;
 }
 
-/// Exports the `work` function through which a worker answers the listed [`Job`] types. Use it once in a module.
+/// Defines the function `$name`, which answers a request with the listed [`Job`] type of its name,
+/// or returns nothing if there is none.
 #[macro_export]
-macro_rules! jobs {
-    ($($job:ty),* $(,)?) => {
-        /// Answers one request from the page, or returns nothing if this module has no such job.
-        #[wasm_bindgen::prelude::wasm_bindgen]
-        #[allow(unused_variables)]
-        pub fn work(name: &str, request: &[u8], listener: wasm_bindgen::JsValue) -> Option<Vec<u8>> {
-            $(if name == <$job as $crate::Job>::NAME {
+macro_rules! answer_jobs {
+    ($(#[$attribute:meta])* pub fn $name:ident = [$($job:ty),* $(,)?]) => {
+        $(#[$attribute])*
+        pub fn $name(job: &str, request: &[u8], listener: wasm_bindgen::JsValue) -> Option<Vec<u8>> {
+            $(if job == <$job as $crate::Job>::NAME {
                 return Some($crate::answer::<$job>(request, listener));
             })*
             None
         }
+    };
+}
+
+/// Exports the `work` function through which a worker answers the listed [`Job`] types.
+#[macro_export]
+macro_rules! jobs {
+    ($($job:ty),* $(,)?) => {
+        $crate::answer_jobs!(#[wasm_bindgen::prelude::wasm_bindgen] pub fn work = [$($job),*]);
     };
 }

@@ -85,7 +85,7 @@ impl ProjectFile {
 }
 
 fn checksum(content: &str) -> String {
-    format!("{:08x}", crc32fast::hash(content.as_bytes()))
+    format!("{:08x}", bondline::numerics::CRC32.checksum(content.as_bytes()))
 }
 
 #[cfg(test)]

@@ -16,4 +16,6 @@ bondline_bridge::jobs![
     fracture::ReadPoints
 ];
 
-fn main() {}
+fn main() {
+    bondline::model::supply_all();
+}

@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 
-use bondline::Result;
 use bondline::model::Model;
 use bondline::progress::Progress;
+use bondline::{Error, Result};
 use bondline_bridge::{Job, Worker};
 use bondline_cases::Draft;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::on_demand::{NotLoaded, from_part};
 
 /// What can be sent to or from a worker as postcard, and held in a signal.
 pub trait Message:
@@ -76,10 +78,16 @@ impl<T: Task> Ask<T> {
         loop {
             match worker.run(&self, listener).await? {
                 Some(output) => return Ok(output),
-                None => self.file = Some(self.draft.base_model(own)?.to_bytes()?),
+                None => self.file = Some(file_of(&self.draft.base_model(own)?).await?),
             }
         }
     }
+}
+
+/// Writing a model's file takes code that no first result needs.
+async fn file_of(model: &Model) -> Result<Vec<u8>> {
+    let write = from_part!(extras, Model::to_bytes => fn(&Model) -> Result<Vec<u8>>).await;
+    write.map_err(|_| Error::refused(NotLoaded::MESSAGE))?(model)
 }
 
 /// A question with the worker's reply to it.

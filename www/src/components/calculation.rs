@@ -55,8 +55,11 @@ impl Calculation {
             let Draft { calculator, model, tests, .. } = draft.get();
             Draft { calculator, model, tests, ..Draft::default() }
         });
-        let model =
-            Memo::new_with_compare(move |_| method.read().model(&own_models.read()), |_, _| true);
+        let chosen = move || match method.read().model(&own_models.read()) {
+            Err(Error::NotLoaded) => Err(crate::extras::send_for_model()),
+            found => found,
+        };
+        let model = Memo::new_with_compare(move |_| chosen(), |_, _| true);
         let case = Memo::new(move |_| draft.read().case());
         let shown = Memo::new(move |_| Shown {
             calculator: draft.read().calculator(),

@@ -1,6 +1,6 @@
 use bondline::calculator::Calculator;
 use bondline::inputs::{Input, Need};
-use bondline::model::{Evidence, Model};
+use bondline::model::{Evidence, Listed, Model};
 use bondline_cases::own_model_key;
 use leptos::html::Details;
 use leptos::prelude::*;
@@ -138,18 +138,16 @@ pub fn method_list(
 }
 
 fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
-    let shipped = calculator.model_names().into_iter().filter_map(|name| {
-        let model = calculator.model(Some(name)).ok()?;
-        let kind = match model.evidence() {
-            _ if name == calculator.default_model => {
-                return Some((name.into(), format!("Recommended: {}", model.title())));
-            }
-            Evidence::Computed => " (computed cases)",
-            Evidence::Formula if !model.is_learned() => " (formula)",
-            _ => "",
-        };
-        Some((name.into(), format!("{}{kind}", model.title())))
-    });
+    let shipped =
+        calculator.listed_models().into_iter().map(|Listed { name, title, trained_on }| {
+            let words = match trained_on {
+                _ if name == calculator.default_model => format!("Recommended: {title}"),
+                Some(Evidence::Computed) => format!("{title} (computed cases)"),
+                Some(_) => title,
+                None => format!("{title} (formula)"),
+            };
+            (name.into(), words)
+        });
     let own = own.iter().filter(|model| model.calculator() == calculator);
     shipped
         .chain(own.map(|model| {

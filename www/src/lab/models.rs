@@ -18,6 +18,9 @@ pub fn start(calculation: Calculation) {
     spawn_local(async move {
         // A file that this version cannot open stays on the device, and a case that names it says so.
         let files = store::all().await.unwrap_or_default();
+        if !files.is_empty() {
+            _ = crate::extras::load().await;
+        }
         files
             .iter()
             .filter_map(|bytes| Model::from_bytes(bytes).ok())

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::settings::{Layout, PANELS};
 use crate::components::{self as parts, Calculation, list, note, paragraph, text};
+use crate::on_demand::{from_part, on_demand};
 
 pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
     let panel = |name: &&'static str| match *name {
@@ -11,9 +12,10 @@ pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
         "sketch" => in_card(parts::sketch(calculation)),
         "result" => view! { <parts::ResultCard calculation /> }.into_any(),
         "explanation" => parts::waterfall(calculation),
-        "sweep" => parts::sweep(calculation),
-        "formulas" => parts::formulas(calculation),
-        _ => parts::working(calculation),
+        name => on_demand(
+            (name, calculation),
+            || from_part!(panels, further_panel => fn((&'static str, Calculation)) -> AnyView),
+        ),
     };
     let column = |names: &[&'static str]| {
         let panels = list(names.iter().filter(|name| layout.panels.contains(name)).map(panel));
@@ -35,6 +37,15 @@ pub fn view(calculation: Calculation, layout: Layout) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// A panel that is not usually shown. Code that is only reached from here loads on demand.
+fn further_panel((name, calculation): (&'static str, Calculation)) -> AnyView {
+    match name {
+        "sweep" => parts::sweep(calculation),
+        "formulas" => parts::formulas(calculation),
+        _ => parts::working(calculation),
+    }
 }
 
 fn in_card(content: AnyView) -> AnyView {
