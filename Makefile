@@ -57,6 +57,5 @@ peers:
 bench: test-tools dist
 	$(RUST) cargo build --release --package bondline --package bondline-bench
 	$(RUST) cargo bundle bench
-	$(BEST_BLAS) $(PEERS) python -m peers.bench
+	$(BEST_BLAS) $(PEERS) python -m peers.speed
 	node bench/front-end/run.js
-	$(PEERS) python -m peers.report

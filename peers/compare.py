@@ -1,6 +1,7 @@
-"""Compares every learner's error with its peer's, and the fast Shapley paths with shap. Writes docs/peers.md.
+"""Compares every learner's error with its peer's, and the fast Shapley paths with shap.
 
-With names as arguments (learners, or shapley), it runs only those and keeps the other results.
+It writes docs/peers.md. With names as arguments (learners, or shapley), it runs only those
+and keeps the other results.
 """
 
 import json
@@ -21,7 +22,7 @@ RESULTS = Path("target/peers.json")
 # Our RMSE may be this many times the peer's.
 LIMIT = 1.05
 
-# What is compared besides a learner's defaults, or in their place where the peer cannot follow them.
+# What is compared besides a learner's defaults, or in their place where the peer cannot follow.
 VARIANTS: dict[str, list[Json]] = {
     "linear": [{}, {"squares": False}],
     "svr": [
@@ -34,7 +35,7 @@ VARIANTS: dict[str, list[Json]] = {
     "dnn": [{"epochs": 200, "patience": 0, "dropout": 0.0, "weight_decay": 0.0}],
 }
 
-# These learners' errors move by more than the limit with the seed alone, so each fold is trained several times.
+# These errors move by more than the limit with the seed alone, so each fold is trained repeatedly.
 SEEDS = {"stack": 3, "mlp": 3}
 
 # The learners whose explanations are compared, with their number of players.
@@ -128,22 +129,26 @@ def write(errors: list[list[str]], alone: str, differences: list[list[object]]) 
     ]
     blocks = [
         "# Comparison with other libraries",
-        "`make peers` trains each learner beside its peer, and checks the Shapley values against shap. It reads "
-        "`ebr-855.csv` from the folder named by `BONDLINE_DATA`, and writes this page. "
-        f"The peers are {markdown.versions()}.",
+        "`make peers` trains each learner beside its peer, and checks the Shapley values against "
+        "shap. It reads `ebr-855.csv` from the folder named by `BONDLINE_DATA`, and writes this "
+        f"page. The peers are {markdown.versions()}.",
         "## Errors",
-        "The table gives the RMSE in kN on the 855 shear tests, with the six inputs as features and the load as the "
-        "target. Both sides get the same folds and settings, which are Bondline's defaults unless the row names "
-        "others. *Unseen* pools two rounds of eight folds of whole programmes. *Random* pools ten random 70/30 splits. "
-        "These figures check the implementations: the shipped models use mechanics, and their cards give their errors.",
+        "The table gives the RMSE in kN on the 855 shear tests, with the six inputs as features "
+        "and the load as the target. Both sides get the same folds and settings, which are "
+        "Bondline's defaults unless the row names others. *Unseen* pools two rounds of eight "
+        "folds of whole programmes. *Random* pools ten random 70/30 splits. These figures check "
+        "the implementations: the shipped models use mechanics, and their cards give their "
+        "errors.",
         markdown.table(columns, errors),
-        "The errors of `stack` and `mlp` move by more than 5 % with the seed alone, so their rows pool three seeds. "
-        f"These libraries have no counterpart to {alone}. The peer of `mlp` minimises the same loss by L-BFGS. "
-        "CatBoost runs with ordered boosting and no bootstrap, and LightGBM with one row allowed in a bin.",
+        "The errors of `stack` and `mlp` move by more than 5 % with the seed alone, so their rows"
+        f" pool three seeds. These libraries have no counterpart to {alone}. The peer of `mlp` "
+        "minimises the same loss by L-BFGS. CatBoost runs with ordered boosting and no bootstrap,"
+        " and LightGBM with one row allowed in a bin.",
         "## Shapley values",
-        "Each model is trained by Bondline and rebuilt from its weights in NumPy and scikit-learn. shap's "
-        "`ExactExplainer` then explains five cases against the same 100 background rows. Players beyond six are "
-        "computed from the inputs. `dnn` works in 32 bits, and the others in 64.",
+        "Each model is trained by Bondline and rebuilt from its weights in NumPy and "
+        "scikit-learn. shap's `ExactExplainer` then explains five cases against the same 100 "
+        "background rows. Players beyond six are computed from the inputs. `dnn` and the kernels "
+        "of `gpr-exact` work in 32 bits, and the others in 64.",
         markdown.table(
             ["Learner", "Players", "Largest difference in the base or a value, kN"], differences
         ),

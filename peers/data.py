@@ -29,7 +29,7 @@ class Data:
         return Data(self.x[rows], self.y[rows], self.groups[rows])
 
     def cases(self, count: int, seed: int) -> Array:
-        """Rows with every value moved by up to 5 %, so that no two share a value and no player can be skipped."""
+        """Rows with every value moved by up to 5 %, so that no player can be skipped."""
         rng = np.random.default_rng(seed)
         rows = self.x[rng.integers(len(self.x), size=count)]
         return single(rows * rng.uniform(0.95, 1.05, rows.shape))
@@ -44,7 +44,7 @@ def single(values: Array) -> Array:
 
 
 def load(width: int = 6) -> Data:
-    """The tests. Features beyond the six inputs are computed from them, and then treated as inputs of their own."""
+    """The tests. Features beyond the six inputs are computed from them, and count as inputs."""
     path = Path(os.environ.get("BONDLINE_DATA", "")) / "ebr-855.csv"
     if not path.is_file():
         sys.exit("Set BONDLINE_DATA to the folder that holds ebr-855.csv.")

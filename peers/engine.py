@@ -17,7 +17,6 @@ Json = dict[str, Any]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", "target"))
 NATIVE = [str(TARGET / "release" / "bench-engine")]
 BROWSER = ["node", "bench/browser.js"]
-RESULTS = Path("target/bench.json")
 
 
 class Engine:

@@ -50,6 +50,16 @@ def gbrt(s: Json, seed: int) -> Any:
     )
 
 
+def histogram_boosting(s: Json, seed: int) -> Any:
+    return ensemble.HistGradientBoostingRegressor(
+        max_iter=s["trees"],
+        learning_rate=s["learning_rate"],
+        early_stopping=False,
+        random_state=seed,
+        **growth(s),
+    )
+
+
 def adaboost(s: Json, seed: int) -> Any:
     return ensemble.AdaBoostRegressor(tree(s, seed), **boosting(s, seed))
 
@@ -99,7 +109,7 @@ def catboost(s: Json, seed: int) -> Any:
 
 
 class Stack:
-    """The five libraries' ensembles under CatBoost, trained on predictions for programmes that they did not see."""
+    """Five ensembles under CatBoost, which learns from their predictions for unseen programmes."""
 
     def __init__(self, s: Json, seed: int) -> None:
         self.members = [

@@ -50,7 +50,7 @@ def gaussian_process(s: Json, _seed: int) -> Any:
 
 
 def mlp(s: Json, seed: int) -> Any:
-    """scikit-learn has no Levenberg-Marquardt. L-BFGS minimises the same loss, with ten steps for each of ours."""
+    """L-BFGS minimises the same loss as Levenberg-Marquardt, with ten steps for each of ours."""
     settings = {
         "alpha": s["weight_decay"],
         "max_iter": 10 * s["epochs"],
@@ -63,7 +63,7 @@ def mlp(s: Json, seed: int) -> Any:
 
 
 def dnn(s: Json, seed: int) -> Any:
-    """scikit-learn has no dropout and stops early by other rules, so both sides train without them."""
+    """scikit-learn has no dropout and stops early by other rules, so neither side uses them."""
     settings = {
         "batch_size": s["batch"],
         "learning_rate_init": s["learning_rate"],
@@ -73,7 +73,7 @@ def dnn(s: Json, seed: int) -> Any:
     return scaled(MLPRegressor(hidden_layer_sizes=s["hidden"], alpha=0.0, **settings, **epochs))
 
 
-# For each learner, the peer's library and how to set it up. None of these libraries has genetic programming.
+# For each learner, the peer's library and how to set it up. None has genetic programming.
 PEERS: dict[str, tuple[str, Callable[[Json, int], Any]]] = {
     "tree": ("scikit-learn", ensembles.tree),
     "forest": ("scikit-learn", ensembles.forest),

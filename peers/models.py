@@ -1,5 +1,6 @@
 """Bondline's trained models in vectorised NumPy, and shap's explanations of them."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -72,11 +73,38 @@ def relu_network(stored: Json) -> Predict:
     return in_chunks(predict, 1024)
 
 
+def polynomial(stored: Json) -> Predict:
+    def predict(x: Array) -> Array:
+        total = np.zeros(len(x))
+        for term in stored["terms"]:
+            total += math.prod((x[:, at] for at in term["features"]), start=term["coefficient"])
+        return total
+
+    return predict
+
+
+def programme_process(stored: Json) -> Predict:
+    mean, sd, low, high = (
+        np.array([axis[key] for axis in stored["axes"]]) for key in ("mean", "sd", "low", "high")
+    )
+    smooth, slopes = kernel_sum(stored["smooth"]), np.array(stored["slopes"])
+
+    def predict(x: Array) -> Array:
+        inside = (np.clip(x, low, high) - mean) / sd
+        beyond = (x - mean) / sd - inside
+        fade = np.exp(np.einsum("ij,ij->i", beyond, beyond) * (-0.5 / stored["fade"] ** 2))
+        return np.asarray((smooth(inside) + inside @ slopes) * fade)
+
+    return predict
+
+
 KINDS: dict[str, Callable[[Json], Predict]] = {
     "TreeSum": trees.tree_sum,
     "TreeMedian": trees.tree_median,
     "Stacked": trees.stacked,
     "KernelSum": kernel_sum,
+    "Polynomial": polynomial,
+    "ProgrammeGp": programme_process,
     "TanhNetwork": tanh_network,
     "ReluNetwork": relu_network,
 }
@@ -110,6 +138,6 @@ def tree_explainer(weights: Json, background: Array) -> Explain:
 
 
 def agreement(ours: Array, theirs: Array) -> float:
-    """The largest difference in kN. It must be within what 32-bit arithmetic, in networks and in shap, explains."""
+    """The largest difference in kN. It must be within what 32-bit arithmetic explains."""
     np.testing.assert_allclose(ours, theirs, rtol=0, atol=1e-4)
     return float(np.abs(ours - theirs).max())

@@ -1,6 +1,6 @@
 // The download, and the time to the first result.
-import { SIZE_LIMIT, firstVisit } from "../../tests/browser/support/size.js";
-import { against, figure, median } from "./support.js";
+import { pageDownload, widgetDownload } from "../../tests/browser/support/size.js";
+import { figure, median } from "./support.js";
 
 const ROUNDS = 5;
 
@@ -25,9 +25,12 @@ async function timeVisit(context, url) {
 }
 
 export async function loading({ browser, server, url }) {
-  const page = await browser.newPage({ serviceWorkers: "block" });
-  const { files, total } = await firstVisit(page, server);
-  await page.close();
+  const sizes = [];
+  for (const download of [pageDownload, widgetDownload]) {
+    const page = await browser.newPage({ serviceWorkers: "block" });
+    sizes.push((await download(page, server, "ebr")).total / 1000);
+    await page.close();
+  }
   const [cold, cached] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     const context = await browser.newContext();
@@ -38,21 +41,15 @@ export async function loading({ browser, server, url }) {
     await server.restart();
     await context.close();
   }
-  const figures = { gzipped_bytes: total, files, cold_ms: median(cold), cached_ms: median(cached) };
   return {
     title: "Size and the first result",
-    columns: ["Download, KB gzipped", "First visit, ms", "From the offline copy, ms"],
-    rows: [
-      [
-        against(total / 1000, SIZE_LIMIT / 1000),
-        figure(figures.cold_ms),
-        figure(figures.cached_ms),
-      ],
-    ],
+    columns: ["Page, KB", "Widget, KB", "First visit, ms", "From the offline copy, ms"],
+    rows: [[...sizes, median(cold), median(cached)].map(figure)],
     method:
-      `The download is all that the page fetches for its first result, with every shipped model. CI holds it to ${SIZE_LIMIT / 1000} KB. ` +
-      `The times run from navigation to the painted result, and are medians of ${ROUNDS} fresh profiles. The first visit is over ` +
-      "loopback, so add the download's time on your network; the second is made with the server stopped.",
-    figures,
+      "The sizes are of all that is fetched for the first result, gzipped. That holds every " +
+      "calculator with its default model; the rest [loads on demand](development.md#loading-on-demand). " +
+      "The times are the page's, from navigation to the painted result, and are medians of " +
+      `${ROUNDS} fresh profiles. The first visit is over loopback, so add the download's time on ` +
+      "your network; the second is made with the server stopped.",
   };
 }

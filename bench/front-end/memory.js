@@ -7,7 +7,7 @@ function watchMemory() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...given) => {
     const instance = await instantiate(...given);
-    window.moduleMemory = instance.exports.memory;
+    window.moduleMemory ??= instance.exports.memory;
     return instance;
   };
 }
@@ -80,6 +80,5 @@ export async function memory({ browser, server, url }) {
     ],
     method:
       "Each edit and each widget computes and draws a new case with its explanation. Readings follow a garbage collection.",
-    figures,
   };
 }

@@ -1,30 +1,22 @@
-// Measures dist/ and the command line as their users meet them, and writes target/bench/NAME.json for each section.
-// Arguments choose sections.
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+// Measures dist/ and the command line as their users meet them. Each part writes its section of
+// docs/speed.md. Arguments choose parts.
 import init from "../../dist/package/bondline.js";
 import { launch } from "../../tests/browser/support/chromium.js";
-import { ROOT, serve } from "../../tests/browser/support/server.js";
+import { serve } from "../../tests/browser/support/server.js";
+import { publish } from "../publish.js";
 import { batches } from "./batches.js";
 import { loading } from "./loading.js";
 import { memory } from "./memory.js";
 import { typing } from "./typing.js";
+import { views } from "./views.js";
 
-const SECTIONS = { typing, loading, batches, memory };
-const folder = join(ROOT, "target/bench");
+const PARTS = { typing, views, loading, batches, memory };
 
 await init();
-await mkdir(folder, { recursive: true });
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS)) {
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const [browser, server] = await Promise.all([launch(), serve()]);
   try {
-    const section = await SECTIONS[name]({ browser, server, url: server.url });
-    await writeFile(join(folder, `${name}.json`), JSON.stringify(section, null, 2));
-    console.log(
-      [section.title, ...[section.columns, ...section.rows].map((row) => row.join(" | ")), ""].join(
-        "\n",
-      ),
-    );
+    await publish(await PARTS[name]({ browser, server, url: server.url }));
   } finally {
     await Promise.all([browser.close(), server.stop()]);
   }

@@ -3,9 +3,6 @@ import { readFileSync } from "node:fs";
 
 export const figure = (value) => (value === null ? "–" : String(Number(value.toPrecision(3))));
 
-/** A figure, marked if it is above its target. */
-export const against = (value, target) => figure(value) + (value > target ? " (**misses**)" : "");
-
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The most memory that a running process has held, in MB. Only Linux tells. */

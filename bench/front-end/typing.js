@@ -1,12 +1,10 @@
-// From a keystroke to the painted result with its explanation.
-import { calculators } from "../../dist/package/bondline.js";
-import { link, shownEstimate } from "../../tests/browser/support/cases.js";
-import { against, figure } from "./support.js";
+// From a keystroke to the painted verdict with its explanation.
+import { calculators, predict } from "../../dist/package/bondline.js";
+import { THROTTLE, longestTask, openExample, selectLastDigit } from "./page.js";
+import { figure } from "./support.js";
 
-const FRAME_MS = 1000 / 60;
-const LONG_TASK_MS = 50;
 const KEYSTROKES = 60;
-const THROTTLED_KEYSTROKES = 12;
+const THROTTLED_KEYSTROKES = 6;
 
 /** Runs in the page. After it, `window.painted` promises the time that the next keystroke took. */
 function watchKeystroke() {
@@ -35,81 +33,52 @@ function watchKeystroke() {
   });
 }
 
-/** Changes the last digit of the concrete's strength `count` times, never to the same case twice in a row. */
+/** Types `count` digits, never the same twice in a row, and returns their times in rising order. */
 async function type(page, count) {
-  const field = page.locator('input[name="fc_MPa"]');
   const times = [];
   for (let i = 0; i < count; i++) {
-    await field.evaluate(
-      (input) => (
-        input.focus(),
-        input.setSelectionRange(input.value.length - 1, input.value.length)
-      ),
-    );
+    await selectLastDigit(page);
     await page.evaluate(watchKeystroke);
-    await page.keyboard.press(String(i % 10));
+    await page.keyboard.press(String(1 + (i % 9)));
     times.push(await page.evaluate(() => window.painted));
   }
   return times.sort((a, b) => a - b);
 }
 
-/** The longest task on the page's main thread while `action` runs, from Chromium's trace. */
-async function longestTask(browser, page, action) {
-  await browser.startTracing(page, {
-    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
-  });
-  await page.evaluate(() => performance.mark("typing"));
-  await action();
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const { pid, tid, ts } = traceEvents.find((event) => event.name === "typing");
-  const tasks = traceEvents.filter(
-    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid && event.ts > ts,
-  );
-  return tasks.reduce((longest, task) => Math.max(longest, task.dur ?? 0), 0) / 1000;
+/** A demand near the worked example's resistance, so that there is a verdict to draw. */
+function demandFor({ name, inputs }) {
+  const example = Object.fromEntries(inputs.map((input) => [input.name, input.example]));
+  const { resistance } = predict(name, example);
+  return resistance ? { demand: figure(0.9 * resistance) } : {};
 }
 
-export async function typing({ browser, url }) {
-  const figures = {};
-  for (const { name, inputs, models } of calculators()) {
-    const example = Object.fromEntries(inputs.map((input) => [input.name, input.example ?? ""]));
-    for (const model of models.filter((model, i) => i === 0 || model.learned)) {
-      const page = await browser.newPage({
-        serviceWorkers: "block",
-        viewport: { width: 1180, height: 820 },
-        deviceScaleFactor: 2,
-      });
-      await page.goto(url + link(name, { ...example, model: model.name }));
-      await shownEstimate(page);
+export async function typing(setting) {
+  const rows = [];
+  for (const calculator of calculators()) {
+    const [usual, ...others] = calculator.models;
+    for (const model of [usual, ...others.filter((other) => other.learned)]) {
+      const changes = { model: model.name, ...demandFor(calculator) };
+      const page = await openExample(setting, calculator, changes);
       const times = await type(page, KEYSTROKES);
-      await (
-        await page.context().newCDPSession(page)
-      ).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-      figures[`${name}/${model.name}`] = {
-        default: model === models[0],
-        median_ms: times[KEYSTROKES / 2],
-        p95_ms: times[Math.ceil(0.95 * KEYSTROKES) - 1],
-        throttled_longest_task_ms: await longestTask(browser, page, () =>
-          type(page, THROTTLED_KEYSTROKES),
-        ),
-      };
+      const slowed = () => type(page, THROTTLED_KEYSTROKES);
+      rows.push([
+        `\`${calculator.name}/${model.name}\`${model === usual ? " (default)" : ""}`,
+        figure(times[KEYSTROKES / 2]),
+        figure(times[Math.ceil(0.95 * KEYSTROKES) - 1]),
+        figure(await longestTask(setting.browser, page, slowed)),
+      ]);
       await page.close();
     }
   }
   return {
     title: "From a keystroke to the painted result",
-    columns: ["Model", "Median, ms", "95th percentile, ms", "Longest task at 4× throttle, ms"],
-    rows: Object.entries(figures).map(([name, it]) => [
-      `\`${name}\`${it.default ? " (default)" : ""}`,
-      figure(it.median_ms),
-      against(it.p95_ms, it.default ? FRAME_MS : Infinity),
-      against(it.throttled_longest_task_ms, LONG_TASK_MS),
-    ]),
+    columns: ["Model", "Median, ms", "95th percentile, ms", "Longest task when slowed, ms"],
+    rows,
     method:
-      `${KEYSTROKES} real key presses in the page, at 1180 × 820 and a pixel ratio of 2, drawn without a GPU. The time runs from ` +
-      "the key event until the frame that holds the new result and its Shapley waterfall has been laid out and painted. " +
-      "It leaves out the idle wait for the display's next refresh. The targets are one 60 Hz frame (16.7 ms) for the " +
-      `defaults, and no main-thread task above ${LONG_TASK_MS} ms with the processor slowed fourfold, over ` +
-      `${THROTTLED_KEYSTROKES} more presses.`,
-    figures,
+      `${KEYSTROKES} real key presses in the page, at 1180 × 820 and a pixel ratio of 2, drawn ` +
+      "without a GPU. The time runs from the key event until the frame that holds the new " +
+      "verdict and its Shapley waterfall has been laid out and painted. It leaves out the idle " +
+      "wait for the display's next refresh. The longest task is that of the main thread over " +
+      `${THROTTLED_KEYSTROKES} more presses, with the processor slowed ${THROTTLE} times.`,
   };
 }

@@ -1,6 +1,8 @@
 //! Runs and times the engine for the comparisons in `peers/`. Requests and answers are JSON, so the same jobs run
 //! natively and in a browser. Only the engine's own work is timed.
 
+mod shipped;
+
 use bondline::learners::{Dataset, Fitted, Learner, Regressor};
 use bondline::numerics::Columns;
 use bondline::progress::Progress;
@@ -19,6 +21,13 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Request {
     /// The default settings of every learner.
     Learners,
+    /// The names of each calculator's models: the default, then any others that are trained.
+    Shipped,
+    /// What a shipped model computes, with its players, its worked example and its background.
+    Function {
+        calculator: String,
+        model: String,
+    },
     /// Trains the model that later jobs use.
     Fit {
         learner: Learner,
@@ -74,6 +83,8 @@ fn answer(request: &str, model: &mut Option<Fitted>) -> Result<Value> {
             *model = Some(fitted?);
             (Value::Null, ms)
         }
+        Request::Shipped => (shipped::names(), 0.0),
+        Request::Function { calculator, model } => (shipped::function(&calculator, &model)?, 0.0),
         Request::Weights => (json!(model), 0.0),
         Request::Predict { x } => {
             let (model, x) = (trained(model)?, Columns::from_rows(&x));
