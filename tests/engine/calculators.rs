@@ -6,6 +6,7 @@ mod declarations;
 mod fracture;
 mod fracture_tools;
 mod nsm;
+mod nsm_checks;
 mod training;
 
 use bondline::Error;

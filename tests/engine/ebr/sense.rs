@@ -114,7 +114,7 @@ fn capacity_stops_at_rupture() {
     // 500 MPa on 2 × 0.1 × 50 mm².
     assert_eq!((weak.estimate, weak.upper90), (5.0, Some(5.0)));
     assert!(weak.design < weak.characteristic && weak.characteristic < Some(5.0));
-    assert!(weak.notes.iter().any(|note| note.message.contains("Rupture")));
+    assert!(weak.notes.iter().any(|note| note.message.contains("rupture")));
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn bad_and_deep_expressions_are_refused() {
     for text in
         ["", "1 +", "(1", "sqrt(1, 2)", "cosh(1)", "1 2", "nothing", "estimate", "2é", &deep, &long]
     {
-        assert!(joint(&[]).evaluate(text).is_err(), "{text}");
+        assert!(EBR.compile_for_cases([text]).is_err(), "{text}");
     }
     let (mut rng, parts) =
         (Rng::new(1), ["(", ")", "-", "^", "1", "e", ".", ",", "min", "r", "<=", "é", " "]);
