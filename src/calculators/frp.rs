@@ -67,10 +67,5 @@ pub fn margin_mode() -> Mode {
 
 /// The design value that a model's or a site's tests give a joint.
 pub fn tests_mode() -> Mode {
-    Mode::new("tests", "Bond, by tests", Source::Tests).strength("design").not_verified(
-        "model",
-        "not(given(design))",
-        "The tests behind this model give no design value for this case. Add independent tests \
-         like it, or choose the recommended method.",
-    )
+    Mode::new("tests", "Bond, by tests", Source::Tests).strength("design")
 }

@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// Cases that are computed at a time.
 const CHUNK: usize = 512;
+/// The share of tests that may fall below a member's resistance without a warning.
+const MOST_BELOW: f64 = 0.05;
 
 /// Checks cases with one model. Every verdict, in every front end, comes from here.
 #[derive(Debug, Clone)]
@@ -121,7 +123,8 @@ impl Checker {
             let computed = self.modes.read(&outputs, row, &untested);
             let mut assessment = Assessment::new(prediction, context, judged, computed);
             state_design_value(&mut assessment, &untested);
-            assessment.version.clone_from(&version);
+            set_tests_beside_code(&mut assessment);
+assessment.version.clone_from(&version);
             Ok(assessment)
         };
         predictions.into_iter().zip(footings).enumerate().map(assess).collect()
@@ -136,7 +139,8 @@ impl Footing {
             estimate: scaled(Some(prediction.estimate)),
             tested: prediction.evidence == Evidence::Tests,
             demand: None,
-            design: scaled(prediction.design).filter(|design| *design > 0.0),
+            // Outside the tests their design value is a guess, which neither verifies nor fails.
+design: scaled(prediction.design).filter(|it| *it > 0.0 && !prediction.outside),
             characteristic: scaled(prediction.characteristic),
             ceiling,
         };
@@ -183,7 +187,7 @@ fn footings(
 fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
     let Assessment { prediction, context, judged, modes, .. } = assessment;
     if modes.iter().any(|it| it.mode.source == Source::Tests) {
-        prediction.design = context.design;
+        prediction.design = context.design.or(prediction.design);
         prediction.outside |= judged.is_some() || !untested.is_empty();
         prediction.warnings.retain(|warning| !prediction.untested.contains(warning));
         prediction.warnings.extend(judged.iter().flat_map(|judged| judged.remarks.clone()));
@@ -195,6 +199,17 @@ fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
     } else if prediction.evidence == Evidence::Formula && prediction.design.is_none() {
         prediction.design = assessment.code_design;
     }
+}
+
+/// Says what share of tested members would fall below the code's resistance, and warns of too many.
+fn set_tests_beside_code(assessment: &mut Assessment) {
+let by_code_alone = assessment.modes.iter().all(|it| it.mode.source != Source::Tests);
+let resistance = assessment.resistance.filter(|_| by_code_alone && assessment.context.tested);
+assessment.below_resistance = resistance.and_then(|it| assessment.prediction.share_below(it));
+if let Some(share) = assessment.below_resistance.filter(|share| *share > MOST_BELOW) {
+let message = format!("By the tested model, {:.0} % of tests would fall below the code's resistance. Consider a larger margin.", (100.0 * share).ceil());
+assessment.prediction.warnings.push(Remark::new("verdict", message));
+}
 }
 
 /// The calculator's default model, calibrated on the same site tests as `model`.

@@ -168,7 +168,10 @@ impl CompiledMode {
             reasons.extend_from_slice(untested);
         }
         if reasons.is_empty() {
-            let cause = if resistance.is_none() || (demand.is_none() && !waits) {
+            let cause = if resistance.is_none() && mode.source == Source::Tests {
+Some("The tests behind this model give no design value for this case. Add independent \
+ tests like it, or choose the recommended method.")
+} else if resistance.is_none() || (demand.is_none() && !waits) {
                 Some("It cannot be computed from these inputs.")
             } else if mode.kind == ModeKind::Strength && self.status == Status::Unchecked {
                 Some("Its rule is unchecked, so it can fail a case but cannot verify one.")

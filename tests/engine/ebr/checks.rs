@@ -134,7 +134,7 @@ fn no_method_verifies_a_case_far_from_the_tests() {
     for name in EBR.model_names() {
         let assessment = checker(name).assess(&stack, Some(10.0), System::Si).unwrap();
         assert_eq!(assessment.verdict, Some(Verdict::NotVerified), "{name}");
-        assert!(assessment.prediction.outside, "{name}");
+        assert!(assessment.prediction.outside && assessment.resistance.is_none(), "{name}");
     }
 }
 

@@ -4,6 +4,7 @@ use bondline::Error;
 use bondline::calculator::Calculator;
 use bondline::checks::Assessment;
 use bondline::model::{Detail, Evidence, Prediction, Remark};
+use bondline::number::percent;
 use leptos::prelude::*;
 
 use super::calculation::{Answer, Calculation};
@@ -102,10 +103,15 @@ fn interval(prediction: &Prediction, shown: Shown) -> String {
 
 /// Where the design resistance comes from, in a sentence.
 pub fn governing(assessment: &Assessment) -> String {
-    match assessment.weakest() {
-        Some(weakest) => format!("{} governs ({}).", weakest.mode.label, weakest.mode.source),
-        None => "Neither tests nor a checked code give one here.".into(),
-    }
+    let Some(weakest) = assessment.weakest() else {
+return "Neither tests nor a checked code give one here.".into();
+};
+let below = match assessment.below_resistance {
+Some(share) if share < 0.001 => " Under 0.1 % of tests would fall below.".into(),
+Some(share) => format!(" {} of tests would fall below.", percent(share)),
+None => String::new(),
+};
+format!("{} governs ({}).{below}", weakest.mode.label, weakest.mode.source)
 }
 
 /// The details that the calculator leads with or, if it names none, the design resistance.
