@@ -124,7 +124,7 @@ impl Checker {
             let mut assessment = Assessment::new(prediction, context, judged, computed);
             state_design_value(&mut assessment, &untested);
             set_tests_beside_code(&mut assessment);
-assessment.version.clone_from(&version);
+            assessment.version.clone_from(&version);
             Ok(assessment)
         };
         predictions.into_iter().zip(footings).enumerate().map(assess).collect()
@@ -140,7 +140,7 @@ impl Footing {
             tested: prediction.evidence == Evidence::Tests,
             demand: None,
             // Outside the tests their design value is a guess, which neither verifies nor fails.
-design: scaled(prediction.design).filter(|it| *it > 0.0 && !prediction.outside),
+            design: scaled(prediction.design).filter(|it| *it > 0.0 && !prediction.outside),
             characteristic: scaled(prediction.characteristic),
             ceiling,
         };
@@ -203,13 +203,16 @@ fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
 
 /// Says what share of tested members would fall below the code's resistance, and warns of too many.
 fn set_tests_beside_code(assessment: &mut Assessment) {
-let by_code_alone = assessment.modes.iter().all(|it| it.mode.source != Source::Tests);
-let resistance = assessment.resistance.filter(|_| by_code_alone && assessment.context.tested);
-assessment.below_resistance = resistance.and_then(|it| assessment.prediction.share_below(it));
-if let Some(share) = assessment.below_resistance.filter(|share| *share > MOST_BELOW) {
-let message = format!("By the tested model, {:.0} % of tests would fall below the code's resistance. Consider a larger margin.", (100.0 * share).ceil());
-assessment.prediction.warnings.push(Remark::new("verdict", message));
-}
+    let by_code_alone = assessment.modes.iter().all(|it| it.mode.source != Source::Tests);
+    let resistance = assessment.resistance.filter(|_| by_code_alone && assessment.context.tested);
+    assessment.below_resistance = resistance.and_then(|it| assessment.prediction.share_below(it));
+    if let Some(share) = assessment.below_resistance.filter(|share| *share > MOST_BELOW) {
+        let message = format!(
+            "By the tested model, {:.0} % of tests would fall below the code's resistance. Consider a larger margin.",
+            (100.0 * share).ceil()
+        );
+        assessment.prediction.warnings.push(Remark::new("verdict", message));
+    }
 }
 
 /// The calculator's default model, calibrated on the same site tests as `model`.

@@ -169,9 +169,11 @@ impl CompiledMode {
         }
         if reasons.is_empty() {
             let cause = if resistance.is_none() && mode.source == Source::Tests {
-Some("The tests behind this model give no design value for this case. Add independent \
- tests like it, or choose the recommended method.")
-} else if resistance.is_none() || (demand.is_none() && !waits) {
+                Some(
+                    "The tests behind this model give no design value for this case. Add independent \
+ tests like it, or choose the recommended method.",
+                )
+            } else if resistance.is_none() || (demand.is_none() && !waits) {
                 Some("It cannot be computed from these inputs.")
             } else if mode.kind == ModeKind::Strength && self.status == Status::Unchecked {
                 Some("Its rule is unchecked, so it can fail a case but cannot verify one.")

@@ -16,7 +16,7 @@ use bondline::numerics::Rng;
 pub fn joint(changes: &[(&str, f64)]) -> Case {
     let example = EBR.inputs.iter().filter_map(|input| Some((input.name, input.example?)));
     let example = example.filter(|(name, _)| *name != "ffu_MPa");
-EBR.case(example.chain(changes.iter().copied())).unwrap()
+    EBR.case(example.chain(changes.iter().copied())).unwrap()
 }
 
 /// A valid case from anywhere within the limits, without a tensile strength. One in eight values is at a limit.
@@ -28,7 +28,7 @@ pub fn any_joint(rng: &mut Rng) -> Case {
         let values: Vec<f64> = EBR.inputs.iter().map(|input| input.limits).map(draw).collect();
         let entry = |index: usize| match EBR.inputs[index].name {
             "ffu_MPa" => Entry::Blank,
-_ if EBR.inputs[index].check_only => Entry::Blank,
+            _ if EBR.inputs[index].check_only => Entry::Blank,
             "plies" => Entry::Number(values[index].sqrt().floor()),
             _ => Entry::Number(values[index]),
         };

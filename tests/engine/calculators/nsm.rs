@@ -47,7 +47,7 @@ fn dafstb_reproduces_the_published_example_and_names_its_assumptions() {
 fn the_unchecked_branch_meets_the_checked_one() {
     let (short, long) = (case(&[("Lb_mm", "115")]), case(&[("Lb_mm", "115.001")]));
     assert_near(value(&short, "dafstb_short") / value(&long, "dafstb"), 1.0, 0.002);
-    }
+}
 
 #[test]
 fn rupture_caps_every_model_and_the_result_says_which_mode_governs() {

@@ -43,7 +43,8 @@ fn what_is_unchecked_only_restricts() {
     assert_eq!(short(30.0).verdict, Some(Verdict::Fails));
 
     // 6.9 MPa on π × 9.5 × 250 mm² is 51.48 kN.
-    let bar = [("standard", "aci"), ("db_mm", "9.5"), ("tf_mm", ""), ("bf_mm", ""), ("wg_mm", "15")];
+    let bar =
+        [("standard", "aci"), ("db_mm", "9.5"), ("tf_mm", ""), ("bf_mm", ""), ("wg_mm", "15")];
     assert_near(sides(&assess(&bar, 5.0), "development_length")[1], 51.48, 0.01);
     assert_eq!(sides(&assess(&bar, 5.0), "groove_width"), [14.25, 15.0]);
     assert_eq!(assess(&bar, 5.0).verdict, Some(Verdict::NotVerified));
@@ -53,7 +54,8 @@ fn what_is_unchecked_only_restricts() {
 #[test]
 fn aci_sizes_the_groove_and_limits_the_strain() {
     // The published example: paired strips of 4.01 × 16.0 mm need a groove of 12.0 × 24.0 mm.
-    let strips = [("standard", "aci"), ("tf_mm", "4.01"), ("bf_mm", "16"), ("exposure", "interior")];
+    let strips =
+        [("standard", "aci"), ("tf_mm", "4.01"), ("bf_mm", "16"), ("exposure", "interior")];
     let answer = assess(&strips, 5.0);
     assert_near(sides(&answer, "groove_width")[0], 12.0, 0.05);
     assert_near(sides(&answer, "groove_depth")[0], 24.0, 1e-9);
@@ -97,7 +99,8 @@ fn more_length_width_or_strength_never_gives_less() {
         ] {
             for length in ["250", "3000"] {
                 let groove = [("hg_mm", "45"), ("edge_mm", "200")];
-                let start = case(&[&groove[..], &[("standard", standard), ("Lb_mm", length)]].concat());
+                let start =
+                    case(&[&groove[..], &[("standard", standard), ("Lb_mm", length)]].concat());
                 let line = values.map(|value| start.with(name, value).unwrap());
                 let answers = checker(None).assess_all(&line, &[Some(20.0); 6], System::Si);
                 let answers: Vec<Assessment> = answers.into_iter().map(Result::unwrap).collect();

@@ -57,7 +57,8 @@ fn rupture_takes_the_environmental_factor_of_the_fibre_and_the_exposure() {
         ("aramid", [0.85, 0.75, 0.7]),
     ] {
         for (exposure, factor) in ["interior", "exterior", "aggressive"].into_iter().zip(factors) {
-            let given = |standard| [("standard", standard), ("fibre", fibre), ("exposure", exposure)];
+            let given =
+                |standard| [("standard", standard), ("fibre", fibre), ("exposure", exposure)];
             assert_resistance(&given("aci"), "rupture", 0.9 * factor * force);
             assert_resistance(&given("eurocode"), "rupture", factor * force / 1.1);
         }

@@ -71,6 +71,6 @@ fn defaults_are_named_in_the_result() {
     let fields =
         |case: &Case| predict(case).defaults.iter().map(|remark| remark.field).collect::<Vec<_>>();
     let of_check = ["standard", "exposure", "system", "fibre", "gamma_fd", "FC", "pulloff_MPa"];
-assert_eq!(fields(&joint(&[])), [&["plies", "ffu_MPa"][..], &of_check].concat());
-assert_eq!(fields(&joint(&[("plies", 1.0), ("ffu_MPa", 2800.0)])), of_check);
+    assert_eq!(fields(&joint(&[])), [&["plies", "ffu_MPa"][..], &of_check].concat());
+    assert_eq!(fields(&joint(&[("plies", 1.0), ("ffu_MPa", 2800.0)])), of_check);
 }

@@ -35,7 +35,9 @@ fn it_offers_stock_widths_and_stacks_at_most_two_plates() {
         for demand in (1..16).map(|step| 3.0 * f64::from(step)) {
             for tried in size(&[("plies", plies)], demand, System::Si).tried {
                 let (case, verdict) = (&tried.best.case, tried.best.assessment.verdict);
-                assert!([50.0, 60.0, 80.0, 100.0, 120.0, 150.0].contains(&case.get("bf_mm").unwrap()));
+                assert!(
+                    [50.0, 60.0, 80.0, 100.0, 120.0, 150.0].contains(&case.get("bf_mm").unwrap())
+                );
                 assert!(case.get("plies") <= Some(2.0));
                 let again = checker("gpr").assess(case, Some(demand), System::Si).unwrap();
                 assert_eq!(again.verdict, verdict);

@@ -104,14 +104,14 @@ fn interval(prediction: &Prediction, shown: Shown) -> String {
 /// Where the design resistance comes from, in a sentence.
 pub fn governing(assessment: &Assessment) -> String {
     let Some(weakest) = assessment.weakest() else {
-return "Neither tests nor a checked code give one here.".into();
-};
-let below = match assessment.below_resistance {
-Some(share) if share < 0.001 => " Under 0.1 % of tests would fall below.".into(),
-Some(share) => format!(" {} of tests would fall below.", percent(share)),
-None => String::new(),
-};
-format!("{} governs ({}).{below}", weakest.mode.label, weakest.mode.source)
+        return "Neither tests nor a checked code give one here.".into();
+    };
+    let below = match assessment.below_resistance {
+        Some(share) if share < 0.001 => " Under 0.1 % of tests would fall below.".into(),
+        Some(share) => format!(" {} of tests would fall below.", percent(share)),
+        None => String::new(),
+    };
+    format!("{} governs ({}).{below}", weakest.mode.label, weakest.mode.source)
 }
 
 /// The details that the calculator leads with or, if it names none, the design resistance.
