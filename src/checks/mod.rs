@@ -6,7 +6,7 @@
 //!
 //! let ebr = bondline::calculators::named("ebr")?;
 //! let checker = Checker::new(&ebr.model(None)?)?;
-//! let assessment = checker.assess(&ebr.example(), Some(8.0), System::Si)?;
+//! let assessment = checker.assess(&ebr.example(), Some(5.0), System::Si)?;
 //! assert_eq!(assessment.verdict, Some(Verdict::Ok));
 //! # Ok::<(), bondline::Error>(())
 //! ```
