@@ -12,6 +12,10 @@ use crate::calculator::{Calculator, Output, Rule, Severity, Step, shipped};
 
 use crate::units::Unit;
 
+/// The two choices of `system`, as a generic product sets them.
+const PLATE: (&str, f64) = ("system", 0.0);
+const SHEET: (&str, f64) = ("system", 1.0);
+
 /// The `ebr` calculator.
 pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "ebr",
@@ -94,11 +98,11 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ranged: vec![("tf_mm", &["t", "K"]), ("plies", &[]), ("bf_mm", &["bf_mm", "r"])],
     checks: checks::all(),
     presets: vec![
-        ("Carbon plate", &[("Ef_GPa", 165.0), ("tf_mm", 1.2), ("ffu_MPa", 2800.0)]),
-        ("Stiff carbon plate", &[("Ef_GPa", 210.0), ("tf_mm", 1.4), ("ffu_MPa", 2400.0)]),
-        ("Carbon sheet", &[("Ef_GPa", 230.0), ("tf_mm", 0.167), ("ffu_MPa", 3400.0)]),
-        ("Glass sheet", &[("Ef_GPa", 73.0), ("tf_mm", 0.35), ("ffu_MPa", 2000.0)]),
-        ("Basalt sheet", &[("Ef_GPa", 90.0), ("tf_mm", 0.14), ("ffu_MPa", 2100.0)]),
+        ("Carbon plate", &[("Ef_GPa", 165.0), ("tf_mm", 1.2), ("ffu_MPa", 2800.0), PLATE]),
+        ("Stiff carbon plate", &[("Ef_GPa", 210.0), ("tf_mm", 1.4), ("ffu_MPa", 2400.0), PLATE]),
+        ("Carbon sheet", &[("Ef_GPa", 230.0), ("tf_mm", 0.167), ("ffu_MPa", 3400.0), SHEET]),
+        ("Glass sheet", &[("Ef_GPa", 73.0), ("tf_mm", 0.35), ("ffu_MPa", 2000.0), SHEET]),
+        ("Basalt sheet", &[("Ef_GPa", 90.0), ("tf_mm", 0.14), ("ffu_MPa", 2100.0), SHEET]),
     ],
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
     default_model: "gpr",

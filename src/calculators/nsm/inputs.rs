@@ -7,7 +7,7 @@ use crate::inputs::{Input, Need};
 use crate::units::{Gigapascals, Megapascals, Millimetres, Unit};
 
 pub fn all() -> Vec<Input> {
-    [joint(), dafstb::inputs(), vec![bar()], choices::for_frp(&[PRECURED, WET_LAYUP])].concat()
+    [joint(), choices::for_frp(&[PRECURED, WET_LAYUP]), dafstb::inputs(), vec![bar()]].concat()
 }
 
 fn joint() -> Vec<Input> {

@@ -1,12 +1,14 @@
-use bondline::calculator::Calculator;
+//! The inputs, under their headings.
+
+use bondline::codes::choices;
 use bondline::inputs::{Input, Need};
-use bondline::model::{Evidence, Listed, Model};
-use bondline_cases::own_model_key;
+use bondline_cases::Draft;
 use leptos::html::Details;
 use leptos::prelude::*;
 
+use super::calculation::Calculation;
+use super::controls::{keyed, list, select, text};
 use super::field::field;
-use super::{Calculation, Choice, keyed, list, select, text};
 
 /// Which inputs a form withholds, by name.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,28 +21,23 @@ pub struct FormOptions {
 
 /// The inputs under their headings, with a button that shows the help for each.
 pub fn form(calculation: Calculation, options: FormOptions) -> AnyView {
-    let help = RwSignal::new(false);
-    let groups = keyed(text(move || calculation.shown.get().calculator.name.into()), move || {
-        let calculator = calculation.calculator();
-        let inputs: Vec<&Input> =
-            calculator.inputs.iter().filter(|it| !options.hidden.contains(&it.name)).collect();
-        let firsts = inputs
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| inputs[..*at].iter().all(|one| one.group != it.group));
-        list(firsts.map(|(_, first)| {
-            let members: Vec<&Input> =
-                inputs.iter().copied().filter(|input| input.group == first.group).collect();
-            group(calculation, &members, &options)
+    let calculator = Memo::new(move |_| calculation.shown.get().calculator);
+    let groups = keyed(calculator, move || {
+        let inputs = calculator.get().inputs.iter();
+        let groups = by_heading(inputs.filter(|input| !options.hidden.contains(&input.name)));
+        list(groups.into_iter().map(|inputs| {
+            view! { <Group calculation inputs options=options.clone() /> }.into_any()
         }))
     });
+    let help = RwSignal::new(false);
+    let shows_help = text(move || help.get().to_string());
     view! {
-        <div class="form" part="form" data-help=text(move || help.get().to_string())>
+        <div class="form" part="form" data-help=shows_help>
             {groups}
             <button
                 type="button"
                 class="quiet help-switch"
-                aria-pressed=text(move || help.get().to_string())
+                aria-pressed=shows_help
                 on:click=move |_| help.set(!help.get_untracked())
             >
                 "Explain the inputs"
@@ -50,108 +47,97 @@ pub fn form(calculation: Calculation, options: FormOptions) -> AnyView {
     .into_any()
 }
 
-/// The inputs under one heading. They are folded away if the example needs none of them and all are blank.
-fn group(calculation: Calculation, members: &[&'static Input], options: &FormOptions) -> AnyView {
-    let heading = members[0].group;
-    let fields = list(
-        members.iter().map(|input| field(calculation, input, options.locked.contains(&input.name))),
-    );
-    if members.iter().any(|input| input.need == Need::Required || input.example.is_some()) {
-        let presets = presets(calculation, heading, options);
-        return view! { <fieldset part="group"><legend>{heading}</legend>{presets}{fields}</fieldset> }.into_any();
+/// The inputs of each heading, in the order in which the headings first appear.
+fn by_heading(inputs: impl Iterator<Item = &'static Input>) -> Vec<Vec<&'static Input>> {
+    let mut groups: Vec<Vec<&Input>> = Vec::new();
+    for input in inputs {
+        match groups.iter_mut().find(|group| group[0].group == input.group) {
+            Some(group) => group.push(input),
+            None => groups.push(vec![input]),
+        }
     }
-    let (names, element): (Vec<&str>, _) =
-        (members.iter().map(|input| input.name).collect(), NodeRef::<Details>::new());
-    let in_use = move |name: &&str| {
-        !calculation.draft.read().text(name).is_empty() || calculation.problem(name).is_some()
-    };
-    let used = text(move || names.iter().copied().filter(in_use).collect());
-    Effect::new(move || {
-        _ = element.get().filter(|_| !used.read().is_empty()).map(|element| element.set_open(true))
-    });
-    view! { <details class="fold" part="group" node_ref=element><summary>{heading}</summary>{fields}</details> }
-        .into_any()
+    groups
 }
 
-/// The generic products that fill in this group, if all that they set is open to change.
-fn presets(calculation: Calculation, group: &str, options: &FormOptions) -> AnyView {
-    let calculator = calculation.calculator();
-    let values = || calculator.presets.iter().flat_map(|(_, values)| values.iter());
-    let here = values()
-        .next()
-        .and_then(|(name, _)| calculator.input(name))
-        .is_some_and(|input| input.group == group);
-    if !here
-        || values().any(|(name, _)| options.locked.contains(name) || options.hidden.contains(name))
-    {
-        return ().into_any();
+/// The inputs under one heading. Those that few jobs need are folded away while they are blank.
+#[component]
+fn Group(calculation: Calculation, inputs: Vec<&'static Input>, options: FormOptions) -> impl IntoView {
+    let heading = inputs[0].group;
+    let is_locked = |input: &Input| options.locked.contains(&input.name);
+    let fields = list(inputs.iter().map(|input| field(calculation, input, is_locked(input))));
+    let is_usual = |input: &&Input| input.need == Need::Required || input.example.is_some();
+    if heading == choices::GROUP || inputs.iter().any(is_usual) {
+        let products = offers_products(calculation, heading, &options)
+            .then(|| view! { <GenericProduct calculation /> });
+        return view! {
+            <fieldset part="group">
+                <legend>{heading}</legend>
+                {products}
+                {fields}
+            </fieldset>
+        }
+        .into_any();
     }
+
+    let in_use = Memo::new(move |_| {
+        let is_in_use = |input: &&&Input| {
+            !calculation.draft.read().text(input.name).is_empty()
+                || calculation.problem(input.name).is_some()
+        };
+        inputs.iter().filter(is_in_use).map(|input| input.name).collect::<Vec<_>>()
+    });
+    let fold = NodeRef::<Details>::new();
+    Effect::new(move || {
+        if let Some(fold) = fold.get().filter(|_| !in_use.read().is_empty()) {
+            fold.set_open(true);
+        }
+    });
+    view! {
+        <details class="fold" part="group" node_ref=fold>
+            <summary>{heading}</summary>
+            {fields}
+        </details>
+    }
+    .into_any()
+}
+
+/// Whether the generic products belong under `heading`, and all that they set is open to change.
+fn offers_products(calculation: Calculation, heading: &str, options: &FormOptions) -> bool {
+    let calculator = calculation.calculator();
+    let settings = calculator.presets.iter().flat_map(|(_, settings)| settings.iter());
+    let first = settings.clone().next().and_then(|(name, _)| calculator.input(name));
+    let is_withheld = |name| options.locked.contains(name) || options.hidden.contains(name);
+    first.is_some_and(|input| input.group == heading)
+        && !settings.map(|(name, _)| name).any(is_withheld)
+}
+
+/// The list of generic products. It shows the one that the inputs match, and fills in another.
+#[component]
+fn GenericProduct(calculation: Calculation) -> impl IntoView {
+    let calculator = calculation.calculator();
+    let matching = text(move || {
+        let draft = calculation.draft.read();
+        let is_set = |&(name, value): &(&str, f64)| {
+            calculator.input(name).is_some_and(|input| {
+                let typed = input.read(draft.text(name), input.unit);
+                typed == Ok(Some(value)) || (typed == Ok(None) && input.need == Need::Default(value))
+            })
+        };
+        let product = calculator.presets.iter().find(|(_, settings)| settings.iter().all(is_set));
+        product.map_or("", |(label, _)| label).into()
+    });
+    let fill_in = move |chosen: String| {
+        let product = calculator.presets.iter().find(|(label, _)| *label == chosen);
+        calculation.edit(|draft| {
+            for &(name, value) in product.map_or(&[][..], |(_, settings)| settings) {
+                let text = calculator.input(name).map(|input| Draft::text_of(input, value));
+                draft.set(name, text.unwrap_or_default());
+            }
+        });
+    };
     let labels = calculator.presets.iter().map(|&(label, _)| (label.into(), label.into()));
     let choices = [(String::new(), "Own values".into())].into_iter().chain(labels).collect();
-    let value = text(move || {
-        let draft = calculation.draft.read();
-        let holds =
-            |&(name, value): &(&str, f64)| bondline::number::parse(draft.text(name)) == Ok(value);
-        calculator
-            .presets
-            .iter()
-            .find(|(_, values)| values.iter().all(holds))
-            .map_or("", |(label, _)| label)
-            .into()
-    });
-    let choose = move |chosen: String| {
-        let values = calculator
-            .presets
-            .iter()
-            .filter(|(label, _)| *label == chosen)
-            .flat_map(|(_, values)| *values);
-        calculation
-            .edit(|draft| values.for_each(|(name, value)| draft.set(name, value.to_string())));
-    };
-    view! { <div class="field">{select("preset", "Generic product", choices, value, choose)}</div> }
-        .into_any()
-}
-
-/// The choice of model: the shipped ones, the formulas and the user's own.
-pub fn method_picker(calculation: Calculation) -> AnyView {
-    let model = text(move || calculation.draft.read().model.clone());
-    method_list(calculation, model, move |model| calculation.edit(|draft| draft.model = model))
-}
-
-/// The list of methods. It shows `model`, and tells `choose` of another, as a draft names them.
-pub fn method_list(
-    calculation: Calculation,
-    model: Memo<String>,
-    choose: impl Fn(String) + Copy + Send + Sync + 'static,
-) -> AnyView {
-    let default = move || calculation.shown.get().calculator.default_model;
-    let choices = Memo::new(move |_| {
-        methods(calculation.shown.get().calculator, &calculation.own_models.read())
-    });
-    let value = text(move || match model.get() {
-        name if name.is_empty() => default().into(),
-        name if name.contains('@') => name,
-        name => name.to_ascii_lowercase().replace('-', "_"),
-    });
-    let choose = move |name| choose(if name == untrack(default) { String::new() } else { name });
-    keyed(choices, move || select("model", "Method", choices.get(), value, choose))
-}
-
-fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
-    let shipped =
-        calculator.listed_models().into_iter().map(|Listed { name, title, trained_on }| {
-            let words = match trained_on {
-                _ if name == calculator.default_model => format!("Recommended: {title}"),
-                Some(Evidence::Computed) => format!("{title} (computed cases)"),
-                Some(_) => title,
-                None => format!("{title} (formula)"),
-            };
-            (name.into(), words)
-        });
-    let own = own.iter().filter(|model| model.calculator() == calculator);
-    shipped
-        .chain(own.map(|model| {
-            (own_model_key(model), format!("{} (yours, {})", model.title(), model.version()))
-        }))
-        .collect()
+    view! {
+        <div class="field">{select("preset", "Generic product", choices, matching, fill_in)}</div>
+    }
 }

@@ -11,6 +11,7 @@ mod form;
 mod formulas;
 mod guarded_button;
 mod math;
+mod method;
 mod result;
 mod shown;
 mod size;
@@ -29,7 +30,8 @@ pub use controls::{
 };
 pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
-pub use form::{FormOptions, form, method_list, method_picker};
+pub use form::{FormOptions, form};
+pub use method::{method_list, method_picker};
 pub use formulas::formulas;
 pub use guarded_button::guarded_button;
 pub use math::symbol;
