@@ -61,7 +61,11 @@ fn by_heading(inputs: impl Iterator<Item = &'static Input>) -> Vec<Vec<&'static 
 
 /// The inputs under one heading. Those that few jobs need are folded away while they are blank.
 #[component]
-fn Group(calculation: Calculation, inputs: Vec<&'static Input>, options: FormOptions) -> impl IntoView {
+fn Group(
+    calculation: Calculation,
+    inputs: Vec<&'static Input>,
+    options: FormOptions,
+) -> impl IntoView {
     let heading = inputs[0].group;
     let is_locked = |input: &Input| options.locked.contains(&input.name);
     let fields = list(inputs.iter().map(|input| field(calculation, input, is_locked(input))));
@@ -120,7 +124,8 @@ fn GenericProduct(calculation: Calculation) -> impl IntoView {
         let is_set = |&(name, value): &(&str, f64)| {
             calculator.input(name).is_some_and(|input| {
                 let typed = input.read(draft.text(name), input.unit);
-                typed == Ok(Some(value)) || (typed == Ok(None) && input.need == Need::Default(value))
+                typed == Ok(Some(value))
+                    || (typed == Ok(None) && input.need == Need::Default(value))
             })
         };
         let product = calculator.presets.iter().find(|(_, settings)| settings.iter().all(is_set));

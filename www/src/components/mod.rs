@@ -31,10 +31,10 @@ pub use controls::{
 pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
 pub use form::{FormOptions, form};
-pub use method::{method_list, method_picker};
 pub use formulas::formulas;
 pub use guarded_button::guarded_button;
 pub use math::symbol;
+pub use method::{method_list, method_picker};
 pub use result::{ResultCard, governing};
 pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
