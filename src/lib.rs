@@ -69,6 +69,7 @@ pub mod reports;
 pub mod rounding;
 pub mod sections;
 pub mod shapley;
+pub mod site_data;
 pub mod tables;
 pub mod typed;
 pub mod units;

@@ -7,6 +7,7 @@ mod ebr;
 mod learners;
 mod model;
 mod sections;
+mod site_data;
 mod tables;
 mod trees;
 mod tuning;
