@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertAccessible, eventually, openSite } from "./support/index.js";
+import { open, press } from "./support/page.js";
 
 const TOOLS = "#/fracture/tools?fc_MPa=43&dmax_mm=16&w_b=0.5";
 
@@ -85,4 +86,23 @@ test("pasted tests of several sizes give the size effect", async (t) => {
 
   await card.locator("textarea").fill("ligament_mm\tGF_N_m\n50\t96\n50\t100\n");
   await card.getByText("at least two ligaments").waitFor();
+});
+
+test("what the tools were given is part of the case, and of no other", async (t) => {
+  const { page } = await openSite(t, TOOLS);
+  const energy = page.locator(".softening [name=GF_N_m]");
+  const sizes = page.locator(".size-effect");
+  await energy.fill("100");
+  await choose(sizes, "ligament_mm,GF_N_m\n50,96\n100,128\n400,152\n");
+  await shows(sizes, "Transition length, a*", "40 mm");
+  await page.reload();
+  await shows(page.locator(".softening"), "Fracture energy", "100 N/m");
+  await shows(sizes, "Transition length, a*", "40 mm");
+  await open(page, "Sheet");
+  await shows(page.locator(".paper .size-effect"), "Transition length, a*", "40 mm");
+  await open(page, "Projects");
+  await press(page, "New case");
+  await open(page, "Tools");
+  assert.equal(await energy.inputValue(), "");
+  assert.equal(await sizes.locator("table").count(), 0);
 });

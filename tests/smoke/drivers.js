@@ -1,4 +1,5 @@
-// Just enough WebDriver to open an address and run a script in Firefox and in WebKitGTK.
+// Just enough WebDriver to open an address and run a script in Firefox and in WebKitGTK, and in
+// WebKitGTK to press buttons and pick files.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -23,7 +24,7 @@ async function start(t, program, argumentsFor) {
     detached: true,
     stdio: ["ignore", "ignore", "pipe"],
   });
-  const output = { text: "" };
+  const output = { text: "", home };
   child.stderr.on("data", (chunk) => (output.text += chunk));
   t.after(async () => {
     if (child.exitCode === null) await Promise.all([once(child, "exit"), process.kill(-child.pid)]);
@@ -68,7 +69,7 @@ async function firefox(t, program) {
 async function webkit(t, program) {
   const spare = await serve();
   await spare.stop();
-  await start(t, "xvfb-run", () => [
+  const { home } = await start(t, "xvfb-run", () => [
     "--auto-servernum",
     program,
     `--port=${new URL(spare.url).port}`,
@@ -84,7 +85,15 @@ async function webkit(t, program) {
   }
   await eventually(() => send("status"));
   const { sessionId } = await send("session", { capabilities: {} });
+  async function sendTo(xpath, action, body) {
+    const found = await send(`session/${sessionId}/element`, { using: "xpath", value: xpath });
+    return send(`session/${sessionId}/element/${Object.values(found)[0]}/${action}`, body);
+  }
   return {
+    downloads: home,
+    press: (label) => eventually(() => sendTo(`//button[.="${label}"]`, "click", {})),
+    pick: (label, text) =>
+      eventually(() => sendTo(`//label[contains(., "${label}")]/input`, "value", { text })),
     go: (url) => send(`session/${sessionId}/url`, { url }),
     run: (script, ...args) =>
       send(`session/${sessionId}/execute/sync`, {

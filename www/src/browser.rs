@@ -64,6 +64,19 @@ pub fn download_parts(name: &str, parts: &js_sys::Array) {
     offer();
 }
 
+/// A name for a file that every system accepts, from a user's `words`.
+pub fn file_name(words: &str, extension: &str) -> String {
+    let stem = words.trim().replace(['/', '\\', ':', '.'], "-");
+    format!("{}.{extension}", if stem.is_empty() { "bondline" } else { &stem })
+}
+
+/// Whether this is Safari on an iPad or iPhone, or an app that was added to its Home Screen.
+pub fn is_ios() -> bool {
+    let navigator = window().navigator();
+    let has_home_screen = js_sys::Reflect::has(&navigator, &"standalone".into()) == Ok(true);
+    has_home_screen && navigator.max_touch_points() > 0
+}
+
 /// A button that asks for a file of the `accept`ed kinds.
 pub fn file_button(
     label: &'static str,
@@ -76,7 +89,8 @@ pub fn file_button(
             input.files().and_then(|files| files.get(0)).into_iter().for_each(&take);
             input.set_value("");
         };
-        view! { <label class="button">{label} <input type="file" accept=accept on:change=change /></label> }.into_any()
+        let input = view! { <input type="file" accept=accept on:change=change /> };
+        view! { <label class="button">{label} {input}</label> }.into_any()
     }
     erased(label, accept, Box::new(take))
 }
@@ -91,6 +105,11 @@ pub fn later(milliseconds: u64, action: impl FnOnce() + 'static) {
 pub fn address(hash: &str) -> String {
     let href = location().href().unwrap_or_default();
     format!("{}{hash}", href.split('#').next().unwrap_or_default())
+}
+
+/// Whether the page runs from a file on this device, and not from a site.
+pub fn is_local_file() -> bool {
+    location().protocol().is_ok_and(|protocol| protocol == "file:")
 }
 
 /// A moment, in milliseconds since 1970, as the local date `2027-01-31`.

@@ -111,6 +111,23 @@ impl Draft {
         }
     }
 
+    /// What is chosen for the input called `name`, if it has such a choice.
+    pub fn choice(&self, name: &str) -> Option<&'static bondline::inputs::Choice> {
+        self.choice_for(name, self.text(name))
+    }
+
+    /// The choice that `text` stands for in the input called `name`. A blank is the first.
+    pub fn choice_for(&self, name: &str, text: &str) -> Option<&'static bondline::inputs::Choice> {
+        let input = self.calculator().input(name)?;
+        let place = input.read(text, input.unit).ok()?.unwrap_or_default();
+        input.choices().get(place as usize)
+    }
+
+    /// Whether it names a model that the user trained.
+    pub fn has_own_model(&self) -> bool {
+        self.model.contains('@')
+    }
+
     /// How an input is typed.
     pub fn notation(&self, input: &Input) -> Notation {
         Notation::of(input, self.units, self.basis)

@@ -1,5 +1,5 @@
-//! The projects on a device. Each project and each case is stored under a key of its own, so that two tabs only ever
-//! meet in one case, and there both versions are kept.
+//! The projects on a device. Each project and each case is stored under a key of its own, so that
+//! two tabs only ever meet in one case, and there both versions are kept.
 
 use std::collections::BTreeMap;
 
@@ -32,15 +32,16 @@ pub enum StoreFailure {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Record {
-    Project(Project),
+    Project(Box<Project>),
     Case(Box<SavedCase>),
 }
 
-/// All projects and cases. What the store refuses stays here, and is offered to it again with each change.
+/// All projects and cases. What the store refuses stays here, and is offered again with each
+/// change.
 #[derive(Debug, Default)]
 pub struct Library {
     records: BTreeMap<String, Record>,
-    /// The ids that wait to be written, each with the record that the store was last known to hold.
+    /// The ids that wait to be written, each with what the store was last known to hold.
     waiting: BTreeMap<String, Option<Record>>,
     /// Tells this tab's ids from those of others.
     stamp: String,
@@ -102,9 +103,14 @@ impl Library {
     /// The project with this id, or a new one for it.
     pub fn project(&self, id: &str) -> Project {
         match self.records.get(id) {
-            Some(Record::Project(project)) => project.clone(),
+            Some(Record::Project(project)) => Project::clone(project),
             _ => Project { id: id.into(), name: "My project".into(), ..Project::default() },
         }
+    }
+
+    /// Whether it has a case or a project with this id.
+    pub fn has(&self, id: &str) -> bool {
+        self.records.contains_key(id) || self.cases().any(|case| case.project == id)
     }
 
     /// Every case, the oldest first.
@@ -122,48 +128,50 @@ impl Library {
         self.waiting.keys()
     }
 
-    /// Keeps a project's name and author.
+    /// Keeps a project.
     pub fn save_project(&mut self, store: &dyn Store, project: Project) {
-        self.change(project.id.clone(), Some(Record::Project(project)));
+        self.change(project.id.clone(), Some(Record::Project(project.into())));
         self.flush(store);
     }
 
-    /// Keeps a case. If another tab has changed it meanwhile, that version becomes a case of its own, and this
-    /// returns true.
+    /// Keeps a case. If another tab has changed it meanwhile, that version becomes a case of its
+    /// own, and this returns true.
     pub fn save_case(&mut self, store: &dyn Store, case: SavedCase) -> bool {
         self.change(case.id.clone(), Some(Record::Case(Box::new(case))));
         self.flush(store)
     }
 
-    /// Deletes a case, or a project with its cases. Returns what [`restore`](Self::restore) needs to bring it back.
+    /// Deletes a case, or a project with its cases. Returns what [`restore`](Self::restore) needs
+    /// to bring it back.
     pub fn delete(&mut self, store: &dyn Store, id: &str) -> ProjectFile {
         let mut gone = self.export(self.case(id).map_or(id, |case| &case.project));
         gone.cases.retain(|case| case.id == id || case.project == id);
-        gone.cases.iter().for_each(|case| self.change(case.id.clone(), None));
+        for case in &gone.cases {
+            self.change(case.id.clone(), None);
+        }
         self.change(id.into(), None);
         self.flush(store);
         gone
     }
 
-    /// Puts a project and cases back under their own ids.
-    pub fn restore(&mut self, store: &dyn Store, ProjectFile { project, cases }: ProjectFile) {
-        cases
-            .into_iter()
-            .for_each(|case| self.change(case.id.clone(), Some(Record::Case(Box::new(case)))));
-        let project = if self.records.contains_key(&project.id) {
-            self.project(&project.id)
-        } else {
-            project
-        };
-        self.save_project(store, project);
+    /// Puts a project and cases back. A case keeps its id unless another has taken it since.
+    pub fn restore(&mut self, store: &dyn Store, file: ProjectFile) {
+        for mut case in file.cases {
+            if self.records.contains_key(&case.id) {
+                case.id = self.new_id();
+            }
+            self.change(case.id.clone(), Some(Record::Case(case.into())));
+        }
+        if !self.records.contains_key(&file.project.id) {
+            self.change(file.project.id.clone(), Some(Record::Project(file.project.into())));
+        }
+        self.flush(store);
     }
 
     /// A project with its cases.
     pub fn export(&self, id: &str) -> ProjectFile {
-        ProjectFile {
-            project: self.project(id),
-            cases: self.cases().filter(|it| it.project == id).cloned().collect(),
-        }
+        let cases = self.cases().filter(|case| case.project == id);
+        ProjectFile::new(self.project(id), cases.cloned().collect())
     }
 
     /// Adds a file as a new project, so that it replaces nothing. Returns its id.
@@ -173,9 +181,10 @@ impl Library {
             file.project.name.push_str(" (imported)");
         }
         file.project.id.clone_from(&id);
-        file.cases
-            .iter_mut()
-            .for_each(|case| (case.id, case.project) = (self.new_id(), id.clone()));
+        for case in &mut file.cases {
+            case.id = self.new_id();
+            case.project.clone_from(&id);
+        }
         self.restore(store, file);
         id
     }
@@ -188,30 +197,40 @@ impl Library {
         self.waiting.entry(id).or_insert(before);
     }
 
-    /// Writes what waits, deletions first since they make room. Returns whether another tab's version was set aside.
+    /// Writes what waits, deletions first since they make room. Returns whether another tab's
+    /// version was set aside.
     fn flush(&mut self, store: &dyn Store) -> bool {
         let (deleted, changed): (Vec<_>, Vec<_>) =
             self.waiting.keys().cloned().partition(|id| !self.records.contains_key(id));
         let mut forked = false;
-        let written = deleted.into_iter().chain(changed).try_for_each(|id| {
-            let theirs =
-                stored(store, &id).filter(|theirs| Some(theirs) != self.waiting[&id].as_ref());
-            if let Some(Record::Case(mut copy)) =
-                theirs.filter(|theirs| Some(theirs) != self.records.get(&id))
-            {
-                (copy.id, copy.name) = (self.new_id(), format!("{} (from another tab)", copy.name));
-                let (id, copy) = (copy.id.clone(), Record::Case(copy));
-                write(store, &id, Some(&copy))?;
-                self.records.insert(id, copy);
-                forked = true;
-            }
-            self.waiting.insert(id.clone(), stored(store, &id));
-            write(store, &id, self.records.get(&id))?;
-            self.waiting.remove(&id);
+        let written = deleted.iter().chain(&changed).try_for_each(|id| {
+            forked |= self.set_aside_other_version(store, id)?;
+            write(store, id, self.records.get(id))?;
+            self.waiting.remove(id);
             Ok(())
         });
         self.failure = written.err();
         forked
+    }
+
+    /// If another tab has stored another version of a case, makes that a case of its own.
+    fn set_aside_other_version(
+        &mut self,
+        store: &dyn Store,
+        id: &str,
+    ) -> Result<bool, StoreFailure> {
+        let theirs = stored(store, id);
+        let is_news = theirs != self.waiting[id] && theirs.as_ref() != self.records.get(id);
+        let Some(Record::Case(mut copy)) = theirs.clone().filter(|_| is_news) else {
+            return Ok(false);
+        };
+        copy.id = self.new_id();
+        copy.name.push_str(" (from another tab)");
+        let (copy_id, copy) = (copy.id.clone(), Record::Case(copy));
+        write(store, &copy_id, Some(&copy))?;
+        self.records.insert(copy_id, copy);
+        self.waiting.insert(id.into(), theirs);
+        Ok(true)
     }
 }
 

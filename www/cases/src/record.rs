@@ -1,30 +1,11 @@
-use bondline::checks::{Assessment, Checker};
+//! A case as it is kept, with the answer that it had.
+
+use bondline::checks::{Assessment, Checker, Verdict};
 use bondline::model::Model;
+use bondline::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Draft, Logo};
-
-/// A job, to which cases belong.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Project {
-    /// Tells it from every other record.
-    pub id: String,
-    /// Its name.
-    pub name: String,
-    /// Who signs its calculation sheets.
-    pub author: String,
-    /// Who checks them.
-    pub checker: String,
-    /// The office's number for the job.
-    pub job_number: String,
-    /// Whom the job is for.
-    pub client: String,
-    /// The revision of its report.
-    pub revision: String,
-    /// The office's logo.
-    pub logo: Option<Logo>,
-}
+use crate::{Draft, Inheritance};
 
 /// A named case.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,8 +21,11 @@ pub struct SavedCase {
     pub note: String,
     /// When it was last changed, in milliseconds since 1970.
     pub changed_ms: f64,
-    /// What was typed.
+    /// What was typed or inherited.
     pub draft: Draft,
+    /// Which of its values follow its project's.
+    #[serde(default)]
+    pub inherits: Inheritance,
     /// The answer at that time, if the draft had one.
     pub outcome: Option<Outcome>,
 }
@@ -57,6 +41,31 @@ pub struct Outcome {
     pub estimate: f64,
     /// The design resistance, if there was one.
     pub resistance: Option<f64>,
+    /// The verdict, if there was a demand. Records of version 1 hold none.
+    #[serde(default)]
+    pub verdict: Option<Verdict>,
+}
+
+impl SavedCase {
+    /// Its name, or words in the place of a blank one.
+    pub fn title(&self) -> &str {
+        if self.name.trim().is_empty() { "Unnamed case" } else { &self.name }
+    }
+
+    /// The answer that it recorded, if `now` is another.
+    pub fn outdated_outcome(&self, now: &Outcome) -> Option<&Outcome> {
+        let then = self.outcome.as_ref()?;
+        let close = |a: f64, b: f64| (a - b).abs() <= 1e-6 * a.abs();
+        let same_numbers = close(then.estimate, now.estimate)
+            && close(then.resistance.unwrap_or(0.0), now.resistance.unwrap_or(0.0));
+        // Where no verdict was recorded, the demand and the resistance tell what it was.
+        let implied = || {
+            let (demand, resistance) = (self.draft.demand().ok()??, then.resistance?);
+            Some(if demand > resistance { Verdict::Fails } else { Verdict::Ok })
+        };
+        let same_verdict = then.verdict.or_else(implied).is_none_or(|it| Some(it) == now.verdict);
+        (!same_numbers || !same_verdict).then_some(then)
+    }
 }
 
 impl Outcome {
@@ -67,20 +76,16 @@ impl Outcome {
             version: assessment.version.clone(),
             estimate: assessment.prediction.estimate,
             resistance: assessment.resistance,
+            verdict: assessment.verdict,
         }
     }
+}
 
-    /// What a draft gives today, with the user's `own` models at hand.
-    pub fn of(draft: &Draft, own: &[Model]) -> Option<Self> {
-        let checker = Checker::new(&draft.model(own).ok()?).ok()?;
-        let (case, demand) = (draft.case().ok()?, draft.demand().ok().flatten());
-        Some(Self::new(&checker.assess(&case, demand, draft.units).ok()?))
-    }
-
-    /// Whether `other` is the same answer, whichever version gave it.
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        let close = |a: f64, b: f64| (a - b).abs() <= 1e-6 * a.abs();
-        close(self.estimate, other.estimate)
-            && close(self.resistance.unwrap_or(0.0), other.resistance.unwrap_or(0.0))
+impl Draft {
+    /// What it gives today, with the user's `own` models at hand.
+    pub fn assess(&self, own: &[Model]) -> Result<Assessment> {
+        let checker = Checker::new(&self.model(own)?)?;
+        let demand = self.demand().map_err(Error::Refused)?;
+        checker.assess(&self.case()?, demand, self.units)
     }
 }

@@ -37,6 +37,11 @@ impl Tools {
         self.texts.get(name).map_or("", String::as_str)
     }
 
+    /// Whether anything was typed or chosen for the tool called `tool`.
+    pub fn was_given(&self, tool: &str) -> bool {
+        self.texts.keys().any(|name| name.split_once('.').is_some_and(|(owner, _)| owner == tool))
+    }
+
     /// Sets the text called `name`.
     pub fn set(&mut self, name: &str, text: String) {
         if text.is_empty() {

@@ -19,6 +19,7 @@ mod sketch;
 mod sweep;
 mod table;
 mod text_field;
+mod undo_bar;
 mod waterfall;
 mod working;
 
@@ -42,5 +43,6 @@ pub use sketch::sketch;
 pub use sweep::{sweep, sweep_chart};
 pub use table::{Table, grid};
 pub use text_field::{TextArea, TextField};
+pub use undo_bar::UndoBar;
 pub use waterfall::{difference, waterfall};
 pub use working::{worked, working, working_of};

@@ -12,9 +12,9 @@ pub mod task;
 mod train;
 
 pub use batch::batch;
-pub use models::start;
+pub use models::{keep_model, start};
 pub use site::{differences, site_tests};
-pub use source::contents;
+pub use source::{Source, contents};
 pub use train::train;
 
 use leptos::prelude::*;

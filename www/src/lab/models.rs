@@ -10,7 +10,7 @@ use super::source::contents;
 use super::{block, store, when};
 use crate::browser::{download, file_button};
 use crate::components::{
-    Calculation, button, card, controls, keyed, list, live, note, paragraph, text,
+    Calculation, UndoBar, card, controls, guarded_button, keyed, list, live, note, paragraph, text,
 };
 
 /// Runs once as the page starts, to offer the models that are saved on the device.
@@ -28,17 +28,24 @@ pub fn start(calculation: Calculation) {
     });
 }
 
+/// Offers a model under Method, and stores it on the device. Returns whether it could be stored.
+pub async fn keep_model(calculation: Calculation, model: Model) -> bool {
+    calculation.offer_model(model.clone());
+    let Ok(bytes) = model.to_bytes() else { return false };
+    store::put(&own_model_key(&model), Some(&bytes)).await.is_some()
+}
+
 /// Actions on own models, with a line that says what came of the last.
 #[derive(Clone, Copy)]
 pub struct Shelf {
     calculation: Calculation,
     said: RwSignal<(&'static str, String)>,
-    deleted: RwSignal<Option<Model>>,
+    deleted: RwSignal<Vec<Model>>,
 }
 
 impl Shelf {
     pub fn new(calculation: Calculation) -> Self {
-        Self { calculation, said: RwSignal::default(), deleted: RwSignal::new(None) }
+        Self { calculation, said: RwSignal::default(), deleted: RwSignal::default() }
     }
 
     /// The buttons for a model that was just trained.
@@ -70,18 +77,11 @@ impl Shelf {
                 .then(|| note("Models that you save or open are listed here, and under Method."));
             list(none.into_iter().chain(own().map(|model| self.row(&model))))
         });
-        let undo = when(
-            move || self.deleted.read().is_some(),
-            move || {
-                list(self.deleted.get().map(|model| {
-                    self.action("", "Undo deletion", &model, |shelf, model| {
-                        shelf.save(model, String::new())
-                    })
-                }))
-            },
-        );
+        let last_deleted = Memo::new(move |_| self.deleted.read().last().map(own_model_key));
+        let undo =
+            keyed(last_deleted, move || list(self.deleted.get().pop().map(|it| self.undo_bar(it))));
         let open = file_button("Open a model file", "", move |file| self.open(file));
-        card("own-models", "Your models", vec![rows, self.status(), controls(vec![open, undo])])
+        card("own-models", "Your models", vec![rows, self.status(), controls(vec![open]), undo])
     }
 
     fn row(self, model: &Model) -> AnyView {
@@ -106,6 +106,17 @@ impl Shelf {
         )
     }
 
+    fn undo_bar(self, model: Model) -> AnyView {
+        let words =
+            format!("{} is deleted. A case that uses it needs another method.", model.title());
+        let dismiss = move || _ = self.deleted.write().pop();
+        let undo = move || {
+            self.save(model.clone(), String::new());
+            dismiss();
+        };
+        view! { <UndoBar words on_undo=undo on_dismiss=dismiss /> }.into_any()
+    }
+
     fn status(self) -> AnyView {
         view! { <div role="status">{live(move || self.said.with(|(class, words)| paragraph(class, words)))}</div> }
             .into_any()
@@ -119,7 +130,7 @@ impl Shelf {
         act: fn(Self, Model),
     ) -> AnyView {
         let model = model.clone();
-        button(class, label, move || act(self, model.clone()))
+        guarded_button(class, label, move || act(self, model.clone()))
     }
 
     fn say(self, class: &'static str, words: String) {
@@ -139,12 +150,15 @@ impl Shelf {
     }
 
     fn save(self, model: Model, next: String) {
-        self.deleted.try_set(None);
         self.calculation.offer_model(model.clone());
         spawn_local(async move {
-            match store::put(&own_model_key(&model), model.to_bytes().ok().as_deref()).await {
-                Some(()) => self.say("message", format!("{} is saved on this device. {next}", model.title())),
-                None => self.say("message warning", format!("This browser cannot store the model, so it lasts until this tab closes. Download it to keep it. {next}")),
+            let title = model.title().to_owned();
+            if keep_model(self.calculation, model).await {
+                self.say("message", format!("{title} is saved on this device. {next}"));
+            } else {
+                let words = "This browser cannot store the model, so it lasts until this tab \
+                             closes. Download it to keep it.";
+                self.say("message warning", format!("{words} {next}"));
             }
         });
     }
@@ -167,11 +181,8 @@ impl Shelf {
     fn delete(self, model: Model) {
         let key = own_model_key(&model);
         self.calculation.own_models.write().retain(|known| own_model_key(known) != key);
-        self.say(
-            "message",
-            format!("{} is deleted. A case that uses it needs another method.", model.title()),
-        );
-        self.deleted.set(Some(model));
+        self.say("", String::new());
+        self.deleted.write().push(model);
         spawn_local(async move { _ = store::put(&key, None).await });
     }
 }

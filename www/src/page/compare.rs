@@ -21,7 +21,7 @@ pub fn compare(state: PageState) -> AnyView {
     let saved = keyed(text(move || format!("{:?}", others(state))), move || {
         let choose = move |id: String| {
             let inputs =
-                state.library.read_untracked().case(&id).map(|case| case.draft.inputs.clone());
+                state.read(|editor| editor.library().case(&id).map(|it| it.draft.inputs.clone()));
             inputs.into_iter().for_each(|inputs| calculation.edit(|draft| draft.other = inputs));
         };
         match others(state) {
@@ -74,16 +74,14 @@ pub fn comparison(calculation: Calculation) -> AnyView {
 }
 
 fn others(state: PageState) -> Vec<Choice> {
-    let (library, name) = (state.library.read(), state.calculation.shown.get().calculator.name);
-    let cases = library.cases().filter(|case| {
-        case.draft.calculator == name
-            && case.project == *state.project.read()
-            && case.id != *state.open.read()
+    let mut choices = vec![(String::new(), "Choose…".into())];
+    state.read(|editor| {
+        let open = editor.case();
+        let alike = editor.cases().filter(|case| case.draft.calculator == open.draft.calculator);
+        let others = alike.filter(|case| case.id != open.id);
+        choices.extend(others.map(|case| (case.id.clone(), case.title().into())));
     });
-    [(String::new(), "Choose…".into())]
-        .into_iter()
-        .chain(cases.map(|case| (case.id.clone(), case.name.clone())))
-        .collect()
+    choices
 }
 
 /// How each change moves the design resistance from option A's to option B's.

@@ -1,49 +1,110 @@
-//! What stands above every view: the calculators, the settings, the case's name and the tabs.
+//! The bar at the top: the calculators by job, the guide, the units and the theme.
 
+use bondline::calculator::{Calculator, Job};
 use bondline::calculators;
 use bondline::units::System;
 use bondline_cases::Store;
-use leptos::html::Nav;
 use leptos::prelude::*;
 
-use super::state::PageState;
-use super::views::View;
+use super::icon::{Icon, IconButton};
 use crate::browser::{Device, listen};
-use crate::components::{TextField, keyed, list, select, text};
-use crate::offline::OfflineStatus;
+use crate::components::{Calculation, list, select, text};
 
 const THEME_KEY: &str = "bondline.theme";
+const JOBS: [(Job, &str); 4] = [
+    (Job::Member, "Strengthen a beam"),
+    (Job::Joint, "Anchor FRP"),
+    (Job::Corrosion, "Assess corrosion"),
+    (Job::Material, "Model concrete"),
+];
 
-pub fn top_bar(state: PageState) -> AnyView {
-    let calculation = state.calculation;
-    let current = text(move || calculation.shown.get().calculator.name.into());
-    let links = calculators::all().into_iter().map(|calculator| {
-        let href = text(move || format!("#/{}", calculator.name));
-        link(calculator.title, href, move || *current.read() == calculator.name)
-    });
-    let titles =
-        calculators::all().into_iter().map(|it| (it.name.into(), it.title.into())).collect();
-    let units =
-        text(move || if calculation.shown.get().units == System::Us { "us" } else { "si" }.into());
-    let set_units = move |name: String| {
-        calculation.edit(|draft| draft.units = if name == "us" { System::Us } else { System::Si });
-    };
+/// The bar at the top of the page.
+#[component]
+pub fn Header(calculation: Calculation) -> impl IntoView {
+    let current = Memo::new(move |_| calculation.shown.get().calculator.name);
     view! {
         <header class="top">
-            <span class="brand">{icon("M4 12h11v7H4zM6 8h13m-3-3 3 3-3 3")} <span>"Bondline"</span></span>
+            <span class="brand">
+                <Icon path="M4 12h11v7H4zM6 8h13m-3-3 3 3-3 3" />
+                <span>"Bondline"</span>
+            </span>
             <nav aria-label="Calculators">
-                {list(links)}
-                {select("calculator", "Calculator", titles, current, |name| _ = location().set_hash(&format!("/{name}")))}
+                <CalculatorLinks current />
+                <CalculatorList current />
             </nav>
-            {select("units", "Units", vec![("si".into(), "SI".into()), ("us".into(), "US".into())], units, set_units)}
-            {theme_switch()}
+            <a class="guide-link" href="guide.html">"Guide"</a>
+            <UnitsSwitch calculation />
+            <ThemeSwitch />
         </header>
     }
-    .into_any()
 }
 
-/// Switches to the other of light and dark. Coming back to the device's own scheme follows the device again.
-fn theme_switch() -> AnyView {
+/// The title of each job, with its calculators.
+fn by_job() -> impl Iterator<Item = (&'static str, Vec<&'static Calculator>)> {
+    let groups = JOBS.into_iter().map(|(job, title)| {
+        let members = calculators::all().into_iter().filter(|calculator| calculator.job == job);
+        (title, members.collect::<Vec<_>>())
+    });
+    groups.filter(|(_, members)| !members.is_empty())
+}
+
+/// The calculators side by side, for a wide screen.
+#[component]
+fn CalculatorLinks(current: Memo<&'static str>) -> impl IntoView {
+    let link = move |calculator: &'static Calculator| {
+        let is_current = move || if current.get() == calculator.name { "page" } else { "false" };
+        let href = format!("#/{}", calculator.name);
+        view! { <a href=href aria-current=is_current>{calculator.title}</a> }.into_any()
+    };
+    list(by_job().map(|(title, members)| {
+        view! {
+            <div class="job" role="group" aria-label=title>
+                <span aria-hidden="true">{title}</span>
+                {list(members.into_iter().map(link))}
+            </div>
+        }
+        .into_any()
+    }))
+}
+
+/// The calculators as a drop-down list, for a narrow screen.
+#[component]
+fn CalculatorList(current: Memo<&'static str>) -> impl IntoView {
+    let option = move |calculator: &'static Calculator| {
+        let is_current = move || current.get() == calculator.name;
+        view! { <option value=calculator.name prop:selected=is_current>{calculator.title}</option> }
+            .into_any()
+    };
+    let groups = by_job().map(|(title, members)| {
+        view! { <optgroup label=title>{list(members.into_iter().map(option))}</optgroup> }
+            .into_any()
+    });
+    let groups = list(groups);
+    let choose = |event| _ = location().set_hash(&format!("/{}", event_target_value(&event)));
+    view! {
+        <label class="choice">
+            <span>"Calculator"</span>
+            <select name="calculator" on:change=choose>{groups}</select>
+        </label>
+    }
+}
+
+#[component]
+fn UnitsSwitch(calculation: Calculation) -> impl IntoView {
+    let choices = vec![("si".into(), "SI".into()), ("us".into(), "US".into())];
+    let units = text(move || match calculation.shown.get().units {
+        System::Si => "si".into(),
+        System::Us => "us".into(),
+    });
+    select("units", "Units", choices, units, move |name| {
+        calculation.edit(|draft| draft.units = if name == "us" { System::Us } else { System::Si });
+    })
+}
+
+/// Switches to the other of light and dark. Coming back to the device's own scheme follows the
+/// device again.
+#[component]
+fn ThemeSwitch() -> impl IntoView {
     let theme = RwSignal::new(Device.get(THEME_KEY).unwrap_or_default());
     // Paper is light, and a canvas does not follow the style sheet by itself.
     let printing = RwSignal::new(false);
@@ -55,103 +116,11 @@ fn theme_switch() -> AnyView {
         crate::charts::repaint();
     });
     let switch = move || {
-        let dark = window()
-            .match_media("(prefers-color-scheme: dark)")
-            .ok()
-            .flatten()
-            .is_some_and(|it| it.matches());
-        let other = if dark { "light" } else { "dark" };
+        let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+        let other = if query.is_some_and(|dark| dark.matches()) { "light" } else { "dark" };
         theme.set(if *theme.read_untracked() == other { String::new() } else { other.into() });
         _ = Device.put(THEME_KEY, Some(&theme.read_untracked()));
     };
     let path = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zv16M12 8h6.5M12 12h8M12 16h6.5";
-    icon_button("Light or dark", path, text(|| "false".into()), Box::new(switch))
-}
-
-pub fn case_bar(state: PageState) -> AnyView {
-    let name = text(move || state.saved().map(|case| case.name).unwrap_or_default());
-    let rename = move |name: String| state.save(&|case| case.name.clone_from(&name));
-    let status = text(move || match (state.saved(), state.library.read().failure) {
-        (_, Some(_)) => "Not saved".into(),
-        (Some(_), None) => format!("Saved in {}", state.project().name),
-        (None, None) => "Saves as you type".into(),
-    });
-    let step = |label, path, back| {
-        let disabled = text(move || (!state.undo.read().can_step(back)).to_string());
-        icon_button(label, path, disabled, Box::new(move || state.step(back)))
-    };
-    view! {
-        <div class="case-bar">
-            <h1>{text(move || state.calculation.shown.get().calculator.title.into())}</h1>
-            <div class="case-name">
-                <TextField name="case" label="Case name" placeholder="Name this case" value=name on_input=rename />
-                {step("Undo", "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", true)}
-                {step("Redo", "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", false)}
-            </div>
-            <div class="status">
-                <span class="saved">{status}</span>
-                <OfflineStatus />
-            </div>
-            <nav class="actions" aria-label="This case">{view_links(state, true)}</nav>
-        </div>
-    }
-    .into_any()
-}
-
-pub fn tabs(state: PageState) -> AnyView {
-    let element = NodeRef::<Nav>::new();
-    Effect::new(move || {
-        // On a narrow screen the row scrolls, so bring the open tab towards its middle.
-        let (view, calculator) = (state.view.get(), state.calculation.shown.get().calculator);
-        let tabs = View::ALL
-            .into_iter()
-            .filter(|tab| tab.title(calculator).is_some() && !View::ACTIONS.contains(tab));
-        let tabs: Vec<View> = tabs.collect();
-        if let Some((row, place)) = element.get().zip(tabs.iter().position(|tab| *tab == view)) {
-            let middle = row.scroll_width() * (2 * place as i32 + 1) / (2 * tabs.len() as i32);
-            row.set_scroll_left(middle - row.client_width() / 2);
-        }
-    });
-    view! { <nav class="tabs" aria-label="Views" node_ref=element>{view_links(state, false)}</nav> }
-        .into_any()
-}
-
-fn view_links(state: PageState, actions: bool) -> AnyView {
-    keyed(text(move || state.calculation.shown.get().calculator.name.into()), move || {
-        let views = View::ALL.into_iter().filter(|view| View::ACTIONS.contains(view) == actions);
-        list(views.filter_map(|view| {
-            let href = text(move || state.calculation.draft.read().link(view.name()));
-            Some(link(view.title(state.calculation.calculator())?, href, move || {
-                state.view.get() == view
-            }))
-        }))
-    })
-}
-
-fn link(
-    title: &'static str,
-    href: Memo<String>,
-    is_current: impl Fn() -> bool + Send + Sync + 'static,
-) -> AnyView {
-    let current = text(move || if is_current() { "page" } else { "false" }.into());
-    view! { <a href=href aria-current=current>{title}</a> }.into_any()
-}
-
-fn icon(path: &'static str) -> AnyView {
-    let markup = format!(r#"<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#);
-    view! { <span class="icon" inner_html=markup></span> }.into_any()
-}
-
-fn icon_button(
-    label: &'static str,
-    path: &'static str,
-    disabled: Memo<String>,
-    action: Box<dyn Fn()>,
-) -> AnyView {
-    view! {
-        <button type="button" class="quiet" aria-label=label title=label aria-disabled=disabled on:click=move |_| action()>
-            {icon(path)}
-        </button>
-    }
-    .into_any()
+    view! { <IconButton label="Light or dark" path on_click=switch /> }
 }

@@ -1,111 +1,107 @@
 //! What the page must say about keeping a case: nothing is lost or changed in silence.
 
-use bondline_cases::{Outcome, ProjectFile, StoreFailure};
+use bondline::number::quoted;
+use bondline_cases::{Notice, Outcome, StoreFailure};
 use leptos::prelude::*;
 
-use super::projects::export;
+use super::project_file;
 use super::state::PageState;
-use crate::browser::Device;
-use crate::components::{Shown, button, keyed, list, text};
+use crate::components::{Shown, UndoBar, button, keyed, list};
 
-/// A message that stays until it is dismissed.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Notice {
-    pub words: String,
-    /// What was deleted, and can be brought back.
-    pub deleted: Option<ProjectFile>,
-}
+/// The standing warnings, the messages, and the offer to undo the last deletion.
+#[component]
+pub fn Notices(state: PageState) -> impl IntoView {
+    let trouble = Memo::new(move |_| storage_trouble(state));
+    let export = move || project_file::export(state);
+    let change = Memo::new(move |_| changed_answer(state));
+    let accept = move || state.change(|editor| editor.accept_answer());
 
-pub fn notices(state: PageState) -> AnyView {
-    let unreadable = state.library.read_untracked().unreadable;
-    if unreadable > 0 {
-        state.tell(&format!("Saved records that cannot be read: {unreadable}. They are left on the device untouched."));
+    let posted = Memo::new(move |_| state.read(|editor| editor.notices().to_vec()));
+    let messages = move || posted.get().into_iter().filter(|notice| !notice.can_be_undone());
+    let message = move |notice: Notice| {
+        let dismiss = move || state.change(|editor| editor.dismiss(&notice.id));
+        view! {
+            <div class="message notice">
+                <p>{notice.words}</p>
+                {button("quiet", "Dismiss", dismiss)}
+            </div>
+        }
+    };
+
+    let deletion = Memo::new(move |_| posted.get().into_iter().rfind(Notice::can_be_undone));
+    let undo_bar = move |Notice { id, words, .. }| {
+        let id = StoredValue::new(id);
+        let undo = move || state.change(|editor| editor.undo_deletion(&id.get_value()));
+        let dismiss = move || state.change(|editor| editor.dismiss(&id.get_value()));
+        view! { <UndoBar words on_undo=undo on_dismiss=dismiss /> }.into_any()
+    };
+    view! {
+        <div class="notices" role="status">
+            <Warning words=trouble remedy="Export project" on_remedy=export />
+            <Warning words=change remedy="Accept the new answer" on_remedy=accept />
+            <For each=messages key=|notice| notice.id.clone() children=message />
+            {keyed(deletion, move || list(deletion.get().map(undo_bar)))}
+        </div>
     }
-    let posted = keyed(
-        text(move || state.notices.read().iter().map(|it| it.words.as_str()).collect()),
-        move || {
-            list(state.notices.get().into_iter().enumerate().map(
-                |(index, Notice { words, deleted })| {
-                    let dismiss = move || drop(state.notices.write().remove(index));
-                    let restore = deleted.map(|deleted| {
-                        button("", "Undo deletion", move || {
-                            state.library.write().restore(&Device, deleted.clone());
-                            state.project.set(deleted.project.id.clone());
-                            dismiss();
-                        })
-                    });
-                    banner(
-                        "",
-                        &words,
-                        list(restore.into_iter().chain([button("quiet", "Dismiss", dismiss)])),
-                    )
-                },
-            ))
-        },
-    );
-    let storage = standing(text(move || storage_trouble(state)), move || {
-        button("", "Export project", move || export(state))
-    });
-    let model = standing(text(move || changed_answer(state).unwrap_or_default()), move || {
-        button("", "Accept the new answer", move || {
-            state.made_with.set(String::new());
-            state.save(&|case| case.outcome = untrack(|| state.outcome()));
-        })
-    });
-    view! { <div class="notices" role="status">{storage}{model}{posted}</div> }.into_any()
 }
 
 /// A warning that shows for as long as it has words.
-fn standing(words: Memo<String>, action: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    keyed(words, move || {
-        if words.read().is_empty() {
-            ().into_any()
-        } else {
-            banner("warning", &words.read(), action())
-        }
-    })
+#[component]
+fn Warning(
+    words: Memo<Option<String>>,
+    remedy: &'static str,
+    #[prop(into)] on_remedy: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <Show when=move || words.read().is_some()>
+            <div class="message notice warning">
+                <p>{move || words.get().unwrap_or_default()}</p>
+                {button("", remedy, move || on_remedy.run(()))}
+            </div>
+        </Show>
+    }
 }
 
-fn banner(class: &str, words: &str, actions: AnyView) -> AnyView {
-    view! { <div class=format!("message notice {class}")><p>{words.to_owned()}</p>{actions}</div> }
-        .into_any()
-}
-
-fn storage_trouble(state: PageState) -> String {
-    let cause = match state.library.read().failure {
-        Some(StoreFailure::Full) => "This device's storage is full",
-        Some(StoreFailure::Denied) => "This browser does not allow storage",
-        None => return String::new(),
+fn storage_trouble(state: PageState) -> Option<String> {
+    let cause = match state.read(|editor| editor.library().failure)? {
+        StoreFailure::Full => "This device's storage is full",
+        StoreFailure::Denied => "This browser does not allow storage",
     };
-    format!(
-        "{cause}, so your changes are not saved. They stay in this tab: export the project or keep the link."
-    )
+    Some(format!(
+        "{cause}, so your changes are not saved. They stay in this tab: export the project or keep \
+         the link."
+    ))
 }
 
 /// How the answer differs from that which the case or its link recorded.
 fn changed_answer(state: PageState) -> Option<String> {
-    let (now, made_with) = (state.outcome()?, state.made_with.get());
-    if !made_with.is_empty() && made_with != now.version {
+    let calculation = state.calculation;
+    let answer = calculation.answer.get().ok()?;
+    let now = Outcome::new(&answer.assessment);
+    let made_with = state.read(|editor| editor.made_with().map(String::from));
+    if let Some(version) = made_with.filter(|version| *version != now.version) {
         return Some(format!(
-            "This link was made with version {} of the model, and this is version {}. The answer may differ.",
-            bondline::number::quoted(&made_with),
+            "This link was made with version {} of the model, and this is version {}. The answer \
+             may differ.",
+            quoted(&version),
             now.version
         ));
     }
-    let saved = state.saved().filter(|saved| saved.draft == *state.calculation.draft.read())?;
-    let (then, shown) =
-        (saved.outcome.filter(|then| !then.agrees_with(&now))?, state.calculation.shown.get());
+    let saved = state.read(|editor| editor.saved().cloned())?;
+    let is_current = saved.draft == *calculation.draft.read();
+    let then = saved.outdated_outcome(&now).filter(|_| is_current)?;
+    let shown = calculation.shown.get();
     Some(format!(
-        "The model has changed since this case was saved. It gave {}, and now gives {}.",
-        describe(&then, shown),
+        "The answer has changed since this case was saved. It gave {}, and now gives {}.",
+        describe(then, shown),
         describe(&now, shown)
     ))
 }
 
 fn describe(outcome: &Outcome, shown: Shown) -> String {
-    let design = outcome
-        .resistance
-        .map(|value| format!("design {}, ", shown.safe_amount(value)))
-        .unwrap_or_default();
-    format!("{} ({design}{} {})", shown.amount(outcome.estimate), outcome.model, outcome.version)
+    let verdict = outcome.verdict.map(|verdict| verdict.label().to_owned());
+    let design = outcome.resistance.map(|value| format!("design {}", shown.safe_amount(value)));
+    let model = format!("{} {}", outcome.model, outcome.version);
+    let facts: Vec<String> = verdict.into_iter().chain(design).chain([model]).collect();
+    format!("{} ({})", shown.amount(outcome.estimate), facts.join(", "))
 }

@@ -46,6 +46,7 @@ pub fn sheet(state: PageState) -> AnyView {
             {waterfall(calculation)}
             {calculation.while_answered(move || card("sweep", "As one input varies", vec![sweep_chart(calculation)]))}
             {options}
+            {crate::tools::on_sheet(calculation)}
             {formulas(calculation)}
             {calculation.of_answer(workings)}
             {calculation.of_answer(move |answer, shown| provenance(calculation, answer, shown))}

@@ -7,35 +7,21 @@ use bondline_lab::fracture::Kind;
 use leptos::prelude::*;
 
 use super::fields::Fields;
-use super::measured::Measured;
-use super::{Axes, findings};
+use super::findings::{Axes, findings};
+use super::measured::{HeldTable, TablePicker, held_table, table_notes};
 use crate::charts::{Ink, Mark, Plot, Point, chart};
 use crate::components::{Calculation, card, list, live, note, paragraph};
 
 /// A longer curve is drawn from the lowest and highest load in each of this many stretches.
 const STRETCHES: usize = 150;
 
+/// The name under which a case holds its curve.
+pub const NAME: &str = "beam";
+const TITLE: &str = "Energy of a tested beam";
+
 pub fn beam(calculation: Calculation) -> AnyView {
-    let (fields, measured) =
-        (Fields::new(calculation, &BEAM, |_, _| None), Measured::new(Kind::Curve));
-    let test = Memo::new(move |_| {
-        Some(BeamTest::new(
-            &measured.table.read().as_ref()?.points,
-            fields.case.read().as_ref().ok()?,
-        ))
-    });
-    let results = move || match &*test.read() {
-        None => ().into_any(),
-        Some(Err(cause)) => paragraph("message error", &cause.to_string()),
-        Some(Ok(test)) => {
-            let units = calculation.shown.get().units;
-            let plot = plot(&test.curve, units);
-            list([
-                findings(report::beam(test, units), &test.warnings, &test.notes),
-                chart(move || Some(plot.clone())),
-            ])
-        }
-    };
+    let fields = Fields::new(calculation, &BEAM, |_, _| None);
+    let curve = held_table(calculation, NAME);
     let blanks = [
         ("depth_mm", ""),
         ("width_mm", ""),
@@ -43,16 +29,43 @@ pub fn beam(calculation: Calculation) -> AnyView {
         ("span_mm", ""),
         ("mass_kg", "auto"),
     ];
+    let about = "Give a notched beam's sizes, and its table of deflection and load with their \
+                 units in the headings.";
+    let picker =
+        view! { <TablePicker calculation tool=NAME kind=Kind::Curve label="Choose a curve" /> };
     let body = vec![
-        note(
-            "Give a notched beam's sizes, and its table of deflection and load with their units in the headings.",
-        ),
-        fields.view(&blanks, Signal::derive(move || measured.table.read().is_some())),
+        note(about),
+        fields.view(&blanks, Signal::derive(move || curve.read().is_some())),
         note("The mass is the beam's between its supports. Enter 0 if its weight was compensated."),
-        measured.view("Choose a curve"),
-        live(results),
+        picker.into_any(),
+        results(calculation, fields, curve),
     ];
-    card("tool beam", "Energy of a tested beam", body)
+    card("tool beam", TITLE, body)
+}
+
+pub fn on_sheet(calculation: Calculation) -> AnyView {
+    let fields = Fields::new(calculation, &BEAM, |_, _| None);
+    let curve = held_table(calculation, NAME);
+    let body = vec![fields.summary(), table_notes(curve), results(calculation, fields, curve)];
+    card("tool beam", TITLE, body)
+}
+
+fn results(calculation: Calculation, fields: Fields, curve: HeldTable) -> AnyView {
+    live(move || {
+        let (Some(curve), Ok(beam)) = (curve.get(), fields.case.get()) else {
+            return ().into_any();
+        };
+        let test = match BeamTest::new(&curve.points, &beam) {
+            Ok(test) => test,
+            Err(cause) => return paragraph("message refusal", &cause.to_string()),
+        };
+        let units = calculation.shown.get().units;
+        let plot = plot(&test.curve, units);
+        list([
+            findings(report::beam(&test, units), &test.warnings, &test.notes),
+            chart(move || Some(plot.clone())),
+        ])
+    })
 }
 
 fn plot(curve: &[Point], units: System) -> Plot {

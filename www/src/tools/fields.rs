@@ -6,14 +6,16 @@ use bondline::{Error, Result};
 use bondline_cases::{Basis, Notation};
 use leptos::prelude::*;
 
-use crate::components::{Calculation, NumberBox, controls, number_box, text};
+use crate::components::{
+    Calculation, NumberBox, controls, live, note, number_box, paragraph, text,
+};
 
-/// What was typed for the inputs of a tool. A blank takes the value that the calculator suggests, if any.
+/// What the case holds for the inputs of a tool. A blank takes the value that the calculator
+/// suggests, if any.
 #[derive(Clone, Copy)]
 pub struct Fields {
     calculation: Calculation,
     tool: &'static Calculator,
-    texts: RwSignal<Vec<String>>,
     /// The checked inputs.
     pub case: Memo<Result<Case>>,
 }
@@ -24,38 +26,53 @@ impl Fields {
         tool: &'static Calculator,
         suggest: fn(Calculation, &str) -> Option<f64>,
     ) -> Self {
-        let texts = RwSignal::new(vec![String::new(); tool.inputs.len()]);
         let case = Memo::new(move |_| {
-            let texts = texts.read();
-            tool.case_from(|index| match texts[index].trim() {
+            let draft = calculation.draft.read();
+            tool.case_from(|index| match draft.tools.text(&key(tool, index)).trim() {
                 "" => suggest(calculation, tool.inputs[index].name)
                     .map_or(Entry::Blank, Entry::Number),
                 typed => typed.into(),
             })
         });
-        Self { calculation, tool, texts, case }
+        Self { calculation, tool, case }
     }
 
-    /// A field for each input in `shown`, by its name and what a blank stands for. One that is still blank is only
-    /// called wrong once `needed` holds.
+    /// A field for each input in `shown`, by its name and what a blank stands for. One that is
+    /// still blank is only called wrong once `needed` holds.
     pub fn view(self, shown: &[(&str, &str)], needed: Signal<bool>) -> AnyView {
         let field = |&(name, blank): &(&str, &str)| {
             Some(self.field(self.tool.position(name)?, blank, needed))
         };
-        view! { <div class="tool-fields">{controls(shown.iter().filter_map(field).collect())}</div> }.into_any()
+        let fields = controls(shown.iter().filter_map(field).collect());
+        view! { <div class="tool-fields">{fields}</div> }.into_any()
+    }
+
+    /// The values that the tool takes, in words for a sheet.
+    pub fn summary(self) -> AnyView {
+        live(move || {
+            let case = match self.case.get() {
+                Ok(case) => case,
+                Err(error) => return paragraph("message warning", &error.to_string()),
+            };
+            let shown = self.calculation.shown.get();
+            let given = self.tool.inputs.iter().filter_map(|input| {
+                Some(format!("{}: {}.", input.label, shown.input(input, case.get(input.name)?)))
+            });
+            note(&given.collect::<Vec<_>>().join(" "))
+        })
     }
 
     fn field(self, index: usize, blank: &str, needed: Signal<bool>) -> AnyView {
         let input: &'static Input = &self.tool.inputs[index];
+        let kept =
+            text(move || self.calculation.draft.read().tools.text(&key(self.tool, index)).into());
+        let keep =
+            move |text| self.calculation.edit(|it| it.tools.set(&key(self.tool, index), text));
         let problem = move || match &*self.case.read() {
-            Err(Error::Inputs(problems))
-                if needed.get() || !self.texts.read()[index].is_empty() =>
-            {
-                problems
-                    .iter()
-                    .find(|problem| problem.field == input.name)
-                    .map(|problem| problem.message.clone())
-            }
+            Err(Error::Inputs(problems)) if needed.get() || !kept.read().is_empty() => problems
+                .iter()
+                .find(|problem| problem.field == input.name)
+                .map(|problem| problem.message.clone()),
             _ => None,
         };
         let field = number_box(NumberBox {
@@ -64,12 +81,17 @@ impl Fields {
             notation: Memo::new(move |_| {
                 Notation::of(input, self.calculation.shown.get().units, Basis::Cylinder)
             }),
-            kept: text(move || self.texts.read()[index].clone()),
+            kept,
             blank: blank.into(),
             problem: text(move || problem().unwrap_or_default()),
             locked: false,
-            keep: Box::new(move |text| self.texts.write()[index] = text),
+            keep: Box::new(keep),
         });
         view! { <div class="field">{field}</div> }.into_any()
     }
+}
+
+/// The name under which a case holds the input at `index`, such as `beam.depth_mm`.
+fn key(tool: &Calculator, index: usize) -> String {
+    format!("{}.{}", tool.name, tool.inputs[index].name)
 }

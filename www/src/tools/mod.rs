@@ -1,30 +1,18 @@
-//! Tools that belong to one calculator.
+//! The fracture calculator's tools. All that they are given is part of the case.
 
 mod beam;
 mod fields;
+mod findings;
 mod measured;
 mod size_effect;
 mod softening;
 
-use bondline::calculator::Calculator;
-use bondline::calculators::fracture::FRACTURE;
-use bondline::model::Section;
-use bondline::number::significant;
-use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
-use crate::charts::{Axis, Plot, Point, Side, Tip, Values};
-use crate::components::{Calculation, Table, list, note, paragraph};
+use crate::components::{Calculation, list, live};
 
-/// A view of a calculation.
-pub type Tool = fn(Calculation) -> AnyView;
-
-/// The title and the view of a calculator's own tools, if it has any.
-pub fn tools(calculator: &Calculator) -> Option<(&'static str, Tool)> {
-    (*calculator == *FRACTURE).then_some(("Tools", fracture))
-}
-
-fn fracture(calculation: Calculation) -> AnyView {
+/// The three tools.
+pub fn fracture(calculation: Calculation) -> AnyView {
     list([
         softening::softening(calculation),
         beam::beam(calculation),
@@ -32,49 +20,19 @@ fn fracture(calculation: Calculation) -> AnyView {
     ])
 }
 
-/// What a tool found, under its warnings and above its notes.
-fn findings(section: Section, warnings: &[String], notes: &[String]) -> AnyView {
-    let mut rows = section.table.into_iter();
-    let table = Table { head: rows.next().unwrap_or_default(), rows: rows.collect() };
-    let warnings = warnings.iter().map(|warning| paragraph("message warning", warning));
-    list(
-        warnings
-            .chain([table.view(section.heading)])
-            .chain(notes.iter().chain(&section.paragraphs).map(|it| note(it))),
-    )
-}
-
-/// The two quantities of a chart, each with its name and the unit that the engine gives it in.
-#[derive(Clone, Copy)]
-struct Axes([(&'static str, Unit); 2], System);
-
-impl Axes {
-    /// Points in the units that are shown.
-    fn scaled(self, points: &[Point]) -> Vec<Point> {
-        let scale =
-            self.0.map(|(_, unit)| unit.convert(1.0, unit.in_system(self.1)).unwrap_or(1.0));
-        points.iter().map(|[x, y]| [x * scale[0], y * scale[1]]).collect()
-    }
-
-    /// An unmarked plot that reads out and tabulates `points`, and has room for `others` too. Both are scaled.
-    fn plot(self, points: &[Point], others: &[Point]) -> Plot {
-        let [(x_name, x_unit), (y_name, y_unit)] =
-            self.0.map(|(name, unit)| (name, unit.in_system(self.1)));
-        let titles =
-            [format!("{x_name}, {}", x_unit.symbol()), format!("{y_name}, {}", y_unit.symbol())];
-        let [x, y] = [0, 1].map(|axis| {
-            let values: Vec<f64> = points.iter().chain(others).map(|point| point[axis]).collect();
-            Axis::from_zero(titles[axis].clone(), &values)
-        });
-        let mut plot =
-            Plot::new(format!("{y_name} against {}", x_name.to_lowercase()), x, Side::Scale(y));
-        plot.tips = points
-            .iter()
-            .map(|&[x, y]| Tip([x, y], format!("{}: {}", x_unit.show(x), y_unit.show(y))))
-            .collect();
-        let rows =
-            points.iter().map(|point| point.map(|value| significant(value, 4)).into()).collect();
-        plot.table = Values { head: titles.into(), rows };
-        plot
-    }
+/// What each tool was given and found, for a sheet. A tool that was given nothing is left out.
+pub fn on_sheet(calculation: Calculation) -> AnyView {
+    let tools = Memo::new(move |_| calculation.draft.read().tools.clone());
+    live(move || {
+        let tools = tools.get();
+        let sections = [
+            tools.was_given(softening::NAME).then(|| softening::on_sheet(calculation)),
+            tools.tables.contains_key(beam::NAME).then(|| beam::on_sheet(calculation)),
+            tools
+                .tables
+                .contains_key(size_effect::NAME)
+                .then(|| size_effect::on_sheet(calculation)),
+        ];
+        list(sections.into_iter().flatten())
+    })
 }

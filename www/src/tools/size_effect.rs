@@ -6,39 +6,47 @@ use bondline::units::{System, Unit};
 use bondline_lab::fracture::Kind;
 use leptos::prelude::*;
 
-use super::measured::Measured;
-use super::{Axes, findings};
+use super::findings::{Axes, findings};
+use super::measured::{HeldTable, TablePicker, held_table, table_notes};
 use crate::charts::{Ink, Mark, Plot, Point, chart};
 use crate::components::{Calculation, card, list, live, note, paragraph};
 
 /// The straight pieces that draw the law.
 const PIECES: u32 = 80;
 
+/// The name under which a case holds its tests.
+pub const NAME: &str = "sizes";
+const TITLE: &str = "Size effect";
+
 pub fn size_effect(calculation: Calculation) -> AnyView {
-    let measured = Measured::new(Kind::Sizes);
-    let results = move || {
-        let Some(tests) = measured.table.get().map(|table| table.points) else {
-            return ().into_any();
+    let about = "Small beams show less energy than a structure has. Give tests of one concrete in \
+                 several sizes, with the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and \
+                 notch_mm.";
+    let picker =
+        view! { <TablePicker calculation tool=NAME kind=Kind::Sizes label="Choose tests" /> };
+    let results = results(calculation, held_table(calculation, NAME));
+    card("tool size-effect", TITLE, vec![note(about), picker.into_any(), results])
+}
+
+pub fn on_sheet(calculation: Calculation) -> AnyView {
+    let tests = held_table(calculation, NAME);
+    card("tool size-effect", TITLE, vec![table_notes(tests), results(calculation, tests)])
+}
+
+fn results(calculation: Calculation, tests: HeldTable) -> AnyView {
+    live(move || {
+        let Some(tests) = tests.get() else { return ().into_any() };
+        let fit = match SizeEffect::fit(&tests.points) {
+            Ok(fit) => fit,
+            Err(cause) => return paragraph("message refusal", &cause.to_string()),
         };
         let units = calculation.shown.get().units;
-        match SizeEffect::fit(&tests) {
-            Err(cause) => paragraph("message error", &cause.to_string()),
-            Ok(fit) => {
-                let plot = plot(&tests, &fit, units);
-                list([
-                    findings(report::size_effect(&fit, units), &fit.warnings, &[]),
-                    chart(move || Some(plot.clone())),
-                ])
-            }
-        }
-    };
-    let about = "Small beams show less energy than a structure has. Give tests of one concrete in several sizes, with \
-                 the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and notch_mm.";
-    card(
-        "tool size-effect",
-        "Size effect",
-        vec![note(about), measured.view("Choose tests"), live(results)],
-    )
+        let plot = plot(&tests.points, &fit, units);
+        list([
+            findings(report::size_effect(&fit, units), &fit.warnings, &[]),
+            chart(move || Some(plot.clone())),
+        ])
+    })
 }
 
 fn plot(tests: &[Point], fit: &SizeEffect, units: System) -> Plot {

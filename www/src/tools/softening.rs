@@ -6,42 +6,89 @@ use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
 use super::fields::Fields;
-use super::{Axes, findings};
+use super::findings::{Axes, findings};
 use crate::browser::download;
 use crate::charts::{Ink, Mark, Plot, chart};
 use crate::components::{
     Calculation, button, card, controls, fold, list, live, note, paragraph, select, text,
 };
 
+/// Begins the names under which a case holds what was typed here.
+pub const NAME: &str = "softening";
+const LAW: &str = "softening.law";
+const TITLE: &str = "Softening curve";
+
+/// The curve that a case asks for.
+#[derive(Clone, Copy)]
+struct Curve {
+    calculation: Calculation,
+    fields: Fields,
+    law: Memo<Law>,
+    concrete: Memo<Option<Softening>>,
+}
+
+impl Curve {
+    fn new(calculation: Calculation) -> Self {
+        let fields = Fields::new(calculation, &SOFTENING, suggest);
+        let named = move || Law::named(calculation.draft.read().tools.text(LAW));
+        Self {
+            calculation,
+            fields,
+            law: Memo::new(move |_| named().unwrap_or_default()),
+            concrete: Memo::new(move |_| Softening::new(fields.case.read().as_ref().ok()?).ok()),
+        }
+    }
+
+    fn units(self) -> System {
+        self.calculation.shown.get().units
+    }
+
+    fn results(self) -> AnyView {
+        let table = live(move || match self.concrete.get() {
+            Some(it) => findings(report::softening(&it, self.law.get(), self.units()), &[], &[]),
+            None => paragraph("message", "Mend the inputs to see the curve."),
+        });
+        list([
+            chart(move || Some(plot(&self.concrete.get()?, self.law.get(), self.units()))),
+            table,
+        ])
+    }
+}
+
 pub fn softening(calculation: Calculation) -> AnyView {
-    let (fields, law) =
-        (Fields::new(calculation, &SOFTENING, suggest), RwSignal::new(Law::default()));
-    let concrete = Memo::new(move |_| Softening::new(fields.case.read().as_ref().ok()?).ok());
-    let units = move || calculation.shown.get().units;
+    let curve @ Curve { fields, law, concrete, .. } = Curve::new(calculation);
     let laws = Law::ALL.map(|law| (law.name().into(), law.title().into())).into();
-    let choose = move |name: String| law.set(Law::named(&name).unwrap_or_default());
-    let results = move || match concrete.get() {
-        Some(concrete) => list([
-            findings(report::softening(&concrete, law.get(), units()), &[], &[]),
-            exports(concrete, law.get(), units()),
-        ]),
-        None => paragraph("message", "Mend the inputs to see the curve."),
+    let choose = move |name: String| calculation.edit(|draft| draft.tools.set(LAW, name));
+    let lines = text(move || {
+        concrete.get().map(|it| it.abaqus(law.get(), curve.units())).unwrap_or_default()
+    });
+    let lines = view! {
+        <textarea
+            name="abaqus"
+            aria-label="Abaqus lines"
+            readonly
+            rows="8"
+            wrap="off"
+            prop:value=lines
+        ></textarea>
     };
-    let keywords =
-        text(move || concrete.get().map(|it| it.abaqus(law.get(), units())).unwrap_or_default());
-    let keywords = view! { <textarea name="abaqus" aria-label="Abaqus lines" readonly rows="8" wrap="off" prop:value=keywords></textarea> };
+    let about = "For nonlinear analysis. Left blank, the energy is the estimate, and the rest is \
+                 Model Code 2010's.";
     let blanks = [("GF_N_m", "estimate"), ("fctm_MPa", "auto"), ("Ec_GPa", "auto")];
     let body = vec![
-        note(
-            "For nonlinear analysis. Left blank, the energy is the estimate, and the rest is Model Code 2010's.",
-        ),
+        note(about),
         controls(vec![select("law", "Shape", laws, text(move || law.get().name().into()), choose)]),
-        fields.view(&blanks, Signal::derive(|| true)),
-        chart(move || Some(plot(&concrete.get()?, law.get(), units()))),
-        live(results),
-        fold("Abaqus lines".into_any(), false, keywords.into_any()),
+        fields.view(&blanks, Signal::stored(true)),
+        curve.results(),
+        live(move || list(concrete.get().map(|it| exports(it, law.get(), curve.units())))),
+        fold("Abaqus lines".into_any(), false, lines.into_any()),
     ];
-    card("tool softening", "Softening curve", body)
+    card("tool softening", TITLE, body)
+}
+
+pub fn on_sheet(calculation: Calculation) -> AnyView {
+    let curve = Curve::new(calculation);
+    card("tool softening", TITLE, vec![curve.fields.summary(), curve.results()])
 }
 
 fn suggest(calculation: Calculation, name: &str) -> Option<f64> {

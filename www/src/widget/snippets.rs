@@ -20,16 +20,22 @@ pub struct Snippets {
 }
 
 /// The snippets that show `case` under `model`, served from the site that this page came from.
-pub fn snippets(model: &Model, units: System, case: &Case) -> Snippets {
+pub fn snippets(model: &Model, units: System, case: &Case, locked: &[&str]) -> Snippets {
     let location = leptos::prelude::location();
     let folder = web_sys::Url::new_with_base("./", &location.href().unwrap_or_default())
         .map(|url| url.href());
     // The single file has no widget beside it, wherever it is served from.
     let is_site = leptos::prelude::document().get_element_by_id("main-module").is_none();
-    write(folder.ok().filter(|_| is_site).as_deref(), model, units, case)
+    write(folder.ok().filter(|_| is_site).as_deref(), model, units, case, locked)
 }
 
-fn write(site: Option<&str>, model: &Model, units: System, case: &Case) -> Snippets {
+fn write(
+    site: Option<&str>,
+    model: &Model,
+    units: System,
+    case: &Case,
+    locked: &[&str],
+) -> Snippets {
     let calculator = case.calculator();
     let (mut attributes, mut notes) = (Vec::new(), Vec::new());
     if site.is_none() {
@@ -45,6 +51,9 @@ fn write(site: Option<&str>, model: &Model, units: System, case: &Case) -> Snipp
         notes.push("Save your model as model.bondline beside your page, or for the iframe beside embed.html.".into());
     } else {
         attributes.push(("model", model.name().into()));
+    }
+    if !locked.is_empty() {
+        attributes.push(("lock", locked.join(",")));
     }
     if units == System::Us {
         attributes.push(("units", "us".into()));

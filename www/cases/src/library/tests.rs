@@ -1,32 +1,6 @@
-use std::cell::{Cell, RefCell};
-
 use super::*;
 use crate::Draft;
-
-#[derive(Default)]
-struct Memory {
-    texts: RefCell<BTreeMap<String, String>>,
-    full: Cell<bool>,
-}
-
-impl Store for Memory {
-    fn keys(&self) -> Vec<String> {
-        self.texts.borrow().keys().cloned().collect()
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        self.texts.borrow().get(key).cloned()
-    }
-
-    fn put(&self, key: &str, text: Option<&str>) -> Result<(), StoreFailure> {
-        match text {
-            Some(_) if self.full.get() => return Err(StoreFailure::Full),
-            Some(text) => self.texts.borrow_mut().insert(key.into(), text.into()),
-            None => self.texts.borrow_mut().remove(key),
-        };
-        Ok(())
-    }
-}
+use crate::memory::Memory;
 
 fn case(id: &str, demand: &str) -> SavedCase {
     let draft = Draft { demand: demand.into(), ..Draft::default() };
@@ -45,7 +19,8 @@ fn found(store: &Memory) -> Vec<String> {
 fn a_stored_record_of_version_1_opens_and_a_damaged_one_is_left_alone() {
     let store = Memory::default();
     let record = r#"{"case":{"id":"a","project":"p","name":"a","changed_ms":0.0,"outcome":null,
-        "draft":{"calculator":"ebr","inputs":{"fc_MPa":"38"},"demand":"7","units":"us","basis":"cube"}}}"#;
+        "draft":{"calculator":"ebr","inputs":{"fc_MPa":"38"},"demand":"7",
+        "units":"us","basis":"cube"}}}"#;
     store.put("bondline.1.a", Some(record)).unwrap();
     store.put("bondline.1.b", Some("{")).unwrap();
     assert_eq!(found(&store), ["a=7"]);
@@ -70,11 +45,11 @@ fn two_tabs_lose_nothing() {
 fn what_a_full_store_refuses_is_kept_and_written_later() {
     let store = Memory::default();
     let mut library = Library::open(&store, "x".into());
-    store.full.set(true);
+    store.set_full(true);
     library.save_case(&store, case("a", "1"));
     library.refresh(&store);
     assert_eq!((library.failure, library.export("p").cases.len()), (Some(StoreFailure::Full), 1));
-    store.full.set(false);
+    store.set_full(false);
     library.save_case(&store, case("b", "2"));
     assert_eq!((library.failure, found(&store)), (None, vec!["a=1".into(), "b=2".into()]));
 }

@@ -1,0 +1,141 @@
+// A project: its schedule, what its cases inherit, and its tables. All values are made up.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT, assertAccessible, openSite, screenshot, visit } from "./support/index.js";
+import { enter, field, holds, open, press, shows } from "./support/page.js";
+import { ANCHORAGES, addTable, downloaded, importFile, lists, row } from "./support/projects.js";
+
+async function openJob(t, options) {
+  const opened = await openSite(t, "#/ebr/projects", options);
+  await addTable(opened.page, ANCHORAGES);
+  await lists(opened.page, ["Grid A", "Grid B", "=Grid C"]);
+  return opened;
+}
+
+test("a table becomes a schedule, worst first on request, and a table again", async (t) => {
+  const { page } = await openJob(t);
+  await shows(page, ".tally", /^3 cases\. Fails: 1\. Not checked: 1\. OK: 1\.$/);
+  assert.match(await row(page, "Grid B").innerText(), /40(\.0)?\skN[^]*\d\.\d\d[^]*\w+[^]*Fails/);
+  await page.getByLabel("Worst first").check();
+  await lists(page, ["Grid B", "=Grid C", "Grid A"]);
+  const table = await downloaded(page, "Save as CSV: Externally bonded FRP");
+  assert.match(table.toString(), /\n'=Grid C,.*,not_checked\n/);
+  await press(page, "New project");
+  await addTable(page, table);
+  await lists(page, ["Grid B", "=Grid C", "Grid A"]);
+  await shows(page, ".tally", /Fails: 1\. Not checked: 1\. OK: 1/);
+  await press(page, "Grid B");
+  await holds(page, "note", "Soffit, near the drain");
+});
+
+test("cases inherit the standard, and keep it in a link and in another project", async (t) => {
+  const { page } = await openJob(t);
+  await enter(page, { project_standard: "aci", project: "Deck" });
+  await press(page, "Grid A");
+  await holds(page, "standard", "aci");
+  await enter(page, { standard: "eurocode" });
+  await press(page, "Use the project's standard");
+  await holds(page, "standard", "aci");
+  await open(page, "Share");
+  const link = await field(page, "link").inputValue();
+
+  await open(page, "Projects");
+  await press(page, "New project");
+  await enter(page, { project_standard: "eurocode", projects: { label: "Deck" } });
+  await row(page, "Grid A").locator("select").selectOption({ label: "Project 2" });
+  await lists(page, ["Grid B", "=Grid C"]);
+  await enter(page, { projects: { label: "Project 2" } });
+  await press(page, "Grid A");
+  await holds(page, "standard", "aci");
+  await shows(page, ".from-project", /has its own standard/);
+  await page.goto(link);
+  await holds(page, "case", "");
+  await holds(page, "standard", "aci");
+});
+
+test("a product reaches the cases that use it", async (t) => {
+  const { page } = await openJob(t);
+  await press(page, "Add a product");
+  await enter(page, { product_name: "Plate 170" });
+  await press(page, "Grid A");
+  await enter(page, { product: { label: "Plate 170" } });
+  await open(page, "Projects");
+  await page.locator(".product [name=Ef_GPa]").fill("170");
+  await press(page, "Grid A");
+  await holds(page, "Ef_GPa", "170");
+  await enter(page, { Ef_GPa: 160 });
+  await holds(page, "product", "");
+});
+
+test("cores and pull-off tests feed the cases, and a wrong list checks none", async (t) => {
+  const { page } = await openJob(t);
+  await press(page, "Add an area");
+  await enter(page, { cores: "34 46 34 46\n34 46 34 46", shape: "2:1", pull_offs: "2,1 1,7" });
+  await shows(page, ".cores", /in situ EN 13791:2019 \(one source\) 27\.1 MPa/);
+  await press(page, "Use in every case without an area");
+  await shows(page, ".area", /It feeds 3 cases/);
+  await enter(page, { pull_offs: "3 3 0.8" });
+  await shows(page, ".tally", /Fails: 2/);
+  await enter(page, { pull_offs: "3 three" });
+  await shows(page, ".pull-offs", /Result 2/);
+  await shows(page, ".tally", /Not checked: 3/);
+  await enter(page, { pull_offs: "3" });
+  await press(page, "Grid A");
+  await holds(page, "fc_MPa", "35.11");
+  await holds(page, "pulloff_MPa", "3");
+});
+
+test("the title block and its logo travel in the project file", async (t) => {
+  const { page } = await openJob(t);
+  const block = { job: "27-014", client: "<b>Port</b>", revision: "B", checker: "Head office" };
+  await enter(page, block);
+  await page.getByLabel("Choose a logo").setInputFiles(join(ROOT, "LICENSE-MIT"));
+  await shows(page, ".project-details", /no picture/);
+  await page.getByLabel("Choose a logo").setInputFiles(join(ROOT, "www/static/icon-512.png"));
+  await page.getByAltText("The logo").waitFor();
+  const { page: other } = await openSite(t, "#/ebr/projects");
+  await importFile(other, await downloaded(page, "Export"));
+  for (const [name, words] of Object.entries(block)) await holds(other, name, words);
+  assert.equal(await other.getByAltText("The logo").evaluate((it) => it.naturalHeight), 200);
+});
+
+test("Share locks inputs in its snippets", async (t) => {
+  const { page } = await openSite(t, "#/ebr/share");
+  await page.getByText("Lock inputs").click();
+  await field(page, "lock_Ef_GPa").check();
+  await field(page, "lock_tf_mm").check();
+  assert.match(await field(page, "script").inputValue(), /lock="Ef_GPa.tf_mm"/);
+  assert.match(await field(page, "iframe").inputValue(), /lock=Ef_GPa\S+tf_mm/);
+});
+
+test("the header groups the calculators by job", async (t) => {
+  const { page, server } = await openSite(t);
+  await page.getByRole("group", { name: "Assess corrosion" }).getByText("Corroded bars").click();
+  await shows(page, "h1", /Corroded bars/);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await visit(page, `${server.url}#/ebr`);
+  await page.locator('optgroup[label="Anchor FRP"] [value=nsm]').waitFor({ state: "attached" });
+  await holds(page, "calculator", "ebr");
+  await enter(page, { calculator: "nsm" });
+  await field(page, "Lb_mm").waitFor();
+});
+
+for (const width of [390, 820, 1440]) {
+  test(`a full project fits ${width} px, and a new case opens at the top`, async (t) => {
+    const { page } = await openJob(t, { viewport: { width, height: 800 } });
+    await press(page, "New project");
+    await enter(page, { projects: { label: "My project" } });
+    await press(page, "Add a product");
+    await press(page, "Add an area");
+    await enter(page, { cores: "31.5 28 35.2 30.1 26.4", pull_offs: "2.1 1.3 1.8" });
+    await shows(page, ".cores", /wants eight cores/);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    await assertAccessible(page);
+    await screenshot(page, `projects-${width}`);
+    await press(page, "New case");
+    await field(page, "product").waitFor();
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await screenshot(page, `new-case-${width}`);
+  });
+}

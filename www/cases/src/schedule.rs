@@ -1,0 +1,106 @@
+//! A project's cases with their verdicts, and the same as a table.
+
+use std::cmp::Ordering;
+
+use bondline::calculator::Calculator;
+use bondline::checks::{Verdict, shown_utilisation};
+use bondline::model::Model;
+use bondline::tables::Value;
+use bondline::{Result, typed};
+
+use crate::{Outcome, SavedCase};
+
+/// One line of a schedule.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ScheduleRow {
+    /// The case.
+    pub case: SavedCase,
+    /// What it gives today, or why it gives nothing.
+    pub result: Result<RowResult>,
+}
+
+/// What a case gives today.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RowResult {
+    /// Its estimate, resistance and verdict.
+    pub outcome: Outcome,
+    /// The design action.
+    pub demand: Option<f64>,
+    /// The utilisation, rounded up to hundredths.
+    pub utilisation: Option<f64>,
+    /// The public name of the governing mode, or nothing.
+    pub governs: &'static str,
+    /// That mode in words.
+    pub governs_label: &'static str,
+    /// What must be said beside the verdict, and why it is not verified.
+    pub cautions: Vec<String>,
+}
+
+impl ScheduleRow {
+    /// Checks a case, with the user's `own` models at hand.
+    pub fn new(case: SavedCase, own: &[Model]) -> Self {
+        let result = case.draft.assess(own).map(|assessment| {
+            let mut cautions: Vec<_> = assessment.caveats().collect();
+            if assessment.verdict == Some(Verdict::NotVerified) {
+                cautions.extend(assessment.reasons().first());
+            }
+            RowResult {
+                outcome: Outcome::new(&assessment),
+                demand: assessment.demand,
+                utilisation: assessment.utilisation.map(shown_utilisation),
+                governs: assessment.governs.unwrap_or_default(),
+                governs_label: assessment.governing().map_or("", |it| it.mode.label),
+                cautions: cautions.iter().map(|remark| remark.message.to_string()).collect(),
+            }
+        });
+        Self { case, result }
+    }
+
+    /// Its verdict, unless it has an error or no demand.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.result.as_ref().ok()?.outcome.verdict
+    }
+
+    /// Orders failures first and passes last, and within each verdict the most used first.
+    pub fn worst_first(&self, other: &Self) -> Ordering {
+        let rank = |row: &Self| match row.verdict() {
+            Some(Verdict::Fails) => 0,
+            Some(Verdict::NotVerified) => 1,
+            None if row.result.is_err() => 2,
+            None => 3,
+            Some(Verdict::Ok) => 4,
+        };
+        let used = |row: &Self| {
+            row.result.as_ref().ok().and_then(|it| it.utilisation).unwrap_or(f64::INFINITY)
+        };
+        rank(self).cmp(&rank(other)).then(used(other).total_cmp(&used(self)))
+    }
+}
+
+/// The rows of one calculator under a header, as a table that reads back as the same inputs.
+pub fn schedule_table(rows: &[ScheduleRow], calculator: &Calculator) -> Vec<Vec<Value<'static>>> {
+    let mut header = vec!["name"];
+    header.extend(calculator.inputs.iter().map(|input| input.name));
+    header.extend(["demand", "note", "resistance", "utilisation", "governs", "verdict"]);
+    let mut table = vec![header.into_iter().map(Value::from).collect()];
+    for row in rows.iter().filter(|row| row.case.draft.calculator == calculator.name) {
+        let SavedCase { name, note, draft, .. } = &row.case;
+        let cell = |text: &str, unit| match typed::value(text, unit) {
+            Ok(number) => Value::Number(number),
+            Err(_) => Value::from(text.to_owned()),
+        };
+        let result = row.result.as_ref().ok();
+        let mut cells = vec![Value::from(name.clone())];
+        cells.extend(calculator.inputs.iter().map(|it| cell(draft.text(it.name), it.unit)));
+        cells.extend([
+            cell(&draft.demand, calculator.result.unit),
+            note.clone().into(),
+            result.and_then(|it| it.outcome.resistance).into(),
+            result.and_then(|it| it.utilisation).into(),
+            result.map_or("", |it| it.governs).into(),
+            row.verdict().map_or("not_checked", Verdict::name).into(),
+        ]);
+        table.push(cells);
+    }
+    table
+}

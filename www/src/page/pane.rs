@@ -1,0 +1,51 @@
+//! The place of each view in the page, and what fills it.
+
+use leptos::prelude::*;
+
+use super::project::Projects;
+use super::share::Share;
+use super::state::PageState;
+use super::view::View;
+use super::{compare, methods, sheet, understand};
+use crate::components::{
+    ModeTable, SizePanel, formulas, keyed, list, sweep, text, waterfall, working,
+};
+use crate::{lab, tools};
+
+/// A view's place. It is empty until the view is opened.
+#[component]
+pub fn Pane(state: PageState, view: View) -> impl IntoView {
+    let shows = Memo::new(move |_| state.view.get() == view);
+    let exists = Memo::new(move |existed: Option<&bool>| {
+        shows.get() || (view.stays() && existed == Some(&true))
+    });
+    let body = keyed(exists, move || list(exists.get().then(|| body(state, view))));
+    view! { <div class="pane" data-shows=move || shows.get().to_string()>{body}</div> }
+}
+
+fn body(state: PageState, view: View) -> AnyView {
+    let calculation = state.calculation;
+    match view {
+        View::Overview => list([
+            view! { <ModeTable calculation /> }.into_any(),
+            waterfall(calculation),
+            formulas(calculation),
+        ]),
+        View::Size => view! { <SizePanel calculation /> }.into_any(),
+        View::Tools => keyed(text(move || state.case().id), move || tools::fracture(calculation)),
+        View::Sweep => sweep(calculation),
+        View::Compare => compare::compare(state),
+        View::Working => working(calculation),
+        View::Model => list([
+            methods::methods(calculation),
+            understand::habits(calculation),
+            understand::model_card(calculation),
+        ]),
+        View::Tests => lab::site_tests(calculation),
+        View::Batch => lab::batch(calculation),
+        View::Train => lab::train(calculation),
+        View::Projects => view! { <Projects state /> }.into_any(),
+        View::Share => view! { <Share state /> }.into_any(),
+        View::Sheet => sheet::sheet(state),
+    }
+}
