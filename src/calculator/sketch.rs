@@ -34,6 +34,8 @@ pub enum Material {
 pub enum Shape {
     /// A filled rectangle between two opposite corners.
     Block(Point, Point, Material),
+    /// A filled shape through its corners.
+    Polygon(Vec<Point>, Material),
     /// A filled circle with its centre and radius.
     Disc(Point, f64, Material),
     /// A thin line through points, such as a crack.

@@ -1,11 +1,14 @@
 //! The calculators. Each is one folder with one declaration.
 
+mod beam;
 mod concrete;
 pub mod corroded;
 pub mod ebr;
 pub mod fracture;
 mod frp;
 pub mod nsm;
+pub mod shear;
+mod stirrups;
 mod stock;
 
 use crate::calculator::Calculator;
@@ -14,7 +17,7 @@ use crate::{Error, Result};
 
 /// Every calculator, in the order of the page.
 pub fn all() -> Vec<&'static Calculator> {
-    vec![&ebr::EBR, &nsm::NSM, &corroded::CORRODED, &fracture::FRACTURE]
+    vec![&ebr::EBR, &nsm::NSM, &shear::SHEAR, &corroded::CORRODED, &fracture::FRACTURE]
 }
 
 /// The calculator called `name`.

@@ -12,10 +12,6 @@ use crate::calculator::{Calculator, Output, Rule, Severity, Step, shipped};
 
 use crate::units::Unit;
 
-/// The two choices of `system`, as a generic product sets them.
-const PLATE: (&str, f64) = ("system", 0.0);
-const SHEET: (&str, f64) = ("system", 1.0);
-
 /// The `ebr` calculator.
 pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "ebr",
@@ -27,12 +23,8 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         vec![
             concrete::FCK,
             concrete::FCTM,
-            Step::new("t", "plies * tf_mm").shown("t", "Thickness of all plies", Unit::Millimetres),
-            Step::new("K", "1000 * Ef_GPa * t").shown(
-                "K",
-                "Axial stiffness per unit width",
-                Unit::NewtonsPerMillimetre,
-            ),
+            frp::THICKNESS,
+            frp::STIFFNESS,
             // The limit only acts on the mixtures of two cases that an explanation makes.
             Step::new("r", "min(bf_mm / bc_mm, 1)").shown("r", "Width ratio", Unit::Plain),
             Step::new("active", "chen_teng.bl * chen_teng.Le").shown(
@@ -97,13 +89,7 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     cap: Some("rupture"),
     ranged: vec![("tf_mm", &["t", "K"]), ("plies", &[]), ("bf_mm", &["bf_mm", "r"])],
     checks: checks::all(),
-    presets: vec![
-        ("Carbon plate", &[("Ef_GPa", 165.0), ("tf_mm", 1.2), ("ffu_MPa", 2800.0), PLATE]),
-        ("Stiff carbon plate", &[("Ef_GPa", 210.0), ("tf_mm", 1.4), ("ffu_MPa", 2400.0), PLATE]),
-        ("Carbon sheet", &[("Ef_GPa", 230.0), ("tf_mm", 0.167), ("ffu_MPa", 3400.0), SHEET]),
-        ("Glass sheet", &[("Ef_GPa", 73.0), ("tf_mm", 0.35), ("ffu_MPa", 2000.0), SHEET]),
-        ("Basalt sheet", &[("Ef_GPa", 90.0), ("tf_mm", 0.14), ("ffu_MPa", 2100.0), SHEET]),
-    ],
+    presets: frp::PRESETS.into(),
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
     default_model: "gpr",
     shipped: vec![

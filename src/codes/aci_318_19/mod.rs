@@ -1,5 +1,7 @@
 //! ACI 318-19, the building code for structural concrete.
 
+pub mod shear;
+
 use crate::calculator::Code;
 
 /// The code and its edition.

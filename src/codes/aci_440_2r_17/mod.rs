@@ -2,6 +2,7 @@
 
 pub mod anchorage;
 pub mod grooves;
+pub mod shear;
 pub mod substrate;
 
 use crate::calculator::Code;

@@ -170,7 +170,7 @@ fn sketches_stay_on_the_sheet_and_name_real_inputs() {
                     }
                     Shape::Block(from, to, _) | Shape::Force(from, to, _) => vec![*from, *to],
                     Shape::Disc(at, ..) | Shape::Caption(at, _) => vec![*at],
-                    Shape::Line(points) => points.clone(),
+                    Shape::Line(points) | Shape::Polygon(points, _) => points.clone(),
                 };
                 let inside =
                     |[x, y]: &[f64; 2]| (0.0..=WIDTH).contains(x) && (0.0..=HEIGHT).contains(y);

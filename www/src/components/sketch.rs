@@ -33,6 +33,7 @@ impl Pen {
             Shape::Block([a, b], [c, d], material) => {
                 path(class(*material), &[[*a, *b], [*c, *b], [*c, *d], [*a, *d]], "z")
             }
+            Shape::Polygon(corners, material) => path(class(*material), corners, "z"),
             Shape::Disc([x, y], radius, material) => {
                 format!(
                     r#"<circle class="{}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#,
