@@ -10,6 +10,8 @@ use crate::units::{System, Unit};
 pub struct Checks {
     /// The design action. Where it is absent there is no verdict.
     pub demand: &'static str,
+    /// The inputs that a person enters the demand in, if not in the result's own unit.
+    pub demand_inputs: Vec<&'static str>,
     /// The modes. A calculator without any takes no demand.
     pub modes: Vec<Mode>,
     /// Warnings and notes that depend on the check. A warning whose field is `verdict` stands
@@ -135,6 +137,7 @@ impl Default for Checks {
     fn default() -> Self {
         Self {
             demand: "demand",
+            demand_inputs: Vec::new(),
             modes: Vec::new(),
             rules: Vec::new(),
             details: Vec::new(),

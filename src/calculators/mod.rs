@@ -1,5 +1,6 @@
 //! The calculators. Each is one folder with one declaration.
 
+mod bar;
 mod beam;
 mod concrete;
 pub mod corroded;

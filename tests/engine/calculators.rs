@@ -1,17 +1,21 @@
-//! The declarations of all calculators, and the formulas, models and tools of `nsm`, `corroded` and `fracture`.
+//! The declarations of all calculators, and the formulas, checks, models and tools of each.
 
 mod command;
 mod corroded;
 mod declarations;
 mod fracture;
 mod fracture_tools;
+mod laps;
 mod nsm;
 mod nsm_checks;
+mod shear;
 mod training;
 
 use bondline::Error;
 use bondline::calculator::{Calculator, Case};
+use bondline::checks::{Assessment, Checker};
 use bondline::model::{Prediction, Remark};
+use bondline::units::System;
 
 /// The worked example with some inputs changed. Empty text leaves one out.
 fn example_with(
@@ -27,6 +31,16 @@ fn example_with(
 
 fn predict(case: &Case) -> Prediction {
     case.calculator().model(None).unwrap().predict(case).unwrap()
+}
+
+fn assess(case: &Case, demand: Option<f64>) -> Assessment {
+    let model = case.calculator().model(None).unwrap();
+    Checker::new(&model).unwrap().assess(case, demand, System::Si).unwrap()
+}
+
+/// The names of the modes that fail.
+fn failing(assessment: &Assessment) -> Vec<&'static str> {
+    assessment.modes.iter().filter(|it| it.fails()).map(|it| it.mode.name).collect()
 }
 
 fn value(case: &Case, expr: &str) -> f64 {

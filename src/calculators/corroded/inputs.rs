@@ -1,18 +1,16 @@
-//! What a person sets for a corroded bar. Tables of tests write 0 for stirrups that are not there.
+//! What a person sets for a corroded bar.
 
-use crate::calculators::concrete;
+use super::checks::LONGEST;
+use super::laws;
+use crate::calculators::{bar, concrete, stirrups};
+use crate::codes::choices;
 use crate::inputs::{Choice, Input, Need};
-use crate::units::{Megapascals, MicroampsPerSquareCentimetre, Millimetres, Percent, Plain, Unit};
+use crate::units::{
+    Kilonewtons, Megapascals, MicroampsPerSquareCentimetre, Millimetres, Percent, Plain, Unit,
+};
 
-const SURFACES: &[Choice] = &[
-    Choice { name: "ribbed", label: "Ribbed", synonyms: &["deformed", "rib"] },
-    Choice { name: "plain", label: "Plain", synonyms: &["smooth", "round"] },
-];
-
-const STIRRUPS: &[Choice] = &[
-    Choice { name: "no", label: "No", synonyms: &["n", "none", "false", "0", "without"] },
-    Choice { name: "yes", label: "Yes", synonyms: &["y", "true", "1", "with"] },
-];
+const JOINT: &str = "Anchorage or lap";
+const CORROSION: &str = "Corrosion";
 
 const SPECIMENS: &[Choice] = &[
     Choice {
@@ -24,34 +22,56 @@ const SPECIMENS: &[Choice] = &[
     Choice { name: "cylinder", label: "Cylinder pull-out", synonyms: &[] },
 ];
 
+const JOINTS: &[Choice] = &[
+    Choice { name: "anchorage", label: "Anchorage", synonyms: &["development"] },
+    Choice { name: "lap", label: "Lap", synonyms: &["splice", "lap splice"] },
+];
+
+const ENDS: &[Choice] = &[
+    Choice { name: "straight", label: "Straight", synonyms: &[] },
+    Choice { name: "hook", label: "Hook or bend", synonyms: &["hooked", "bend", "bent"] },
+];
+
+const BONDS: &[Choice] = &[
+    Choice { name: "good", label: "Good", synonyms: &["bottom"] },
+    Choice { name: "poor", label: "Poor", synonyms: &["top", "other"] },
+];
+
 pub fn all() -> Vec<Input> {
-    [bar(), corrosion(), stirrups(), for_trained_models()].concat()
+    [bar(), corrosion(), links(), for_trained_models(), joint(), demand()].concat()
+}
+
+fn length(
+    name: &'static str,
+    symbol: &'static str,
+    label: &'static str,
+    limits: [f64; 2],
+) -> Input {
+    Input::number(name, symbol, label, Millimetres(limits[0]), Millimetres(limits[1]))
 }
 
 fn bar() -> Vec<Input> {
     vec![
         concrete::strength(),
-        Input::number("db_mm", "d_b", "Bar diameter", Millimetres(4.0), Millimetres(60.0))
+        length("db_mm", "d_b", "Bar diameter", [4.0, 60.0])
             .help("Bar", "Nominal diameter, before corrosion.")
             .example(16.0)
             .also(&["d", "diameter", "phi", "rebar diameter", "steel bar diameter"]),
-        Input::number("cover_mm", "c", "Cover", Millimetres(5.0), Millimetres(500.0))
+        length("cover_mm", "c", "Cover", [0.0, 500.0])
             .help("Concrete", "Clear cover from the bar to the nearest face.")
             .example(35.0)
             .also(&["c1", "cb", "bottom cover", "concrete cover", "clear cover"]),
-        Input::number("lb_mm", "l_b", "Bond length", Millimetres(10.0), Millimetres(5000.0))
-            .help("Bar", "Length of the straight anchorage or lap.")
+        length("lb_mm", "l_b", "Bond length", [10.0, LONGEST])
+            .help(JOINT, "Length of the anchorage or lap that is provided, in sound cover.")
             .example(240.0)
             .also(&["la", "l", "length", "bonded length", "anchorage length", "embedment length"]),
-        Input::number("side_cover_mm", "c_s", "Side cover", Millimetres(5.0), Millimetres(500.0))
-            .help("Concrete", "Clear cover to the side face, or half the clear gap to the next bar if that is less.")
+        length("side_cover_mm", "c_s", "Side cover", [0.0, 500.0])
+            .help("Concrete", "To the side face, or half the clear gap to the next bar if less.")
             .need(Need::Optional("The side cover is taken as equal to the cover."))
             .also(&["c2", "lateral cover"]),
-        Input::choice("surface", "Bar surface", SURFACES)
-            .help("Bar", "Plain bars, common in old structures, have far less bond.")
-            .also(&["BT", "bar type", "rebar type"]),
+        bar::surface(),
         Input::number("fy_MPa", "f_y", "Yield strength", Megapascals(150.0), Megapascals(2000.0))
-            .help("Bar", "With it, the result also gives the yield force of the corroded section.")
+            .help("Bar", "Characteristic or specified, before corrosion. The check needs it.")
             .need(Need::Optional("Yield of the bar is not checked."))
             .example(500.0)
             .us(Unit::Ksi)
@@ -64,49 +84,67 @@ fn bar() -> Vec<Input> {
 
 fn corrosion() -> Vec<Input> {
     vec![
-        Input::number("corrosion_pct", "X", "Mass loss", Percent(0.0), Percent(80.0))
-            .help("Corrosion", "Steel lost along the bond length; 0 for a sound bar. Enter this, the crack, or both.")
+        bar::mass_loss()
+            .help(CORROSION, "Steel lost along the bond; 0 for a sound bar. One measure is enough.")
             .need(Need::Optional(""))
-            .example(5.0)
-            .also(&["CL", "eta", "η", "corrosion", "corrosion level", "corrosion degree", "weight loss"]),
-        Input::number("crack_mm", "w", "Crack width", Millimetres(0.0), Millimetres(10.0))
-            .help("Corrosion", "Mean width, at the surface, of the crack that runs along the bar.")
+            .example(5.0),
+        length("crack_mm", "w", "Crack width", [0.0, 10.0])
+            .help(CORROSION, "Mean width, at the surface, of the crack that runs along the bar.")
             .need(Need::Optional(""))
             .also(&["wavg", "wcr", "crack", "corrosion crack width", "mean corrosion crack width"]),
+        length("remaining_db_mm", "d_r", "Remaining diameter", [2.0, 60.0])
+            .help(CORROSION, "Measured on the cleaned bar, where it is thinnest.")
+            .need(Need::Optional(""))
+            .also(&["remaining_mm", "residual diameter", "measured diameter"]),
+        Input::choice("law", "Corrosion law", laws::CHOICES)
+            .help(CORROSION, "What a loss of mass leaves of the bond."),
     ]
 }
 
-fn stirrups() -> Vec<Input> {
+fn links() -> Vec<Input> {
     vec![
-        Input::choice("stirrups", "Stirrups", STIRRUPS)
-            .help("Stirrups", "Whether sound stirrups enclose the bar along its bond length.")
-            .need(Need::Optional("Stirrups are only counted if their diameter is given."))
-            .also(&["links"]),
-        Input::number(
-            "stirrup_db_mm",
-            "d_st",
-            "Stirrup diameter",
-            Millimetres(0.0),
-            Millimetres(25.0),
-        )
-        .help("Stirrups", "What is left of it after corrosion. A stirrup has two legs.")
-        .need(Need::Optional(""))
-        .also(&["link diameter"]),
-        Input::number(
-            "stirrup_spacing_mm",
-            "s_st",
-            "Stirrup spacing",
-            Millimetres(0.0),
-            Millimetres(1000.0),
-        )
-        .help("Stirrups", "Centre to centre, along the bar.")
-        .need(Need::Optional(""))
-        .also(&["link spacing"]),
+        bar::stirrups()
+            .help(stirrups::GROUP, "Whether sound stirrups enclose the bar along its bond length.")
+            .need(Need::Optional("Stirrups are only counted if their diameter is given.")),
+        stirrups::diameter(),
+        stirrups::spacing(),
         Input::count("bars", "n_b", "Bars in a stirrup", 20)
-            .help("Stirrups", "The anchored bars that share one stirrup.")
+            .help(stirrups::GROUP, "The anchored bars that share one stirrup.")
             .need(Need::Optional(""))
             .also(&["n", "number of bars", "number of steel bars"]),
     ]
+}
+
+fn joint() -> Vec<Input> {
+    vec![
+        Input::choice("joint", "Joint", JOINTS)
+            .help(JOINT, "The end of a bar, or a lap of two.")
+            .for_check(),
+        Input::choice("end", "End", ENDS).help(JOINT, "The shape of the bar's end.").for_check(),
+        Input::choice("bond", "Bond conditions", BONDS)
+            .help(JOINT, "Poor where over 300 mm of fresh concrete was cast below the bar."),
+        Input::number("lapped_pct", "ρ_1", "Share lapped", Percent(1.0), Percent(100.0))
+            .help(JOINT, "The share of the bars that are lapped at one section.")
+            .need(Need::Optional(""))
+            .for_check(),
+        Input { group: JOINT, ..choices::standard() },
+    ]
+}
+
+fn demand() -> Vec<Input> {
+    let force = (Kilonewtons(0.1), Kilonewtons(5000.0));
+    let stress = (Megapascals(5.0), Megapascals(2000.0));
+    [
+        Input::number("bar_force_kN", "F_Ed", "Design bar force", force.0, force.1)
+            .help("Demand", "The factored tension in one bar.")
+            .also(&["bar force", "design force"]),
+        Input::number("bar_stress_MPa", "σ_sd", "Design bar stress", stress.0, stress.1)
+            .help("Demand", "In place of the force: the stress on the original section.")
+            .us(Unit::Ksi)
+            .also(&["bar stress", "design stress"]),
+    ]
+    .map(|input| input.need(Need::Optional("")).for_check())
+    .into()
 }
 
 fn for_trained_models() -> Vec<Input> {

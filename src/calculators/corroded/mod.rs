@@ -1,21 +1,28 @@
-//! Corroded bars: the bond of a sound bar, times what the published corrosion laws leave of it.
+//! Corroded bars: the bond of a sound bar, times what the published corrosion laws leave of it; the
+//! steel that is left; and the length that a standard asks for.
 
+mod checks;
 mod corrosion;
+mod crack;
 mod inputs;
+mod laws;
 mod rules;
 mod sketch;
 mod sound;
+mod steel;
 
 use std::sync::LazyLock;
 
-use crate::calculator::{Calculator, Checks, Job, Mode, Output, Source, shipped};
+use super::concrete;
+use crate::calculator::{Calculator, Job, Output, shipped};
+use crate::codes::{aci_318_19, en_1992_1_1_2004};
 use crate::units::Unit::{Kilonewtons, Megapascals, Plain};
 
 /// The `corroded` calculator.
 pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "corroded",
     title: "Corroded bars",
-    summary: "The bond strength that a corroded reinforcing bar has left, and the force that it can anchor.",
+    summary: "Whether a bar's anchorage or lap is long enough, and the bond and steel that it has left.",
     job: Job::Corrosion,
     inputs: inputs::all(),
     result: Output::new("tau_MPa", "τ_u", "Bond strength", Megapascals, "sound").also(&[
@@ -27,53 +34,27 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         "bond stress",
         "ultimate bond strength",
     ]),
-    steps: [sound::steps(), corrosion::steps()].concat(),
-    formulas: [sound::formulas(), corrosion::formulas()].concat(),
-    rules: rules::all(),
-    details: vec![
-        Output::new(
-            "force_kN",
-            "F_b",
-            "Force that the bar can anchor",
-            Kilonewtons,
-            "estimate * area / 1000",
-        ),
-        Output::new("yield_kN", "F_y", "Yield force of the corroded bar", Kilonewtons, "yield"),
-        Output::new("factor", "R", "Corrosion factor", Plain, "if(not(tested), R)"),
-        Output::new(
-            "mass_factor",
-            "R_m",
-            "Factor from mass loss",
-            Plain,
-            "if(not(tested) & given(crack), laws)",
-        ),
-        Output::new(
-            "crack_factor",
-            "R_w",
-            "Factor from crack width",
-            Plain,
-            "if(not(tested) & given(laws), crack)",
-        ),
-        Output::new(
-            "sound_MPa",
-            "τ_0",
-            "Bond without corrosion",
-            Megapascals,
-            "if(not(tested), estimate / R)",
-        ),
-    ],
-    checks: Checks {
-        modes: vec![
-            Mode::new("bond", "Bond, by tests", Source::Tests).strength("design").not_verified(
-                "model",
-                "not(given(design))",
-                "No test stands behind the corrosion laws, so there is no design value.",
-            ),
-            Mode::new("estimate", "Bond at the estimate", Source::Other("The estimate itself"))
-                .cap("estimate"),
+    steps: [
+        vec![concrete::FCK, concrete::FCTM],
+        sound::steps(),
+        corrosion::steps(),
+        steel::steps(),
+        checks::steps(),
+    ]
+    .concat(),
+    formulas: [
+        sound::formulas(),
+        vec![
+            en_1992_1_1_2004::anchorage::length(),
+            aci_318_19::anchorage::length(),
+            crack::formula(),
         ],
-        ..Checks::default()
-    },
+        laws::formulas(),
+    ]
+    .concat(),
+    rules: rules::all(),
+    details: details(),
+    checks: checks::all(),
     factor: Some("R"),
     band: Some(["estimate * (lowest / R)", "estimate * (highest / R)"]),
     ranged: vec![("cover_mm", &["cd"]), ("side_cover_mm", &[]), ("lb_mm", &["ld"]), ("bars", &[])],
@@ -94,3 +75,39 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     sketch: Some(sketch::draw),
     ..Calculator::default()
 });
+
+fn details() -> Vec<Output> {
+    let force = |name, symbol, label, expr| Output::new(name, symbol, label, Kilonewtons, expr);
+    let factor = |name, symbol, label, expr| Output::new(name, symbol, label, Plain, expr);
+    vec![
+        force(
+            "force_kN",
+            "F_u",
+            "Force that a test would reach",
+            "min(estimate * area / 1000, Fy)",
+        ),
+        force("yield_kN", "F_y", "Yield force of the corroded bar", "Fy"),
+        force("characteristic_yield_kN", "F_yk", "Its characteristic value", "if(corroded, Fyk)"),
+        force("uniform_yield_kN", "F_y,u", "Were the loss uniform", "if(corroded, yield)"),
+        factor("factor", "R", "Corrosion factor", "if(not(tested), R)"),
+        factor(
+            "mass_factor",
+            "R_m",
+            "Factor from mass loss",
+            "if(not(tested) & given(crack), laws)",
+        ),
+        factor(
+            "crack_factor",
+            "R_w",
+            "Factor from crack width",
+            "if(not(tested) & given(laws), crack)",
+        ),
+        Output::new(
+            "sound_MPa",
+            "τ_0",
+            "Bond without corrosion",
+            Megapascals,
+            "if(not(tested), estimate / R)",
+        ),
+    ]
+}

@@ -1,32 +1,47 @@
 //! What is refused, warned of and remarked on for a corroded bar.
 
 use crate::calculator::Rule;
-use crate::calculator::Severity::{Incomplete, Note, Warning};
+use crate::calculator::Severity::{Error, Incomplete, Note, Warning};
+use crate::calculators::stirrups;
+
+const SPALLED: &str = "Under 5 mm, the cover has spalled. A bar then has no bond that any law or \
+     standard gives, so there is no result. Enter the length that still lies in sound cover, with \
+     that cover; or check the bar as it will be after repair.";
 
 pub fn all() -> Vec<Rule> {
-    [corrosion(), confinement(), force()].concat()
+    [refusals(), stirrups::RULES.into(), corrosion(), confinement(), force()].concat()
 }
 
-/// A model that was trained on corroded bars does not use the published factor, and says nothing of it.
-fn corrosion() -> Vec<Rule> {
+fn refusals() -> Vec<Rule> {
     vec![
         Rule::new(
             Incomplete,
             "corrosion_pct",
-            "not(given(corrosion_pct) | given(crack_mm))",
-            "Enter the mass loss (corrosion_pct), the crack width (crack_mm), or both. For a sound bar, enter 0.",
+            "not(given(loss))",
+            "Enter the mass loss (corrosion_pct), the crack width (crack_mm) or the remaining \
+             diameter (remaining_db_mm). For a sound bar, enter 0.",
         ),
+        Rule::new(Error, "cover_mm", "cover_mm < 5", SPALLED),
+        Rule::new(Error, "side_cover_mm", "side_cover_mm < 5", SPALLED),
+        Rule::new(
+            Error,
+            "remaining_db_mm",
+            "remaining_db_mm > db_mm",
+            "The remaining diameter is greater than the original. Measure it between the ribs.",
+        ),
+    ]
+}
+
+/// A model that was trained on corroded bars does not use the published factor in its estimate,
+/// and says nothing of it.
+fn corrosion() -> Vec<Rule> {
+    vec![
         Rule::new(
             Note,
             "model",
-            "not(tested)",
-            "The published corrosion factor has not been checked against tests, so there is no design value.",
-        ),
-        Rule::new(
-            Note,
-            "model",
-            "not(tested)",
-            "The published range covers corrosion alone. Tests of sound bars scatter widely on top of it.",
+            "not(tested) & corroded",
+            "The published corrosion factor has not been checked against tests. Its range covers \
+             corrosion alone: tests of sound bars scatter widely on top of it.",
         ),
         Rule::new(
             Note,
@@ -43,14 +58,22 @@ fn corrosion() -> Vec<Rule> {
         Rule::new(
             Warning,
             "corrosion_pct",
-            "not(tested) & corrosion_pct > 15",
-            "At this mass loss the published laws differ widely, and the lowest leave little or no bond.",
+            "not(tested) & X > 15",
+            "At this mass loss the published laws differ widely, and the lowest leave little or \
+             no bond.",
         ),
         Rule::new(
             Warning,
             "crack_mm",
             "not(tested) & crack_mm > 2",
-            "The Model Code's table ends at 2 mm, so the factor is extrapolated. The cover may be about to spall.",
+            "The Model Code's table ends at 2 mm, so the factor is extrapolated. The cover may be \
+             about to spall.",
+        ),
+        Rule::new(
+            Warning,
+            "law",
+            "not(law.median) & not(given(X))",
+            "The laws read the mass loss or the remaining diameter, so this choice has no effect.",
         ),
     ]
 }
@@ -84,14 +107,15 @@ fn confinement() -> Vec<Rule> {
         Rule::new(
             Warning,
             "stirrup_spacing_mm",
-            "links & stirrup_spacing_mm > lb_mm",
-            "The stirrups are further apart than the bond is long. If none lies within it, set stirrups to no.",
+            "stirrup_spacing_mm > lb_mm",
+            "The stirrups are further apart than the bond is long, so they are not counted.",
         ),
         Rule::new(
             Warning,
             "surface",
             "not(tested) & surface.plain",
-            "Few tests of plain bars stand behind the shipped models, and the Model Code gives them far less bond.",
+            "Few tests of plain bars stand behind the shipped models, and the Model Code gives \
+             them far less bond.",
         ),
         Rule::new(
             Note,
@@ -111,12 +135,6 @@ fn confinement() -> Vec<Rule> {
             "links & not(given(bars))",
             "Two bars are taken to share each stirrup.",
         ),
-        Rule::new(
-            Note,
-            "specimen",
-            "specimen.member",
-            "Good bond conditions are assumed: near the top of a deep pour, bond is 30 to 50 % less.",
-        ),
     ]
 }
 
@@ -125,32 +143,28 @@ fn force() -> Vec<Rule> {
         Rule::new(
             Note,
             "fy_MPa",
-            "estimate * area / 1000 >= yield",
-            "The bar yields before its bond fails.",
+            "estimate * area / 1000 >= Fy",
+            "In a test, the bar yields before its bond fails.",
         ),
         Rule::new(
             Note,
             "fy_MPa",
-            "estimate * area / 1000 < yield",
-            "The bond fails before the bar yields.",
+            "estimate * area / 1000 < Fy",
+            "In a test, the bond fails before the bar yields.",
         ),
         Rule::new(
             Note,
             "fy_MPa",
-            "given(yield) & corrosion_pct > 0",
-            "The yield force takes the mass loss as uniform. A pit leaves less steel.",
-        ),
-        Rule::new(
-            Note,
-            "fy_MPa",
-            "given(yield) & not(given(corrosion_pct)) & crack_mm > 0",
-            "The yield force takes a uniform penetration of a quarter of the crack width. A pit leaves less steel.",
+            "given(Fy) & not(given(X)) & crack_mm > 0",
+            "The loss of steel is taken from a penetration of a quarter of the crack width. \
+             Measure the bar if its strength matters.",
         ),
         Rule::new(
             Warning,
             "fy_MPa",
-            "not(given(fy_MPa)) & 4 * estimate * ld > 500 * (1 - or(loss, 0))",
-            "The anchored force stresses the bar above 500 MPa, so it may yield first. Enter its yield strength.",
+            "not(given(fy_MPa)) & 4 * estimate * ld > 500 * or(left, 1)",
+            "The anchored force stresses the bar above 500 MPa, so it may yield first. Enter its \
+             yield strength.",
         ),
     ]
 }

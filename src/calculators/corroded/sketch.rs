@@ -11,7 +11,7 @@ pub fn draw(case: &Case) -> Sketch {
     let (below, beside) =
         (gap(value("cover_mm")), gap(case.get("side_cover_mm").unwrap_or(value("cover_mm"))));
     let [x, y] = [right - beside - radius, bottom - below - radius];
-    let corroded = value("corrosion_pct") > 0.0 || value("crack_mm") > 0.0;
+    let corroded = case.evaluate("corroded") == Ok(Some(1.0));
     let rust = if corroded { 2.0 + value("corrosion_pct").min(30.0) / 10.0 } else { 0.0 };
     let (side, start) =
         (160.0, right - 158.0 * (value("lb_mm") / (value("lb_mm") + 100.0)).max(0.3));
@@ -50,11 +50,17 @@ pub fn draw(case: &Case) -> Sketch {
         Shape::Caption([44.0, top + 4.0], "Section"),
         Shape::Caption([44.0, axis + 3.0], "Side view"),
     ]);
+    if case.choice("joint") == Some("lap") {
+        shapes.push(Shape::Block([left - 16.0, axis + 7.0], [right, axis + 15.0], Steel));
+    }
+    if case.choice("end") == Some("hook") {
+        shapes.push(Shape::Block([start, side + 2.0], [start + 8.0, axis], Steel));
+    }
     if case.get("side_cover_mm").is_some() {
         shapes.push(Shape::Dimension([x + radius, top - 9.0], [right, top - 9.0], "side_cover_mm"));
     }
     Sketch {
-        description: "A reinforcing bar in the corner of a concrete section, and from the side along its bond length.",
+        description: "A reinforcing bar in the corner of a section, and along its bond length.",
         shapes,
     }
 }

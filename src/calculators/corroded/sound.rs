@@ -1,4 +1,4 @@
-//! The bond of a sound bar after Model Code 2010, in N, mm and MPa, for good bond conditions.
+//! The bond of a sound bar after Model Code 2010, in N, mm and MPa.
 
 use crate::calculator::{Formula, Role, Status, Step};
 use crate::units::Unit;
@@ -32,11 +32,8 @@ pub fn steps() -> Vec<Step> {
             "Greatest cover that counts",
             Unit::Millimetres,
         ),
-        Step::new("links", "or(stirrups, stirrup_db_mm > 0)").shown(
-            "j",
-            "Stirrups: 1 with, 0 without",
-            Unit::Plain,
-        ),
+        Step::new("links", "or(stirrups, stirrup_db_mm > 0) & not(stirrup_spacing_mm > lb_mm)")
+            .shown("j", "Stirrups: 1 with, 0 without", Unit::Plain),
         Step::new("dst", "if(stirrup_db_mm > 0, stirrup_db_mm, 6)").shown(
             "d_s",
             "Stirrup diameter",
@@ -64,6 +61,11 @@ pub fn steps() -> Vec<Step> {
             "Efficiency of the stirrups",
             Unit::Plain,
         ),
+        Step::new("eta2", "if(bond.poor, 0.7, 1)").shown(
+            "η_2",
+            "Factor for the bond conditions",
+            Unit::Plain,
+        ),
         Step::new("size", "(fc_MPa / 25)^0.25 * (25 / db_mm)^0.2").shown(
             "k",
             "Strength and size factor",
@@ -82,10 +84,11 @@ fn corroded() -> Formula {
         title: "Model Code 2010 times the corrosion factor",
         source: "fib Model Code 2010, and the published corrosion laws",
         role: Role::Mean,
-        remark: "The local bond strength, which a long anchorage does not reach along its whole length. The \
-                 corrosion factor has not been checked against tests.",
+        remark: "The local bond strength, which a long anchorage does not reach along its whole \
+                 length. The corrosion factor has not been checked against tests.",
         steps: vec![Step::new("tau", "R * local").shown("τ_u", "Bond strength", Unit::Megapascals)],
-    }.with_status(Status::Unchecked)
+    }
+    .with_status(Status::Unchecked)
 }
 
 fn local() -> Formula {
@@ -94,17 +97,17 @@ fn local() -> Formula {
         title: "Sound bar: local bond strength",
         source: "fib Model Code 2010, equation 6.1-5",
         role: Role::Other,
-        remark: "The lower of pull-out and splitting, in good bond conditions. The stirrups' efficiency and the \
-                 value for plain bars are unchecked.",
+        remark: "The lower of pull-out and splitting. The stirrups' efficiency and the value for \
+                 plain bars are unchecked.",
         steps: vec![
-            Step::new("pullout", "if(surface.plain, 0.3, 2.5) * sqrt(fc_MPa)").shown(
-                "τ_p",
-                "Pull-out",
-                Unit::Megapascals,
-            ),
+            Step::new(
+                "pullout",
+                "if(surface.plain, 0.3, 2.5) * if(bond.poor, 0.5, 1) * sqrt(fc_MPa)",
+            )
+            .shown("τ_p", "Pull-out", Unit::Megapascals),
             Step::new(
                 "splitting",
-                "6.5 * size * ((cmin / db_mm)^0.33 * (cmax / cmin)^0.1 + km * Ktr)",
+                "eta2 * 6.5 * size * ((cmin / db_mm)^0.33 * (cmax / cmin)^0.1 + km * Ktr)",
             )
             .shown("τ_s", "Splitting", Unit::Megapascals),
             Step::new("tau", "min(pullout, splitting)").shown(
@@ -122,8 +125,9 @@ fn anchorage() -> Formula {
         title: "Sound ribbed bar: mean bond along the anchorage",
         source: "fib Model Code 2010, equation 6.1-19",
         role: Role::Other,
-        remark: "The bar stress that the length anchors, spread over its surface. A bond shorter than four \
-                 diameters has the stress of that length. The stirrups' efficiency is unchecked.",
+        remark: "The bar stress that the length anchors, spread over its surface. A bond shorter \
+                 than four diameters has the stress of that length. The stirrups' efficiency is \
+                 unchecked, and poor bond takes the factor of equation 6.1-5.",
         steps: vec![
             Step::new("length", "max(ld, 4)").shown(
                 "λ",
@@ -132,7 +136,8 @@ fn anchorage() -> Formula {
             ),
             Step::new(
                 "stress",
-                "54 * size * length^0.55 * ((cmin / db_mm)^0.25 * (cmax / cmin)^0.1 + km * Ktr)",
+                "eta2 * 54 * size * length^0.55 \
+                 * ((cmin / db_mm)^0.25 * (cmax / cmin)^0.1 + km * Ktr)",
             )
             .shown("f_stm", "Bar stress that it anchors", Unit::Megapascals),
             Step::new("tau", "stress / (4 * length)").shown(

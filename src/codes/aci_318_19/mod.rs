@@ -1,5 +1,6 @@
 //! ACI 318-19, the building code for structural concrete.
 
+pub mod anchorage;
 pub mod shear;
 
 use crate::calculator::Code;

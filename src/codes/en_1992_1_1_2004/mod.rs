@@ -1,5 +1,6 @@
 //! EN 1992-1-1:2004, with the recommended national values.
 
+pub mod anchorage;
 pub mod shear;
 
 use crate::calculator::{Code, Step};

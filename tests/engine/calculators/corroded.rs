@@ -17,11 +17,11 @@ fn random_cases(count: usize) -> Vec<Case> {
         ("db_mm", 8.0, 40.0),
         ("cover_mm", 10.0, 150.0),
         ("side_cover_mm", 10.0, 300.0),
-        ("lb_mm", 40.0, 1500.0),
+        ("lb_mm", 300.0, 1500.0),
         ("corrosion_pct", 0.0, 30.0),
         ("crack_mm", 0.0, 3.0),
         ("stirrup_db_mm", 4.0, 12.0),
-        ("stirrup_spacing_mm", 50.0, 400.0),
+        ("stirrup_spacing_mm", 50.0, 250.0),
     ];
     let mut draw = || {
         let numbers = ranges.map(|(name, low, high)| (name, rng.between(low, high)));
@@ -147,7 +147,8 @@ fn no_shipped_model_gives_a_design_value_and_each_says_why() {
                 (answer.evidence, answer.characteristic, answer.design),
                 (Evidence::Formula, None, None)
             );
-            assert!(says(&answer.notes, "model", "not been checked against tests"));
+            let noted = says(&answer.notes, "model", "not been checked against tests");
+            assert_eq!(noted, loss == "5");
         }
     }
 }
@@ -155,15 +156,18 @@ fn no_shipped_model_gives_a_design_value_and_each_says_why() {
 #[test]
 fn forces_follow_from_the_bonded_surface_and_the_corroded_section() {
     let answer = predict(&case(&[]));
-    // By hand: π × 16 × 240 = 12,064 mm², and 500 MPa × 0.95 × 201.06 mm².
+    // By hand: π × 16 × 240 = 12,064 mm², and 500 MPa × 201.06 mm² × 0.95 to the power of 1, 1.55
+    // and 3.22.
     assert_near(detail(&answer, "force_kN").unwrap(), 12.0637 * answer.estimate, 0.001);
-    assert_near(detail(&answer, "yield_kN").unwrap(), 95.504, 0.001);
+    assert_near(detail(&answer, "uniform_yield_kN").unwrap(), 95.504, 0.001);
+    assert_near(detail(&answer, "yield_kN").unwrap(), 92.848, 0.002);
+    assert_near(detail(&answer, "characteristic_yield_kN").unwrap(), 85.226, 0.002);
     assert!(says(&answer.notes, "fy_MPa", "bond fails before"));
     assert!(says(&predict(&case(&[("lb_mm", "1500")])).notes, "fy_MPa", "yields before"));
     assert_eq!(detail(&predict(&case(&[("fy_MPa", "")])), "yield_kN"), None);
     // A crack of 1 mm stands for 0.25 mm of penetration, which leaves a bar of 15.5 mm.
     let cracked = predict(&case(&[("corrosion_pct", ""), ("crack_mm", "1")]));
-    assert_near(detail(&cracked, "yield_kN").unwrap(), 94.346, 0.001);
+    assert_near(detail(&cracked, "uniform_yield_kN").unwrap(), 94.346, 0.001);
 }
 
 #[test]
