@@ -8,6 +8,7 @@ pub mod ebr;
 pub mod fracture;
 mod frp;
 pub mod nsm;
+pub mod residual;
 pub mod shear;
 mod stirrups;
 mod stock;
@@ -18,7 +19,14 @@ use crate::{Error, Result};
 
 /// Every calculator, in the order of the page.
 pub fn all() -> Vec<&'static Calculator> {
-    vec![&ebr::EBR, &nsm::NSM, &shear::SHEAR, &corroded::CORRODED, &fracture::FRACTURE]
+    vec![
+        &ebr::EBR,
+        &nsm::NSM,
+        &shear::SHEAR,
+        &corroded::CORRODED,
+        &residual::RESIDUAL,
+        &fracture::FRACTURE,
+    ]
 }
 
 /// The calculator called `name`.

@@ -9,7 +9,7 @@ mod sketch;
 use std::sync::LazyLock;
 
 use super::{concrete, frp};
-use crate::calculator::{Calculator, Job, Output, Step, shipped};
+use crate::calculator::{Calculator, Job, Output, Player, Step, shipped};
 use crate::codes::{aci_440_2r_17, cnr_dt_200_r1, en_1992_1_1_2004};
 use crate::units::Unit::{Kilonewtons, Megapascals, Millimetres, Plain, SquareMillimetres};
 
@@ -20,6 +20,16 @@ pub static SHEAR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     summary: "The shear strength of a beam with FRP on its two sides, as a U, or wrapped all round.",
     job: Job::Member,
     inputs: inputs::all(),
+    groups: vec![
+        Player::group(
+            "beam",
+            "Beam",
+            &["d_mm", "bw_mm", "h_mm", "section", "As_mm2", "shear_span_mm"],
+        ),
+        Player::group("stirrups", "Stirrups", &["stirrup_db_mm", "stirrup_spacing_mm", "fyw_MPa"]),
+        Player::group("frp", "FRP and plies", &["tf_mm", "plies", "Ef_GPa", "ffu_MPa"]),
+        Player::group("frp_layout", "FRP layout", &["wf_mm", "sf_mm", "angle_deg", "frp_top_mm"]),
+    ],
     result: Output::new("Vu_kN", "V_u", "Shear strength", Kilonewtons, "parts").also(&[
         "V",
         "Vexp",
@@ -79,7 +89,8 @@ fn beam_steps() -> Vec<Step> {
         Step::new("fyw", "or(fyw_MPa, 220)").shown("f_yw", "Stirrup strength", Megapascals),
         Step::new(
             "Asw",
-            "if(stirrup_db_mm > 0, 2 * pi * stirrup_db_mm^2 / (4 * stirrup_spacing_mm), 0)",
+            "if(stirrup_db_mm * stirrup_spacing_mm > 0, \
+             2 * pi * stirrup_db_mm^2 / (4 * stirrup_spacing_mm), 0)",
         )
         .shown("A_sw/s", "Area of stirrups per length", Millimetres),
         Step::new("Asw_code", "if(stirrup_spacing_mm > d_mm, 0, Asw)").shown(
