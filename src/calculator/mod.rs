@@ -63,6 +63,8 @@ pub struct Calculator {
     pub details: Vec<Output>,
     /// A value that no result exceeds, such as rupture. It may be absent.
     pub cap: Option<&'static str>,
+    /// Whether the cap holds for the estimate alone, so that the interval may reach above it.
+    pub tests_may_exceed_cap: bool,
     /// A published reduction, such as for corrosion. A model whose tests do not span it is
     /// multiplied by it, and its evidence is then `formula`.
     pub factor: Option<&'static str>,

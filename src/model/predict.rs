@@ -302,7 +302,8 @@ fn bound(computed: &Computed, fractiles: Fractiles, out: &mut Prediction) {
     out.design = Some(estimate.value().min(computed.plain.cap) * factor(fractiles.design));
     out.characteristic = Some(estimate.value() * factor(fractiles.lower));
     out.lower90 = out.characteristic;
-    out.upper90 = Some(upper.value());
+    let is_capped = !computed.case.calculator().tests_may_exceed_cap;
+    out.upper90 = Some(if is_capped { upper.value() } else { upper.uncapped });
 }
 
 /// What was assumed for the inputs that a case leaves out.

@@ -12,6 +12,7 @@ use super::scatter::{Levels, Scatter, in_spreads};
 use super::score::log_error;
 use super::shares::Shares;
 use super::{Card, CodeCount, HeldOut, Model, Range, Recipe, Score, Tests};
+use super::{Card, CodeCount, HeldOut, Measure, Model, Range, Recipe, Score, Tests};
 use crate::learners::{Dataset, Fitted, Fold, Learner, members};
 use crate::number::quoted;
 use crate::numerics::Columns;
@@ -230,7 +231,8 @@ impl<'a> Trainer<'a> {
             learner = crate::learners::tune(&learner, &data, recipe.tune, recipe.seed, progress)?;
         }
         if let Learner::Gpr(gpr) = &mut learner {
-            gpr.logarithmic = recipe.mechanics.is_some();
+            // The median has the least error of the logarithm, and the mean the least RMSE.
+            gpr.logarithmic = recipe.mechanics.is_some() && recipe.measure != Measure::RmsLog;
         }
         let fitted = learner.fit(&data, recipe.seed, progress.part(stages - 1, stages))?;
         card.notes.extend(fitted.describe(&as_strs(&features)));

@@ -8,6 +8,7 @@ mod fracture_tools;
 mod laps;
 mod nsm;
 mod nsm_checks;
+mod residual;
 mod shear;
 mod training;
 

@@ -34,9 +34,9 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
             Note,
             "model",
             "1",
-            "Nearly all the tests behind the shipped models were corroded fast, by an applied \
-             current, and most were small. Natural corrosion pits more. Use this to rank members \
-             and to plan a survey: it gives no OK.",
+            "Nearly all the tests behind the shipped models were accelerated, and most were small \
+             beams. Natural corrosion may differ. Use this to rank members and to plan a survey: \
+             it gives no OK.",
         ),
         Rule::new(
             Warning,
@@ -50,6 +50,8 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         Output::new("area_ratio", "A_c/A_0", "By the rule of area loss", Unit::Plain, "area"),
     ],
     cap: Some("1"),
+    // A slightly corroded beam can be stronger than its control.
+    tests_may_exceed_cap: true,
     onset: Some("onset"),
     ranged: vec![("corrosion_pct", &["loss"]), ("shear_span_mm", &["span"])],
     checks: checks(),
@@ -97,7 +99,7 @@ fn steps() -> Vec<Step> {
         Step::new("loss", "max(corrosion_pct, 1)").shown("X", "Mass loss, from 1 %", Unit::Percent),
         Step::new("eta", "corrosion_pct / 100").shown("η", "Mass loss as a fraction", Unit::Plain),
         Step::new("trend", "sqrt(1 - eta)").shown("k_η", "Steady loss", Unit::Plain),
-        Step::new("onset", "1 - exp(-corrosion_pct / 5)").shown(
+        Step::new("onset", "1 - exp(-corrosion_pct / 3)").shown(
             "k_0",
             "Share of the early loss, from cracking and lost bond, that has set in",
             Unit::Plain,

@@ -61,7 +61,12 @@ pub static SHEAR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     checks: checks::all(),
     presets: frp::PRESETS.into(),
-    features: vec!["stirrup_share", "frp_share", "scheme.wrap * frp_share", "section.flanged"],
+    features: vec![
+        "stirrup_share",
+        "frp_share",
+        "scheme.wrap * frp_share",
+        "section.flanged * parts.Vc / parts",
+    ],
     default_model: "gpr",
     shipped: vec![
         shipped!("shear", "gpr"),

@@ -1,8 +1,8 @@
 use bondline::calculator::Case;
 use bondline::calculators::shear::SHEAR;
 use bondline::checks::{Checker, Verdict};
-use bondline::model::Split;
-use bondline::numerics::Rng;
+use bondline::model::{Recipe, Score, Split};
+use bondline::numerics::{Rng, stats};
 use bondline::progress::Progress;
 use bondline::units::System;
 
@@ -246,19 +246,19 @@ fn as_the_frp_vanishes_every_layout_gives_the_plain_beam() {
 fn the_default_meets_its_error_and_coverage_on_unseen_programmes() {
     let Some(tests) = crate::data::tests("shear", "shear.csv") else { return };
     assert_eq!(tests.len(), 259);
-    let recipe = SHEAR.recipe(SHEAR.default_model).unwrap();
-    let unseen = recipe.evaluate(&tests, Split::Programme, true, Progress::silent()).unwrap();
-    let held = unseen.folds.concat();
-    let rms = |ratios: Vec<f64>| {
-        (ratios.iter().map(|ratio| libm::log(*ratio).powi(2)).sum::<f64>() / 259.0).sqrt()
-    };
-    let error = rms(held.iter().map(|test| test.measured / test.estimate).collect());
-    println!("RMS {error}");
-    assert!(error <= 0.225, "{error}");
+    // The error depends on the draw of the folds, so it is the mean of five.
+    let mut errors = Vec::new();
+    for seed in 0..5 {
+        let recipe = Recipe { seed, ..SHEAR.recipe(SHEAR.default_model).unwrap() };
+        let unseen = recipe.evaluate(&tests, Split::Programme, true, Progress::silent()).unwrap();
+        assert!((0.86..=0.94).contains(&unseen.score.coverage90.unwrap()), "{:?}", unseen.score);
+        errors.push(unseen.score.rms_log.unwrap());
+    }
+    println!("RMS of ln(test / estimate): {errors:.3?}");
+    assert!(stats::mean(&errors) <= 0.225);
 
     // Measured apart, in Python: 0.421 with the concrete at 0.17 √fc.
     let simple = "0.17 * sqrt(fc_MPa) * web / 1000 + parts.Vs + chen_teng";
     let simple = SHEAR.compile_for_cases([simple]).unwrap().columns(&tests.inputs());
-    let ratios = tests.measured().iter().zip(simple.column(0)).map(|(test, sum)| test / sum);
-    assert_near(rms(ratios.collect()), 0.421, 0.0005);
+    assert_near(Score::of(tests.measured(), simple.column(0)).rms_log.unwrap(), 0.421, 0.0005);
 }
