@@ -51,6 +51,11 @@ const ON_DEMAND: &[&[u8]] = &[
     from_models!(include_bytes, "ebr", "stack", ".bondline"),
     from_models!(include_bytes, "ebr", "dnn", ".bondline"),
     from_models!(include_bytes, "nsm", "forest", ".bondline"),
+    from_models!(include_bytes, "shear", "forest", ".bondline"),
+    from_models!(include_bytes, "shear", "stack", ".bondline"),
+    from_models!(include_bytes, "shear", "dnn", ".bondline"),
+    from_models!(include_bytes, "residual", "forest", ".bondline"),
+    from_models!(include_bytes, "residual", "stack", ".bondline"),
     from_models!(include_bytes, "corroded", "stack", ".bondline"),
     from_models!(include_bytes, "fracture", "dnn", ".bondline"),
 ];

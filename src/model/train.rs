@@ -11,7 +11,6 @@ use super::input_set::InputSet;
 use super::scatter::{Levels, Scatter, in_spreads};
 use super::score::log_error;
 use super::shares::Shares;
-use super::{Card, CodeCount, HeldOut, Model, Range, Recipe, Score, Tests};
 use super::{Card, CodeCount, HeldOut, Measure, Model, Range, Recipe, Score, Tests};
 use crate::learners::{Dataset, Fitted, Fold, Learner, members};
 use crate::number::quoted;

@@ -137,7 +137,7 @@ fn demand() -> Vec<Input> {
     [
         Input::number("bar_force_kN", "F_Ed", "Design bar force", force.0, force.1)
             .help("Demand", "The factored tension in one bar.")
-            .also(&["bar force", "design force", "demand", "NEd"]),
+            .also(&["bar force", "design force", "demand_kN", "NEd"]),
         Input::number("bar_stress_MPa", "σ_sd", "Design bar stress", stress.0, stress.1)
             .help("Demand", "In place of the force: the stress on the original section.")
             .us(Unit::Ksi)

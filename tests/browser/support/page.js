@@ -1,8 +1,11 @@
 // Ways to work the full page as a user does.
 import assert from "node:assert/strict";
-import { eventually } from "./index.js";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, eventually } from "./index.js";
 
-export const CALCULATORS = ["ebr", "nsm", "corroded", "fracture"];
+/** Every calculator has a folder of models. */
+export const CALCULATORS = readdirSync(join(ROOT, "models"));
 
 /** The form field called `name`. */
 export const field = (page, name) =>

@@ -5,6 +5,7 @@ use bondline::calculators::corroded::CORRODED;
 use bondline::checks::{Checker, Verdict};
 use bondline::learners::Fold;
 use bondline::numerics::stats;
+use bondline::tables::{Field, Options, Table};
 use bondline::units::System;
 
 use super::{
@@ -240,4 +241,15 @@ fn the_steel_that_is_left_is_fitted_to_tests_and_beats_uniform_loss_on_unseen_pr
     assert_near((uniform / count).sqrt(), 0.102, 0.0005);
     assert_near((fitted / count).sqrt(), 0.086, 0.0005);
     assert_near(below / count, 0.056, 0.0005);
+}
+
+#[test]
+fn a_demand_in_a_table_is_a_force_or_a_bond_stress_by_its_unit() {
+    for (heading, field) in
+        [("demand_kN", "bar_force_kN"), ("Demand (kN)", "bar_force_kN"), ("demand", "demand")]
+    {
+        let text = format!("{heading},fc_MPa,db_mm,cover_mm,lb_mm,crack_mm\n3,38,16,30,400,0\n");
+        let table = Table::open(&CORRODED, text.as_bytes(), &Options::default()).unwrap();
+        assert_eq!(Field::all(&CORRODED)[table.columns()[0].field.unwrap()].name, field);
+    }
 }
