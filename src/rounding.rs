@@ -35,6 +35,17 @@ pub fn down_beside(resistance: f64, demand: f64) -> String {
     format!("{:.places$}", floor(resistance, places))
 }
 
+/// A demand that was computed, beside its `resistance` as [`down_beside`] shows it. It has as many
+/// more digits as it takes for the two to read as the verdict does.
+pub fn demand_beside(demand: f64, resistance: Option<f64>) -> String {
+    let Some(resistance) = resistance else { return nearest(demand) };
+    let shown: f64 = down_beside(resistance, demand).parse().unwrap_or(resistance);
+    let reads_right =
+        |digits: &String| digits.parse().is_ok_and(|it: f64| (it > shown) == (demand > resistance));
+    let mut longer = (0..5).map(|more| format!("{demand:.*}", decimals(demand) + more));
+    longer.find(reads_right).unwrap_or_else(|| nearest(demand))
+}
+
 /// `value` cut after `places` decimals. The slack keeps 1.15, held as 1.1499…, from losing one.
 fn floor(value: f64, places: usize) -> f64 {
     let scale = 10f64.powi(places as i32);
@@ -55,5 +66,7 @@ mod tests {
     fn a_resistance_and_a_demand_read_as_the_verdict_does() {
         let beside = |demand| down_beside(12.8279, demand);
         assert_eq!([10.0, 12.81, 12.825, 12.84].map(beside), ["12.8", "12.82", "12.827", "12.8"]);
+        let computed = |demand| demand_beside(demand, Some(200.0));
+        assert_eq!([150.26, 199.7, 200.04].map(computed), ["150", "200", "200.04"]);
     }
 }

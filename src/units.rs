@@ -9,6 +9,8 @@ pub enum Dimension {
     Force,
     Energy,
     Ratio,
+    Mass,
+    Density,
     Time,
     CurrentDensity,
     Area,
@@ -45,6 +47,8 @@ pub const CUBE_FACTOR: f64 = 0.8;
 
 const INCH: f64 = 25.4;
 const POUND: f64 = 4.448_221_615_260_5;
+const POUND_MASS: f64 = 0.453_592_37;
+const CUBIC_FOOT: f64 = 1728.0 * INCH * INCH * INCH;
 
 macro_rules! units {
     ($($name:ident: $dimension:ident, $symbol:literal, $size:expr, $us:ident;)*) => {
@@ -125,6 +129,10 @@ units! {
     PerInch: Curvature, "1/in", 1.0 / INCH, PerInch;
     Plain: Ratio, "", 1.0, Plain;
     Percent: Ratio, "%", 0.01, Percent;
+    Kilograms: Mass, "kg", 1.0, PoundsMass;
+    PoundsMass: Mass, "lbm", POUND_MASS, PoundsMass;
+    KilogramsPerCubicMetre: Density, "kg/m³", 1e-9, PoundsPerCubicFoot;
+    PoundsPerCubicFoot: Density, "lbm/ft³", POUND_MASS / CUBIC_FOOT, PoundsPerCubicFoot;
     Days: Time, "d", 1.0, Days;
     MicroampsPerSquareCentimetre: CurrentDensity, "µA/cm²", 1.0, MicroampsPerSquareCentimetre;
     MilliampsPerSquareCentimetre: CurrentDensity, "mA/cm²", 1000.0, MilliampsPerSquareCentimetre;

@@ -77,6 +77,7 @@ mod tests {
             ("Steel of 500 MPa (1,016 mm apart)", "Steel of 72.5 ksi (40 in apart)"),
             ("Code 1990, to 25.4 mm", "Code 1990, to 1 in"),
             ("More than 1.5 %, in N, mm and MPa", "More than 1.5 %, in N, mm and MPa"),
+            ("As 4.536 kg, at 2400 kg/m³.", "As 10 lbm, at 150 lbm/ft³."),
             ("Already 4 in or 5 ksi", "Already 4 in or 5 ksi"),
         ] {
             assert_eq!(System::Us.reword(si), us);

@@ -9,7 +9,9 @@ mod scope;
 pub(crate) mod shipped;
 pub mod sketch;
 mod step;
+mod values;
 mod working;
+mod worksheet;
 
 use std::sync::OnceLock;
 
@@ -21,7 +23,8 @@ pub use players::Player;
 pub use shipped::Shipped;
 pub(crate) use shipped::shipped;
 pub use step::{Status, Step};
-pub use working::Worked;
+pub use working::{Term, Worked};
+pub(crate) use worksheet::Worksheet;
 
 use crate::expr::{Program, Solver};
 use crate::inputs::Input;
@@ -117,6 +120,7 @@ pub struct Compiled {
     players: OnceLock<Vec<Player>>,
     errors: OnceLock<Program>,
     formulas: OnceLock<Program>,
+    steps: OnceLock<Program>,
 }
 
 /// A quantity that a calculator gives.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Calculator, Context, Formula, Step};
 use crate::expr::{Builder, Expr, Op, Program, Slot, Solver};
-use crate::inputs::{Choice, Input};
+use crate::inputs::Input;
 use crate::number::quoted;
 use crate::{Error, Result};
 
@@ -13,7 +13,7 @@ pub(super) enum Meaning<'a> {
     /// A value of the [`Context`], by its place among a program's inputs.
     Context(usize),
     Input(usize, &'a Input),
-    Choice(usize, usize, &'a Choice),
+    Choice(usize, usize),
     /// A step, and the formula that it belongs to unless it is shared.
     Step(&'a Step, Option<&'a Formula>),
 }
@@ -75,12 +75,8 @@ impl Calculator {
             Some((outer, inner)) => {
                 self.formula(outer).and_then(|formula| own(formula, inner)).or_else(|| {
                     let (index, input) = input(outer)?;
-                    let (place, choice) = input
-                        .choices()
-                        .iter()
-                        .enumerate()
-                        .find(|(_, choice)| choice.name == inner)?;
-                    Some(Meaning::Choice(index, place, choice))
+                    let place = input.choices().iter().position(|it| it.name == inner)?;
+                    Some(Meaning::Choice(index, place))
                 })
             }
             None if name == "pi" => Some(Meaning::Pi),
@@ -121,7 +117,7 @@ impl Calculator {
             ))),
             Some(Meaning::Pi) => Ok(builder.constant(std::f64::consts::PI)),
             Some(Meaning::Input(index, _) | Meaning::Context(index)) => Ok(builder.input(index)),
-            Some(Meaning::Choice(index, place, _)) => {
+            Some(Meaning::Choice(index, place)) => {
                 let sides = vec![builder.input(index), builder.constant(place as f64)];
                 Ok(builder.apply(Op::Equal, sides))
             }

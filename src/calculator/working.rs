@@ -1,76 +1,105 @@
-//! The working of a value: every step that it rests on, in symbols and in numbers.
+//! The working of a value: the steps that it rests on, in symbols and in numbers.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::scope::Meaning;
-use super::{Calculator, Case, Context, Formula, Step};
+use super::values::Placed;
+use super::{Calculator, Case, Context, Formula, Role, Status, Worksheet};
 use crate::expr::{Expr, Math};
+use crate::units::Unit;
 
-/// A step with a case's numbers in it.
-#[derive(Debug, Clone, PartialEq)]
+/// One line of a working, in the SI units that its formula is written for.
+#[derive(Debug, Clone)]
 pub struct Worked {
-    /// The step.
-    pub step: &'static Step,
-    /// Its expression in symbols.
-    pub symbols: Math,
-    /// Its expression in numbers.
-    pub numbers: Math,
+    /// What it gives.
+    pub term: Term,
+    /// Its expression in symbols, unless its value is only stated.
+    pub symbols: Option<Math>,
+    /// Its expression in numbers, unless that would add nothing.
+    pub numbers: Option<Math>,
     /// Its value, unless it is absent.
     pub value: Option<f64>,
+    /// The facts that chose this branch of its expression.
+    pub grounds: Vec<Math>,
+    /// How far it was checked, if it is a step of a rule.
+    pub status: Option<Status>,
+    /// The published formula that it belongs to.
+    pub formula: Option<&'static Formula>,
 }
 
-/// A step, and the formula that it belongs to unless it is shared.
-pub(crate) type Placed<'a> = (&'a Step, Option<&'a Formula>);
+/// A quantity as it is printed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Term {
+    /// Its symbol. What follows the first `_` is a subscript.
+    pub symbol: String,
+    /// Its name in words.
+    pub label: String,
+    /// Its unit.
+    pub unit: Unit,
+}
 
-impl Case {
-    /// The working of a formula or step called `name`: every step that it rests on, in order.
-    pub fn working(&self, name: &str) -> Vec<Worked> {
-        self.working_in(&[name], &Context::default())
+impl Worked {
+    /// A line that only gives a value.
+    pub(super) fn stated(term: Term, value: f64) -> Self {
+        Self {
+            term,
+            symbols: None,
+            numbers: None,
+            value: Some(value).filter(|value| value.is_finite()),
+            grounds: Vec::new(),
+            status: None,
+            formula: None,
+        }
+    }
+}
+
+impl Term {
+    pub(crate) fn new(symbol: &str, label: &str, unit: Unit) -> Self {
+        Self { symbol: symbol.into(), label: label.into(), unit }
     }
 
-    /// The working of some expressions, which may name what `context` holds. No step repeats.
-    pub fn working_in(&self, expressions: &[&str], context: &Context) -> Vec<Worked> {
+    /// `symbol` with one more part to its subscript.
+    pub(crate) fn subscripted(symbol: &str, part: &str) -> String {
+        format!("{symbol}{}{part}", if symbol.contains('_') { ',' } else { '_' })
+    }
+}
+
+impl Case {
+    /// The working of a formula or step called `name`. That of a formula for the calculator's
+    /// result ends at the calculator's cap, where that is lower.
+    pub fn working(&self, name: &str) -> Vec<Worked> {
         let calculator = self.calculator();
-        let steps = calculator.steps_behind(expressions);
-        let names = steps.iter().map(|(step, formula)| match formula {
-            Some(formula) => format!("{}.{}", formula.name, step.name),
-            None => step.name.into(),
-        });
-        let known = self.values_in(context);
-        let values = calculator.declared(names).row(&known);
-        let value_of = |step: &Step| {
-            let place = steps.iter().position(|(other, _)| std::ptr::eq(*other, step));
-            place.map_or(f64::NAN, |place| values[place])
-        };
-        let in_symbols = |name: &str, within| match calculator.meaning(name, within) {
-            Some(Meaning::Pi) => Math::Symbol("π".into()),
-            Some(Meaning::Input(_, input)) => Math::Symbol(input.symbol.into()),
-            Some(Meaning::Step(step, _)) => Math::Symbol(step.symbol.into()),
-            Some(Meaning::Choice(index, _, choice)) => {
-                Math::Text(format!("[{}: {}]", calculator.inputs[index].name, choice.name))
-            }
-            Some(Meaning::Context(_)) | None => Math::Text(name.into()),
-        };
-        let in_numbers = |name: &str, within| match calculator.meaning(name, within) {
-            Some(Meaning::Input(index, _) | Meaning::Context(index)) => Math::value(known[index]),
-            Some(Meaning::Step(step, _)) => Math::value(value_of(step)),
-            Some(Meaning::Choice(index, place, _)) => {
-                Math::value(f64::from(known[index] == place as f64))
-            }
-            Some(Meaning::Pi) | None => in_symbols(name, within),
-        };
-        let work = |&(step, within): &Placed<'static>| {
-            let expr = Expr::parse(step.expr).ok()?;
-            Some(Worked {
-                step,
-                symbols: expr.typeset(&|name| in_symbols(name, within)),
-                numbers: expr.typeset(&|name| in_numbers(name, within)),
-                value: Some(value_of(step)).filter(|value| value.is_finite()),
-            })
-        };
-        steps.iter().filter_map(work).collect()
+        let mut sheet = Worksheet::new(self, &Context::default());
+        sheet.name_for(calculator.result_term("", "Result"), name);
+        let is_capped = calculator.formula(name).is_some_and(|it| it.role != Role::Other);
+        let capped = calculator.capped(name);
+        if is_capped && sheet.value(&capped) < sheet.value(name) {
+            sheet.derive("capped", calculator.result_term("lim", "Limited result"), &capped);
+        }
+        sheet.take_lines()
     }
 }
 
 impl Calculator {
+    /// A value in the result's unit, whose symbol is the result's letter with a `subscript`.
+    pub(crate) fn result_term(&self, subscript: &str, label: &str) -> Term {
+        let letter = self.result.symbol.split('_').next().unwrap_or_default();
+        Term::new(&format!("{letter}_{subscript}"), label, self.result.unit)
+    }
+
+    /// How one of the names of a [`Context`] is printed.
+    pub(crate) fn context_term(&self, name: &str) -> Term {
+        match name {
+            "estimate" => self.result_term("est", "Estimate"),
+            "demand" => self.result_term("Ed", "Design demand"),
+            "design" => self.result_term("d,tests", "Design value from tests"),
+            "characteristic" => self.result_term("k", "Characteristic value"),
+            "ceiling" => self.result_term("site", "Most that the site's tests allow"),
+            other => Term::new(other, "", Unit::Plain),
+        }
+    }
+
     /// The steps that `expressions` rest on, each once and after those that it needs.
     pub(crate) fn steps_behind(&self, expressions: &[&str]) -> Vec<Placed<'_>> {
         let mut steps = Vec::new();
@@ -81,6 +110,9 @@ impl Calculator {
     }
 
     fn gather<'a>(&'a self, text: &str, within: Option<&'a Formula>, steps: &mut Vec<Placed<'a>>) {
+        if let Some((solver, _)) = self.solver_of(text) {
+            return solver.arguments.iter().for_each(|text| self.gather(text, within, steps));
+        }
         let Ok(expr) = Expr::parse(text) else { return };
         expr.each_name(&mut |name| {
             if let Some(Meaning::Step(step, formula)) = self.meaning(name, within)
@@ -90,5 +122,21 @@ impl Calculator {
                 steps.push((step, formula));
             }
         });
+    }
+}
+
+impl Serialize for Worked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let grounds: Vec<String> = self.grounds.iter().map(Math::to_string).collect();
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("label", &self.term.label)?;
+        map.serialize_entry("symbol", &Math::Symbol(self.term.symbol.clone()).to_string())?;
+        map.serialize_entry("symbols", &self.symbols.as_ref().map(Math::to_string))?;
+        map.serialize_entry("numbers", &self.numbers.as_ref().map(Math::to_string))?;
+        map.serialize_entry("value", &self.value)?;
+        map.serialize_entry("unit", &self.term.unit)?;
+        map.serialize_entry("grounds", &grounds)?;
+        map.serialize_entry("status", &self.status)?;
+        map.end()
     }
 }

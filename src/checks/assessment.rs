@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::modes::Computed;
 use super::{Judged, ModeResult, Verdict};
-use crate::calculator::{Case, Context, ModeKind, Severity, Source, Worked};
+use crate::calculator::{Context, ModeKind, Severity, Source};
 use crate::model::{Prediction, Remark};
 use crate::units::{System, Unit};
 
@@ -120,9 +120,13 @@ impl Assessment {
         self.prediction.warnings.iter().filter(|warning| warning.field == "verdict")
     }
 
-    /// The steps behind the demand and the resistance of one of its modes.
-    pub fn working(&self, case: &Case, result: &ModeResult) -> Vec<Worked> {
-        case.working_in(&case.calculator().sides_of(result.mode), &self.context)
+    /// The warnings that are not said beside the verdict.
+    pub fn other_warnings(&self) -> impl Iterator<Item = &Remark> {
+        let is_beside_verdict = |warning: &Remark| {
+            self.verdict.is_some()
+                && (warning.field == "verdict" || self.reasons().contains(&warning))
+        };
+        self.prediction.warnings.iter().filter(move |warning| !is_beside_verdict(warning))
     }
 
     /// Its numbers in the units of `system`. Details keep the units that their names give.

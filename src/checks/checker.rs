@@ -27,9 +27,9 @@ pub struct Checker {
 
 /// What tests say of a case, for its modes.
 #[derive(Debug, Clone)]
-struct Footing {
-    context: Context,
-    judged: Option<Judged>,
+pub(super) struct Footing {
+    pub context: Context,
+    pub judged: Option<Judged>,
     /// Why the tests do not cover the case, even as it is judged.
     untested: Vec<Remark>,
 }
@@ -160,7 +160,7 @@ impl Footing {
 }
 
 /// The footing of each case, given `model`'s prediction for it.
-fn footings(
+pub(super) fn footings(
     model: &Model,
     cases: &[Case],
     predictions: &[Result<Prediction>],

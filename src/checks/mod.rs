@@ -19,6 +19,7 @@ mod modes;
 mod size;
 mod sweep;
 mod verdict;
+mod working;
 
 pub use assessment::Assessment;
 pub use beyond::Judged;
@@ -27,3 +28,4 @@ pub use modes::ModeResult;
 pub use size::{Proposal, Sizing, Tried};
 pub use sweep::{Sample, span};
 pub use verdict::{Verdict, shown_utilisation};
+pub use working::{Comparison, Part};

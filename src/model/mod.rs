@@ -15,6 +15,7 @@ mod background;
 mod calibration;
 mod card;
 mod catalogue;
+mod citation;
 mod computed;
 mod description;
 mod document;

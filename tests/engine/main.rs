@@ -11,3 +11,4 @@ mod site_data;
 mod tables;
 mod trees;
 mod tuning;
+mod working;

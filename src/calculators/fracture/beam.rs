@@ -8,7 +8,7 @@ use super::inputs;
 use crate::calculator::{Calculator, Case, Rule, Severity};
 use crate::inputs::{Input, Need};
 use crate::number::significant;
-use crate::units::Plain;
+use crate::units::Kilograms;
 use crate::{Error, Result};
 
 /// In m/s².
@@ -23,7 +23,7 @@ const PLAUSIBLE: [f64; 2] = [15.0, 1000.0];
 /// The inputs of [`BeamTest`].
 pub static BEAM: LazyLock<Calculator> = LazyLock::new(|| {
     let [depth, width, span, notch] = inputs::beam("Beam");
-    let mass = Input::number("mass_kg", "m", "Mass, kg", Plain(0.0), Plain(100_000.0)).help(
+    let mass = Input::number("mass_kg", "m", "Mass", Kilograms(0.0), Kilograms(100_000.0)).help(
         "Beam",
         "Of the beam between its supports, plus twice any loose loading gear. 0 if the weight was compensated.",
     );

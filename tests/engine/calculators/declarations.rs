@@ -65,16 +65,9 @@ fn every_example_is_answered_without_a_warning_and_prints_its_working() {
     for calculator in calculators::all() {
         let case = calculator.example();
         assert_eq!(super::predict(&case).warnings, [], "{}", calculator.name);
-        for formula in &calculator.formulas {
-            let working = case.working(formula.name);
-            let last = working.last().unwrap();
-            assert_eq!(last.step, formula.steps.last().unwrap());
-            assert_eq!(last.value, case.evaluate(formula.name).unwrap());
-            assert!(
-                working.iter().all(|line| !line.numbers.to_string().contains("NaN")),
-                "{}",
-                formula.name
-            );
+        for result in case.formulas() {
+            let last = case.working(result.formula.name).pop().unwrap();
+            assert_eq!(last.value, result.value, "{}", result.formula.name);
         }
         assert!(
             calculator

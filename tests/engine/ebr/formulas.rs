@@ -46,9 +46,12 @@ fn every_formula_has_a_source_a_value_and_an_effective_length_everywhere() {
 #[test]
 fn the_working_prints_what_is_computed() {
     let working = joint(&[]).working("chen_teng");
-    let length = working.iter().find(|line| line.step.name == "Le").unwrap();
+    let length = working.iter().find(|line| line.term.symbol == "L_e").unwrap();
     assert_eq!(
-        (length.symbols.to_string(), length.numbers.to_string()),
+        (
+            length.symbols.as_ref().unwrap().to_string(),
+            length.numbers.as_ref().unwrap().to_string()
+        ),
         ("√(K/√fcm)".into(), "√(198000/√38)".into())
     );
     assert!((length.value.unwrap() - 179.22).abs() < 0.01);

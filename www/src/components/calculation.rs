@@ -35,6 +35,8 @@ pub struct Calculation {
 pub struct Answer {
     /// The model.
     pub model: Model,
+    /// What checked the case with it.
+    pub checker: Checker,
     /// The case.
     pub case: Case,
     /// The estimate, the modes and the verdict.
@@ -75,7 +77,7 @@ impl Calculation {
                 // A demand that follows from the inputs must not stand in for one that cannot be read.
                 assessment = assessment.without_verdict();
             }
-            Ok(Answer { model: checker.model().clone(), case, assessment })
+            Ok(Answer { model: checker.model().clone(), checker, case, assessment })
         });
         let answered = Memo::new(move |_| answer.read().is_ok());
         let explanation = Explaining::new(Question::Why, draft, own_models, answer);

@@ -96,12 +96,10 @@ pub fn ModeTable(calculation: Calculation) -> impl IntoView {
 fn mode_row(result: &ModeResult, shown: Shown) -> Vec<AnyView> {
     let source = format!("{} · {}", result.mode.source, result.status.label());
     let name = view! { {result.mode.label} " " <small>{source}</small> }.into_any();
-    let demand = result.demand.map(|demand| shown.quantity(demand, result.unit));
-    let resistance = result.resistance.map(|value| shown.safe_quantity(value, result.unit));
+    let [demand, resistance] = shown.sides(result).map(String::into_any);
     let verdict = result.verdict.map_or("–".into_any(), |verdict| {
         let used = result.utilisation().map(|used| format!("{:.2} ", shown_utilisation(used)));
         view! { {used} <strong class=verdict_class(verdict)>{verdict.label()}</strong> }.into_any()
     });
-    let [demand, resistance] = [demand, resistance].map(|it| it.unwrap_or("–".into()).into_any());
     vec![name, demand, resistance, verdict]
 }

@@ -117,7 +117,7 @@ pub fn field(calculation: Calculation, input: &'static Input, locked: bool) -> A
         >
             {control}
             {strength.unwrap_or_else(|| ().into_any())}
-            {paragraph("help", input.help)}
+            {live(move || paragraph("help", &calculation.shown.get().words(input.help)))}
         </div>
     }
     .into_any()

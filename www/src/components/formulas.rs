@@ -1,33 +1,36 @@
+//! The published formulas side by side.
+
 use bondline::calculator::{FormulaValue, Role};
 use bondline::units::Unit;
 use leptos::prelude::*;
 
-use super::{Calculation, Shown, card, grid};
+use super::calculation::Calculation;
+use super::controls::Card;
+use super::shown::Shown;
+use super::table::grid;
 
 /// Each published formula's result, with its source, status and effective bond length.
-pub fn formulas(calculation: Calculation) -> AnyView {
+#[component]
+pub fn Formulas(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
     calculation.of_answer(|answer, shown| {
-        let values = answer.case.formulas();
-        let lengths = values.iter().any(|value| value.effective_length.is_some());
-        let head = ["Formula".into(), "Result".into(), "Effective length".into()];
-        let listed =
-            values.iter().filter(|it| it.value.is_some() || it.formula.role != Role::Other);
-        let rows = listed.map(|value| row(value, shown, lengths)).collect();
-        card(
-            "formulas",
-            "Published formulas",
-            vec![grid("Formulas", &head[..2 + usize::from(lengths)], rows)],
-        )
+        let mut values = answer.case.formulas();
+        values.retain(|it| it.value.is_some() || it.formula.role != Role::Other);
+        let has_lengths = values.iter().any(|value| value.effective_length.is_some());
+        let mut head = vec!["Formula".into(), "Result".into()];
+        head.extend(has_lengths.then(|| "Effective length".into()));
+        let rows = values.iter().map(|value| row(value, shown, has_lengths)).collect();
+        let table = grid("Formulas", &head, rows);
+        view! { <Card part="formulas" heading="Published formulas">{table}</Card> }.into_any()
     })
 }
 
-fn row(
-    FormulaValue { formula, value, effective_length }: &FormulaValue,
-    shown: Shown,
-    lengths: bool,
-) -> Vec<AnyView> {
+fn row(result: &FormulaValue, shown: Shown, has_lengths: bool) -> Vec<AnyView> {
+    let FormulaValue { formula, value, effective_length } = *result;
     let last = formula.steps.last().filter(|step| step.name != "Le");
-    let (role, amount) = match (formula.role, *value) {
+    let (role, amount) = match (formula.role, value) {
         (_, None) => ("does not apply", "–".into()),
         (Role::Mean, Some(value)) => ("mean", shown.amount(value)),
         (Role::LowerBound, Some(value)) => ("lower bound", shown.safe_amount(value)),
@@ -36,12 +39,13 @@ fn row(
             ("", last.map_or("–".into(), |step| shown.quantity(value, step.unit)))
         }
     };
-    let facts = [role, formula.source, formula.status().label()]
-        .into_iter()
-        .filter(|fact| !fact.is_empty());
-    let facts = facts.filter(|fact| *fact != formula.title).collect::<Vec<_>>().join(" · ");
-    let length =
-        effective_length.map_or("–".into(), |length| shown.quantity(length, Unit::Millimetres));
-    let name = view! { {formula.title} " " <small>{facts}</small> }.into_any();
-    [name, amount.into_any()].into_iter().chain(lengths.then(|| length.into_any())).collect()
+    let mut facts = vec![role, formula.source, formula.status().label()];
+    facts.retain(|fact| !fact.is_empty() && *fact != formula.title);
+    let name = view! { {formula.title} " " <small>{facts.join(" · ")}</small> };
+    let mut cells = vec![name.into_any(), amount.into_any()];
+    if has_lengths {
+        let length = effective_length.map(|length| shown.quantity(length, Unit::Millimetres));
+        cells.push(length.unwrap_or("–".into()).into_any());
+    }
+    cells
 }

@@ -3,6 +3,11 @@
 use bondline::expr::Math;
 use leptos::prelude::*;
 
+const ROOT_SIGN: &str = concat!(
+    r#"<svg viewBox="0 0 10 20" preserveAspectRatio="none">"#,
+    r#"<path d="M0 13l2-1 3 8 5-20"/></svg>"#
+);
+
 /// A symbol, with what follows its first `_` as a subscript.
 pub fn symbol(symbol: &str) -> AnyView {
     view! { <span class="symbol" inner_html=markup(&Math::Symbol(symbol.into()))></span> }
@@ -11,7 +16,8 @@ pub fn symbol(symbol: &str) -> AnyView {
 
 /// An expression, with stacked fractions and raised powers.
 pub fn expression(math: &Math) -> AnyView {
-    view! { <span class="math" role="math" aria-label=math.to_string() inner_html=markup(math)></span> }.into_any()
+    let (spoken, markup) = (math.to_string(), markup(math));
+    view! { <span class="math" role="math" aria-label=spoken inner_html=markup></span> }.into_any()
 }
 
 /// Text that is safe between tags.
@@ -24,22 +30,22 @@ fn markup(math: &Math) -> String {
     match math {
         Math::Number(text) | Math::Text(text) => escaped(text),
         Math::Symbol(symbol) => match symbol.split_once('_') {
-            Some((letter, index)) => format!("<i>{}</i><sub>{}</sub>", escaped(letter), escaped(index)),
+            Some((letter, index)) => {
+                format!("<i>{}</i><sub>{}</sub>", escaped(letter), escaped(index))
+            }
             None => format!("<i>{}</i>", escaped(symbol)),
         },
         Math::Row(parts) => parts.iter().map(markup).collect(),
         Math::Brackets(inner) if is_tall(inner) => span("brackets", markup(inner)),
         Math::Brackets(inner) => format!("({})", markup(inner)),
-        Math::Fraction(over, under) => span("fraction", span("over", markup(over)) + &span("under", markup(under))),
-        Math::Root(inner) => span(
-            "root",
-            r#"<svg viewBox="0 0 10 20" preserveAspectRatio="none"><path d="M0 13l2-1 3 8 5-20"/></svg>"#.to_owned()
-                + &span("radicand", markup(inner)),
-        ),
-        Math::Power(base, exponent) => match &**exponent {
-            Math::Fraction(..) => format!("{}<sup>{}</sup>", markup(base), escaped(&exponent.to_string())),
-            _ => format!("{}<sup>{}</sup>", markup(base), markup(exponent)),
-        },
+        Math::Fraction(over, under) => {
+            span("fraction", span("over", markup(over)) + &span("under", markup(under)))
+        }
+        Math::Root(inner) => span("root", ROOT_SIGN.to_owned() + &span("radicand", markup(inner))),
+        Math::Power(base, exponent) if is_tall(exponent) => {
+            format!("{}<sup>{}</sup>", markup(base), escaped(&exponent.to_string()))
+        }
+        Math::Power(base, exponent) => format!("{}<sup>{}</sup>", markup(base), markup(exponent)),
     }
 }
 

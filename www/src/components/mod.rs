@@ -1,5 +1,5 @@
-//! The parts of a calculator that the page and the widget share. Each is a function of a [`Calculation`], and touches
-//! neither the address, nor storage, nor anything else outside its own elements.
+//! The parts of a calculator that the page and the widget share. Each shows a [`Calculation`], and
+//! touches neither the address, nor storage, nor anything else outside its own elements.
 
 mod background;
 mod calculation;
@@ -16,6 +16,7 @@ mod result;
 mod shown;
 mod size;
 mod sketch;
+mod steps;
 mod sweep;
 mod table;
 mod text_field;
@@ -32,17 +33,18 @@ pub use controls::{
 pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
 pub use form::{FormOptions, form};
-pub use formulas::formulas;
+pub use formulas::Formulas;
 pub use guarded_button::guarded_button;
 pub use math::symbol;
 pub use method::{method_list, method_picker};
 pub use result::{ResultCard, governing};
 pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
-pub use sketch::sketch;
-pub use sweep::{sweep, sweep_chart};
+pub use sketch::Sketch;
+pub use steps::{Conclusion, Steps};
+pub use sweep::{Sweep, SweepChart};
 pub use table::{Table, grid};
 pub use text_field::{TextArea, TextField};
 pub use undo_bar::UndoBar;
 pub use waterfall::{difference, waterfall};
-pub use working::{worked, working, working_of};
+pub use working::{WholeWorking, Working};

@@ -145,12 +145,7 @@ fn characteristic(Answer { assessment, .. }: &Answer, shown: Shown) -> AnyView {
 
 fn remarks(answer: &Answer, shown: Shown) -> AnyView {
     let Answer { assessment, .. } = answer;
-    // What is said beside the verdict is not said again.
-    let beside_verdict = |warning: &&Remark| {
-        assessment.verdict.is_some()
-            && (warning.field == "verdict" || assessment.reasons().contains(warning))
-    };
-    let warnings = assessment.prediction.warnings.iter().filter(|it| !beside_verdict(it));
+    let warnings = assessment.other_warnings();
     let warning = |it: &Remark| paragraph("message warning", &shown.units.reword(&it.message));
     let leading = &shown.calculator.checks.leading;
     let details = assessment.prediction.details.iter();
@@ -189,7 +184,7 @@ fn notes(Answer { assessment, case, .. }: &Answer, shown: Shown) -> AnyView {
         }
     }
     if !defaults.is_empty() {
-        items.push(item("default", &format!("Defaults used.{defaults}")));
+        items.push(item("default used", &format!("Defaults used.{defaults}")));
     }
     list(items)
 }

@@ -1,6 +1,12 @@
+//! Numbers and words in the reader's units.
+
 use bondline::calculator::Calculator;
+use bondline::checks::ModeResult;
 use bondline::inputs::Input;
+use bondline::number::significant;
+use bondline::rounding;
 use bondline::units::{System, Unit};
+use bondline_cases::Notation;
 
 /// Writes a calculator's numbers in the units that the user chose.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,7 +30,7 @@ impl Shown {
 
     /// A result as a bare number: `26.4`.
     pub fn number(self, value: f64) -> String {
-        fixed(self.scaled(value))
+        rounding::nearest(self.scaled(value))
     }
 
     /// A result with its unit: `26.4 kN`.
@@ -34,8 +40,7 @@ impl Shown {
 
     /// A resistance as a bare number, rounded down so that what is shown is safe.
     pub fn safe_number(self, value: f64) -> String {
-        let scale = 10f64.powi(decimals(self.scaled(value)));
-        fixed((self.scaled(value) * scale + 1e-9).floor() / scale)
+        rounding::down(self.scaled(value))
     }
 
     /// A resistance with its unit, rounded down.
@@ -46,8 +51,8 @@ impl Shown {
     /// A change of the result as a bare number: `+1.25`.
     pub fn signed(self, value: f64) -> String {
         let size = self.scaled(value).abs();
-        let places = decimals(size).min(if self.scaled(1.0) < 0.1 { 3 } else { 2 });
-        format!("{}{size:.*}", if value < 0.0 { '−' } else { '+' }, places as usize)
+        let places = rounding::decimals(size).min(if self.scaled(1.0) < 0.1 { 3 } else { 2 });
+        format!("{}{size:.places$}", if value < 0.0 { '−' } else { '+' })
     }
 
     /// A change of the result with its unit: `+1.25 kN`.
@@ -57,22 +62,43 @@ impl Shown {
 
     /// The heading of a column or axis of results: `Estimate, kN`.
     pub fn title(self, name: &str) -> String {
-        format!("{name}, {}", self.unit().symbol())
+        format!("{name}, {}", self.unit().symbol()).trim_end_matches([',', ' ']).into()
     }
 
     /// Any other quantity, with its unit.
     pub fn quantity(self, value: f64, unit: Unit) -> String {
-        let shown = unit.in_system(self.units);
-        format!("{}\u{a0}{}", fixed(unit.convert(value, shown).unwrap_or(value)), shown.symbol())
-            .trim_end()
-            .into()
+        self.rounded(value, unit, rounding::nearest)
     }
 
-    /// Any other resistance, with its unit, rounded down.
+    /// Any other resistance or limit, with its unit and rounded down.
     pub fn safe_quantity(self, value: f64, unit: Unit) -> String {
-        let shown = unit.in_system(self.units);
-        let number = bondline::rounding::down(unit.convert(value, shown).unwrap_or(value));
-        format!("{number}\u{a0}{}", shown.symbol()).trim_end().into()
+        self.rounded(value, unit, rounding::down)
+    }
+
+    /// A demand or a measured result with its unit, in all the digits that were typed.
+    pub fn demand(self, value: f64) -> String {
+        as_typed(value, self.calculator.result.unit, self.unit())
+    }
+
+    /// A mode's demand and resistance, with digits enough to read as its verdict does.
+    pub fn sides(self, result: &ModeResult) -> [String; 2] {
+        let larger = result.demand.into_iter().chain(result.resistance).fold(0.0, f64::max);
+        let unit = self.units.unit_of(larger, result.unit);
+        let scaled = |value: f64| result.unit.convert(value, unit).unwrap_or(value);
+        let is_typed = result.mode.demand.is_none();
+        let (demand, resistance) = (result.demand.map(scaled), result.resistance.map(scaled));
+        let demand_digits = result.demand.map(|value| match is_typed {
+            true => as_typed(value, result.unit, unit),
+            false => joined(&rounding::demand_beside(scaled(value), resistance), unit),
+        });
+        let resistance_digits = resistance
+            .map(|value| joined(&rounding::down_beside(value, demand.unwrap_or(0.0)), unit));
+        [demand_digits, resistance_digits].map(|side| side.unwrap_or("–".into()))
+    }
+
+    /// A text that was declared in SI, with its quantities in the shown units.
+    pub fn words(self, text: &str) -> String {
+        self.units.reword(text)
     }
 
     /// An input's value with its unit, or the label of its choice.
@@ -82,6 +108,14 @@ impl Shown {
             || input.show(value, self.units).replace(' ', "\u{a0}"),
             |choice| choice.label.into(),
         )
+    }
+
+    /// Like [`input`](Self::input), in all the digits that were typed.
+    pub fn typed_input(self, input: &Input, value: f64) -> String {
+        match input.choices() {
+            [] => as_typed(value, input.unit, input.unit_in(self.units)),
+            _ => self.input(input, value),
+        }
     }
 
     /// An input's value in the shown unit.
@@ -96,16 +130,22 @@ impl Shown {
             .into()
     }
 
+    fn rounded(self, value: f64, own: Unit, round: fn(f64) -> String) -> String {
+        let unit = self.units.unit_of(value, own);
+        joined(&round(own.convert(value, unit).unwrap_or(value)), unit)
+    }
+
     fn with_unit(self, number: &str) -> String {
-        format!("{number}\u{a0}{}", self.unit().symbol())
+        joined(number, self.unit())
     }
 }
 
-/// The decimals that give three digits.
-fn decimals(value: f64) -> i32 {
-    if value == 0.0 { 0 } else { (2.0 - libm::log10(value.abs()).floor()).clamp(0.0, 6.0) as i32 }
+/// A `value` that is held in `own`, in `unit`: as it was typed if that can be told.
+fn as_typed(value: f64, own: Unit, unit: Unit) -> String {
+    joined(&Notation::new(own, unit).show(&significant(value, 12)), unit)
 }
 
-fn fixed(value: f64) -> String {
-    format!("{value:.*}", decimals(value) as usize)
+/// A number and its unit, which no line break parts.
+pub fn joined(number: &str, unit: Unit) -> String {
+    format!("{number}\u{a0}{}", unit.symbol()).trim_end().into()
 }

@@ -29,8 +29,9 @@ struct Offer {
     label: String,
     headline: String,
     detail: String,
-    /// The text for each input that it sets, if it passes.
-    texts: Option<Vec<(String, String)>>,
+    passes: bool,
+    /// The text for each input that it sets.
+    texts: Vec<(String, String)>,
 }
 
 /// The task of sizing a draft for its demand.
@@ -79,21 +80,35 @@ impl Offer {
             label: search.label.into(),
             headline,
             detail,
-            texts: best.passes().then(|| best.layout.iter().filter_map(text).collect()),
+            passes: best.passes(),
+            texts: best.layout.iter().filter_map(text).collect(),
         }
+    }
+
+    fn sets(&self, input: &str) -> bool {
+        self.texts.iter().any(|(name, _)| name == input)
     }
 }
 
 /// The Size view.
 #[component]
-pub fn SizePanel(calculation: Calculation) -> impl IntoView {
+pub fn SizePanel(
+    calculation: Calculation,
+    /// The inputs that the reader may not change. No layout that sets one is offered.
+    #[prop(optional)]
+    withheld: Vec<&'static str>,
+) -> impl IntoView {
     let worker = Background::new(calculation.own_models);
     let fresh = Memo::new(move |_| worker.reply(Ask::new(FindSizes, calculation.draft.get())));
     let latest = Memo::new(move |_| fresh.get().or_else(|| worker.last_reply()));
     let is_stale = Signal::derive(move || fresh.read().is_none());
     let body = live(move || match latest.get() {
         None => note("Working it out…"),
-        Some(Ok(Offers { offers, advice })) => {
+        Some(Ok(Offers { mut offers, mut advice })) => {
+            offers.retain(|offer| withheld.iter().all(|name| !offer.sets(name)));
+            if advice.is_empty() && offers.iter().all(|offer| !offer.passes) {
+                advice.push("No size passes without a change to a fixed input.".into());
+            }
             let about = if offers.is_empty() { "" } else { ABOUT };
             let row = |offer| view! { <OfferRow calculation offer /> }.into_any();
             view! {
@@ -114,8 +129,8 @@ const ABOUT: &str = "The least stock size that passes every mode, within the sco
 
 #[component]
 fn OfferRow(calculation: Calculation, offer: Offer) -> impl IntoView {
-    let Offer { name, label, headline, detail, texts } = offer;
-    let apply = texts.map(|texts| {
+    let Offer { name, label, headline, detail, passes, texts } = offer;
+    let apply = passes.then(|| {
         let words = if texts.len() == 1 { format!("Use {headline}") } else { "Use this".into() };
         let set = move |draft: &mut Draft| {
             for (name, text) in &texts {

@@ -5,8 +5,13 @@ use leptos::prelude::*;
 use super::math::escaped;
 use super::{Calculation, Shown, text};
 
-/// The dimensioned drawing of the case. While the inputs are wrong it shows the example's shape, without numbers.
-pub fn sketch(calculation: Calculation) -> AnyView {
+/// The dimensioned drawing of the case. While the inputs are wrong it shows the example's shape,
+/// without numbers.
+#[component]
+pub fn Sketch(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
     let markup = text(move || {
         let (shown, case) = (calculation.shown.get(), calculation.case.get().ok());
         let Some(draw) = shown.calculator.sketch else { return String::new() };
@@ -18,7 +23,7 @@ pub fn sketch(calculation: Calculation) -> AnyView {
             sketch.shapes.iter().map(|shape| pen.shape(shape)).collect::<String>()
         )
     });
-    view! { <div class="sketch" part="sketch" inner_html=markup></div> }.into_any()
+    view! { <div class="sketch" part="sketch" inner_html=markup></div> }
 }
 
 struct Pen {

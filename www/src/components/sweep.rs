@@ -1,59 +1,79 @@
-use bondline::calculator::Calculator;
+//! The result as one input varies.
+
 use bondline::checks;
 use bondline::inputs::Input;
 use bondline::number::parse;
 use bondline_cases::{Basis, Draft, Notation};
 use leptos::prelude::*;
 
-use super::{
-    Calculation, NumberBox, card, controls, keyed, list, live, number_box, paragraph, select, text,
-};
-use crate::charts::{chart, curves};
+use super::calculation::Calculation;
+use super::controls::{Card, keyed, list, live, paragraph, select, text};
+use super::field::{NumberBox, number_box};
+use crate::charts::{Plot, chart, curves};
 
-/// The result as one input varies, with the choice of that input and of its span.
-pub fn sweep(calculation: Calculation) -> AnyView {
+const NO_CASES: &str = "No case in this span can be calculated. It must end above its start, and \
+                        fit the other inputs.";
+
+/// The chart, with the choice of the input and of its span.
+#[component]
+pub fn Sweep(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
+    let calculator = Memo::new(move |_| calculation.shown.get().calculator);
     let name = text(move || swept(&calculation.draft.read()).name.into());
-    let picker = keyed(text(move || calculation.shown.get().calculator.name.into()), move || {
-        let inputs = calculation
-            .calculator()
-            .inputs
-            .iter()
-            .map(|input| (input.name.into(), input.label.into()));
-        let choose = move |name| {
-            calculation.edit(|draft| (draft.swept, draft.span) = (name, Default::default()))
-        };
-        select("sweep", "Vary", inputs.collect(), name, choose)
+    let choose = move |name| {
+        calculation.edit(|draft| (draft.swept, draft.span) = (name, Default::default()));
+    };
+    let picker = keyed(calculator, move || {
+        let inputs = calculator.get().inputs.iter();
+        let choices = inputs.map(|input| (input.name.into(), input.label.into())).collect();
+        select("sweep", "Vary", choices, name, choose)
     });
-    let span = keyed(name, move || {
+    let ends = keyed(name, move || {
         let input = swept(&calculation.draft.read());
-        list(
-            (0..2)
-                .filter(|_| input.choices().is_empty())
-                .map(|end| end_field(calculation, input, end)),
-        )
+        let field = |end| view! { <EndField calculation input end /> }.into_any();
+        list(input.choices().is_empty().then(|| list([0, 1].map(field))))
     });
-    card("sweep", "Vary one input", vec![controls(vec![picker, span]), sweep_chart(calculation)])
+    view! {
+        <Card part="sweep" heading="Vary one input">
+            <div class="controls">{picker} {ends}</div>
+            <SweepChart calculation />
+        </Card>
+    }
 }
 
-/// The chart of [`sweep`] alone.
-pub fn sweep_chart(calculation: Calculation) -> AnyView {
+/// The chart alone.
+#[component]
+pub fn SweepChart(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
     calculation.while_answered(move || {
-        let plot = Memo::new(move |_| {
-            let (answer, draft) = (calculation.answer.get().ok()?, calculation.draft.read());
-            let input = swept(&draft);
-            let ([least, most], usual) = (input.limits, checks::span(&answer.case, input));
-            let span = [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
-            let samples = calculation.checker.get().ok()?.sweep(&answer.case, None, input.name, span).ok()?;
-            curves(samples, input, &answer, draft.demand().ok().flatten(), calculation.shown.get())
-        });
-        let empty = "No case in this span can be calculated. It must end above its start, and fit the other inputs.";
-        let excuse = live(move || paragraph("message", if plot.read().is_none() { empty } else { "" }));
-        vec![excuse, chart(move || plot.get())].into_any()
+        let plot = Memo::new(move |_| plot(calculation));
+        let excuse =
+            move || paragraph("message", if plot.read().is_none() { NO_CASES } else { "" });
+        list([live(excuse), chart(move || plot.get())])
     })
 }
 
-fn end_field(calculation: Calculation, input: &'static Input, end: usize) -> AnyView {
+fn plot(calculation: Calculation) -> Option<Plot> {
+    let (answer, draft) = (calculation.answer.get().ok()?, calculation.draft.read());
+    let input = swept(&draft);
+    let ([least, most], usual) = (input.limits, checks::span(&answer.case, input));
+    let span = [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
+    let samples = answer.checker.sweep(&answer.case, None, input.name, span).ok()?;
+    curves(samples, input, &answer, answer.assessment.demand, calculation.shown.get())
+}
+
+/// The field for the start of the span if `end` is 0, and else for its end.
+#[component]
+fn EndField(calculation: Calculation, input: &'static Input, end: usize) -> impl IntoView {
     let kept = text(move || calculation.draft.read().span[end].clone());
+    let problem = move || match kept.read().as_str() {
+        "" => String::new(),
+        typed => parse(typed).err().unwrap_or_default(),
+    };
     let field = number_box(NumberBox {
         name: ["from", "to"][end],
         label: ["From", "To"][end].into_any(),
@@ -62,25 +82,21 @@ fn end_field(calculation: Calculation, input: &'static Input, end: usize) -> Any
         }),
         kept,
         blank: "auto".into(),
-        problem: text(move || {
-            parse(&kept.read()).err().filter(|_| !kept.read().is_empty()).unwrap_or_default()
-        }),
+        problem: text(problem),
         locked: false,
         keep: Box::new(move |text| calculation.edit(|draft| draft.span[end] = text)),
     });
-    view! { <div class="field">{field}</div> }.into_any()
+    view! { <div class="field">{field}</div> }
 }
 
-/// The input that the draft sweeps. The usual one is that which the published reduction reads, or that which is sized.
+/// The input that the draft sweeps. The usual one is that which a published reduction reads, or
+/// else the first that Size varies.
 fn swept(draft: &Draft) -> &'static Input {
-    let calculator: &'static Calculator = draft.calculator();
-    let starts_at_zero = |input: &&Input| input.limits[0] == 0.0 && input.choices().is_empty();
-    let reduces = calculator
-        .inputs
-        .iter()
-        .filter(starts_at_zero)
-        .find(|input| !draft.text(input.name).is_empty());
-    let sized = calculator.checks.searches.first().and_then(|search| calculator.input(search.name));
-    let usual = reduces.filter(|_| calculator.factor.is_some()).or(sized);
-    calculator.input(&draft.swept).or(usual).unwrap_or(&calculator.inputs[0])
+    let calculator = draft.calculator();
+    let is_damage = |input: &&Input| {
+        input.limits[0] == 0.0 && input.choices().is_empty() && !draft.text(input.name).is_empty()
+    };
+    let damage = calculator.factor.and_then(|_| calculator.inputs.iter().find(is_damage));
+    let sized = calculator.checks.searches.iter().find_map(|search| calculator.input(search.name));
+    calculator.input(&draft.swept).or(damage).or(sized).unwrap_or(&calculator.inputs[0])
 }

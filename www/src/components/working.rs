@@ -1,84 +1,66 @@
-use bondline::calculator::{Case, Formula, Worked};
-use bondline::expr::Math;
-use bondline::units::System;
+//! The Working view: how the answer came about, and then each published formula.
+
+use bondline::calculator::Formula;
 use leptos::prelude::*;
+use web_sys::{Event, HtmlDetailsElement};
 
-use super::math::expression;
-use super::{Calculation, card, fold, keyed, list, live, note, symbol, text};
+use super::calculation::{Answer, Calculation};
+use super::controls::{Card, note};
+use super::shown::Shown;
+use super::steps::{Conversions, Steps, WorkedPart, cited};
 
-/// Every formula step by step: in symbols, in numbers, and its result.
-pub fn working(calculation: Calculation) -> AnyView {
-    let formulas = keyed(text(move || calculation.shown.get().calculator.name.into()), move || {
-        list(calculation.calculator().formulas.iter().enumerate().map(|(index, formula)| {
-            let summary =
-                view! { {formula.title} <small>{formula.status().label()}</small> }.into_any();
-            fold(
-                summary,
-                index == 0,
-                calculation.of_answer(move |answer, _| working_of(&answer.case, formula)),
-            )
-        }))
+/// The working of the answer down to its verdict, and that of every formula on request.
+#[component]
+pub fn Working(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
+    let whole = calculation.of_answer(|answer, shown| {
+        view! { <WholeWorking answer=answer.clone() shown /> }.into_any()
     });
-    let units = live(move || {
-        let us = calculation.shown.get().units == System::Us;
-        note(if us {
-            "The formulas are written for N, mm and MPa, so the working is in those units."
-        } else {
-            ""
-        })
-    });
-    card("working", "Working", vec![units, formulas])
-}
-
-/// One formula's source and steps, with a case's numbers.
-pub fn working_of(case: &Case, formula: &Formula) -> AnyView {
-    let source =
-        format!("Source: {} ({}). {}", formula.source, formula.status().label(), formula.remark);
-    let steps = case.working(formula.name);
-    let capped =
-        case.formulas().iter().find(|it| it.formula.name == formula.name).and_then(|it| it.value);
-    let limit = capped
-        .zip(steps.last())
-        .filter(|(capped, last)| last.value.is_some_and(|own| *capped < own));
-    let limit = limit.map(|(capped, last)| {
-        format!(
-            "The result is limited to {} {} by another mode of failure.",
-            Math::value(capped),
-            last.step.unit.symbol()
-        )
-    });
+    let calculator = Memo::new(move |_| calculation.shown.get().calculator);
     view! {
-        {note(&source)}
-        {worked(&steps)}
-        {note(&limit.unwrap_or_default())}
+        <Card part="working" heading="Working">{whole}</Card>
+        <Card part="working all-formulas" heading="Each published formula">
+            <For
+                each=move || &calculator.get().formulas
+                key=|formula| std::ptr::from_ref(*formula) as usize
+                children=move |formula| view! { <FormulaFold calculation formula /> }
+            />
+        </Card>
     }
-    .into_any()
 }
 
-/// Steps in symbols, in numbers, and with their results.
-pub fn worked(steps: &[Worked]) -> AnyView {
-    view! { <ol class="steps">{list(steps.iter().map(step))}</ol> }.into_any()
-}
-
-fn step(Worked { step, symbols, numbers, value }: &Worked) -> AnyView {
-    let term = |body: AnyView| view! { <span class="term">"= " {body}</span> }.into_any();
-    let result = value.map_or("does not apply".into(), |value| {
-        format!("{}\u{a0}{}", Math::value(value), step.unit.symbol())
-    });
-    let numbers = (numbers != symbols && !matches!(numbers, Math::Number(_)))
-        .then(|| term(expression(numbers)));
+/// Every number that decides an answer, from its inputs to the verdict of each mode.
+#[component]
+pub fn WholeWorking(
+    /// The answer.
+    answer: Answer,
+    /// The units.
+    shown: Shown,
+) -> impl IntoView {
+    let Answer { checker, case, assessment, .. } = answer;
+    let parts = checker.working(&case, &assessment);
+    let parts = parts.into_iter().map(|part| view! { <WorkedPart part shown /> });
     view! {
-        <li>
-            <span class="name">{step.label}</span>
-            <span class="equation">
-                {symbol(step.symbol)}
-                <span class="terms">
-                    {term(expression(symbols))}
-                    {list(numbers)}
-                    {term(view! { <strong>{result}</strong> }.into_any())}
-                </span>
-            </span>
-        </li>
+        <Conversions case demand=assessment.context.demand shown />
+        {parts.collect_view()}
     }
-    .into_any()
+}
+
+/// One formula, which is only worked while it is open.
+#[component]
+fn FormulaFold(calculation: Calculation, formula: &'static Formula) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let toggle = move |event: Event| is_open.set(event_target::<HtmlDetailsElement>(&event).open());
+    let worked = move |answer: &Answer, shown| {
+        let lines = answer.case.working(formula.name);
+        view! { {note(&cited(formula, shown))} <Steps lines units=shown.units /> }.into_any()
+    };
+    view! {
+        <details class="fold" on:toggle=toggle>
+            <summary>{formula.title} <small>{formula.status().label()}</small></summary>
+            <Show when=move || is_open.get()>{calculation.of_answer(worked)}</Show>
+        </details>
+    }
 }

@@ -192,7 +192,7 @@ list([paragraph("", &words), Table::from(&plot.table).view("Before and after cal
     card("before-after", "Before and after", vec![summary, chart])
 }
 
-fn plot(Answer { model, case, assessment }: &Answer, shown: Shown) -> Option<Plot> {
+fn plot(Answer { model, case, assessment, .. }: &Answer, shown: Shown) -> Option<Plot> {
     let before = Checker::new(&model.uncalibrated()).ok()?.assess(case, None, shown.units).ok()?;
     let (mut rows, mut marks, mut tips, mut xs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut table = Values::new(&[

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::project::Projects;
+use super::report::{Report, Sheet};
 use super::share::Share;
 use super::state::PageState;
 use super::view::View;
-use super::{compare, methods, sheet, understand};
+use super::{compare, methods, understand};
 use crate::components::{
-    ModeTable, SizePanel, formulas, keyed, list, sweep, text, waterfall, working,
+    Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
 };
 use crate::{lab, tools};
 
@@ -29,13 +30,13 @@ fn body(state: PageState, view: View) -> AnyView {
         View::Overview => list([
             view! { <ModeTable calculation /> }.into_any(),
             waterfall(calculation),
-            formulas(calculation),
+            view! { <Formulas calculation /> }.into_any(),
         ]),
         View::Size => view! { <SizePanel calculation /> }.into_any(),
         View::Tools => keyed(text(move || state.case().id), move || tools::fracture(calculation)),
-        View::Sweep => sweep(calculation),
+        View::Sweep => view! { <Sweep calculation /> }.into_any(),
         View::Compare => compare::compare(state),
-        View::Working => working(calculation),
+        View::Working => view! { <Working calculation /> }.into_any(),
         View::Model => list([
             methods::methods(calculation),
             understand::habits(calculation),
@@ -46,6 +47,7 @@ fn body(state: PageState, view: View) -> AnyView {
         View::Train => lab::train(calculation),
         View::Projects => view! { <Projects state /> }.into_any(),
         View::Share => view! { <Share state /> }.into_any(),
-        View::Sheet => sheet::sheet(state),
+        View::Sheet => view! { <Sheet state /> }.into_any(),
+        View::Report => view! { <Report state /> }.into_any(),
     }
 }

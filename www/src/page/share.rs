@@ -103,17 +103,14 @@ fn EmbedCard(calculation: Calculation) -> impl IntoView {
     let locked = RwSignal::new(Vec::new());
     let made = Memo::new(move |_| {
         let draft = calculation.draft.read();
-        let model = draft.base_model(&calculation.own_models.read()).ok()?;
-        Some(snippets(&model, draft.units, &calculation.case.get().ok()?, &locked.read()))
+        let model = draft.base_model(&calculation.own_models.read())?;
+        snippets(&draft, &model, &locked.read())
     });
     let part =
         move |part: fn(Snippets) -> String| text(move || made.get().map(part).unwrap_or_default());
-    let cautions = live(move || {
-        let mut notes = made.get().map_or(vec!["Mend the inputs first.".into()], |it| it.notes);
-        if !calculation.draft.read().tests.is_empty() {
-            notes.push("Site tests are not embedded.".into());
-        }
-        paragraph("message", &notes.join(" "))
+    let cautions = live(move || match made.get() {
+        Ok(Snippets { notes, .. }) => paragraph("message", &notes.join(" ")),
+        Err(error) => paragraph("message", &format!("Mend the case first. {error}")),
     });
     let ticks = view! { <LockTicks calculation locked /> }.into_any();
     view! {
@@ -148,8 +145,10 @@ fn LockTicks(calculation: Calculation, locked: RwSignal<Vec<&'static str>>) -> i
         }
         .into_any()
     };
-    let inputs = calculation.calculator().inputs.iter().map(|input| (input.name, input.label));
-    view! { <div class="lock-ticks">{list(inputs.map(tick))}</div> }
+    let calculator = calculation.calculator();
+    let inputs = calculator.inputs.iter().map(|input| (input.name, input.label));
+    let demand = calculator.takes_demand().then_some(("demand", "Design demand"));
+    view! { <div class="lock-ticks">{list(inputs.chain(demand).map(tick))}</div> }
 }
 
 /// A text to copy, with its button.

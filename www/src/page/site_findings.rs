@@ -6,7 +6,7 @@ use bondline::units::{System, Unit};
 use bondline_cases::SiteArea;
 use leptos::prelude::*;
 
-use crate::components::{Table, fold, grid, list, note, paragraph, worked};
+use crate::components::{Steps, Table, fold, grid, list, note, paragraph};
 
 /// The statistics of an area's cores, the strength by each rule, and the working.
 #[component]
@@ -36,7 +36,8 @@ pub fn CoreFindings(
     ];
     let why = "A check takes the mean strength, and its code's strength as 8 MPa less. The mean is \
                lowered until that is within each rule, and never raised.";
-    let working = list([note(&units.reword(why)), worked(&cores.working(for_aci))]);
+    let lines = cores.working(for_aci);
+    let working = view! { {note(&units.reword(why))} <Steps lines units /> }.into_any();
     list([
         statistics("Cores", series, units),
         paragraph("message warning", warning.unwrap_or_default()),

@@ -19,6 +19,7 @@ pub enum View {
     Projects,
     Share,
     Sheet,
+    Report,
 }
 
 /// Whether a view stands beside the form and under the result, or has the page to itself.
@@ -30,7 +31,7 @@ pub enum Layout {
 
 impl View {
     /// The tabs, then the [`ACTIONS`](Self::ACTIONS).
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Overview,
         Self::Size,
         Self::Tools,
@@ -44,9 +45,10 @@ impl View {
         Self::Projects,
         Self::Share,
         Self::Sheet,
+        Self::Report,
     ];
     /// The views that are reached from beside the case's name.
-    pub const ACTIONS: [Self; 3] = [Self::Projects, Self::Share, Self::Sheet];
+    pub const ACTIONS: [Self; 4] = [Self::Projects, Self::Share, Self::Sheet, Self::Report];
 
     /// The views that a calculator shows as tabs.
     pub fn tabs(calculator: &Calculator) -> Vec<Self> {
@@ -78,7 +80,12 @@ impl View {
     /// Where it stands.
     pub const fn layout(self) -> Layout {
         match self {
-            Self::Batch | Self::Train | Self::Projects | Self::Share | Self::Sheet => Layout::Alone,
+            Self::Batch
+            | Self::Train
+            | Self::Projects
+            | Self::Share
+            | Self::Sheet
+            | Self::Report => Layout::Alone,
             _ => Layout::Beside,
         }
     }
@@ -106,6 +113,7 @@ impl View {
             Self::Projects => ("projects", "Projects"),
             Self::Share => ("share", "Share"),
             Self::Sheet => ("sheet", "Sheet"),
+            Self::Report => ("report", "Report"),
         }
     }
 }

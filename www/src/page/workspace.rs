@@ -9,7 +9,7 @@ use super::reminder::reminder;
 use super::state::PageState;
 use super::view::{Layout, View};
 use crate::components::{
-    DemandCheck, FormOptions, ResultCard, form, keyed, list, method_picker, sketch,
+    DemandCheck, FormOptions, ResultCard, Sketch, form, keyed, list, method_picker,
 };
 
 /// The open calculator's form, result and views.
@@ -33,7 +33,7 @@ pub fn Workspace(state: PageState) -> impl IntoView {
     view! {
         <div class="workspace" data-layout=move || if is_beside.get() { "beside" } else { "alone" }>
             <section class="card inputs" aria-label="Inputs" on:focusin=hold_height>
-                {sketch(calculation)}
+                <Sketch calculation />
                 <FromProject state />
                 {form(calculation, FormOptions::default())}
                 <div class="method">{method_picker(calculation)}</div>

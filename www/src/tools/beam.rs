@@ -61,8 +61,9 @@ fn results(calculation: Calculation, fields: Fields, curve: HeldTable) -> AnyVie
         };
         let units = calculation.shown.get().units;
         let plot = plot(&test.curve, units);
+        let notes: Vec<String> = test.notes.iter().map(|note| units.reword(note)).collect();
         list([
-            findings(report::beam(&test, units), &test.warnings, &test.notes),
+            findings(report::beam(&test, units), &test.warnings, &notes),
             chart(move || Some(plot.clone())),
         ])
     })

@@ -1,4 +1,5 @@
-//! `<bondline-calculator>`, made of the page's components. `www/js/element.js` ties it to the host's document.
+//! `<bondline-calculator>`, made of the page's components. `www/js/element.js` ties it to the
+//! host's document.
 
 mod panels;
 mod settings;
@@ -16,7 +17,8 @@ use web_sys::HtmlElement;
 
 use crate::api;
 use crate::components::Calculation;
-use settings::{Layout, Settings};
+use panels::{Frame, Layout};
+use settings::{Attributes, Settings};
 
 /// One widget's state and view.
 #[wasm_bindgen]
@@ -38,7 +40,8 @@ struct Mounted {
 
 #[wasm_bindgen]
 impl Widget {
-    /// An empty widget in `frame`. `left` is what [`close`](Self::close) gave, and `report` hears each outcome.
+    /// An empty widget in `frame`. `left` is what [`close`](Self::close) gave, and `report` hears
+    /// each outcome.
     #[wasm_bindgen(constructor)]
     pub fn new(frame: HtmlElement, page: String, left: Option<String>, report: Function) -> Self {
         let draft = |link| Some(Link::parse(link).ok()?.draft);
@@ -56,7 +59,7 @@ impl Widget {
         let pair = |pair: JsValue| {
             [0, 1].map(|at| Array::from(&pair).get(at).as_string().unwrap_or_default()).into()
         };
-        let attributes: Vec<(String, String)> = attributes.iter().map(pair).collect();
+        let attributes = Attributes(attributes.iter().map(pair).collect());
         let settings = Settings::read(&attributes, model_file.as_deref(), &self.page)
             .map_err(|error| api::refusal(error, "calculator"))?;
         let draft = match self.present() {
@@ -104,7 +107,7 @@ impl Widget {
         let view = owner.with(|| {
             leptos::mount::mount_to(self.frame.clone(), move || {
                 Effect::new(move || tell(&report, calculation));
-                panels::view(calculation, shown)
+                view! { <Frame calculation layout=shown /> }
             })
         });
         self.mounted = Some(Mounted { layout, calculation, _handle: Box::new((view, owner)) });

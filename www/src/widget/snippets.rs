@@ -1,12 +1,20 @@
 //! The HTML that embeds a case in another site.
 
-use bondline::calculator::Case;
+use bondline::calculator::{Calculator, Case};
+use bondline::inputs::{Input, Need};
 use bondline::model::Model;
 use bondline::number::significant;
 use bondline::units::System;
+use bondline::{Error, Result};
+use bondline_cases::Draft;
+
+use super::settings::names_a_test;
 
 /// Stands for the site's address when the page was opened from a file.
 const UNPUBLISHED: &str = "https://example.org/bondline/";
+const MODEL_FILE: &str = "model.bondline";
+/// The width in pixels from which the widget has two columns, as its style sheet sets it.
+const TWO_COLUMNS: usize = 720;
 
 /// The two ways to embed a case.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,75 +27,147 @@ pub struct Snippets {
     pub notes: Vec<String>,
 }
 
-/// The snippets that show `case` under `model`, served from the site that this page came from.
-pub fn snippets(model: &Model, units: System, case: &Case, locked: &[&str]) -> Snippets {
-    let location = leptos::prelude::location();
-    let folder = web_sys::Url::new_with_base("./", &location.href().unwrap_or_default())
-        .map(|url| url.href());
-    // The single file has no widget beside it, wherever it is served from.
-    let is_site = leptos::prelude::document().get_element_by_id("main-module").is_none();
-    write(folder.ok().filter(|_| is_site).as_deref(), model, units, case, locked)
-}
-
-fn write(
-    site: Option<&str>,
-    model: &Model,
-    units: System,
-    case: &Case,
-    locked: &[&str],
-) -> Snippets {
-    let calculator = case.calculator();
-    let (mut attributes, mut notes) = (Vec::new(), Vec::new());
+/// The snippets that show `draft` with its demand and site tests, served from the site that this
+/// page came from. `model` is the one that the draft names, and the reader cannot change `locked`.
+pub fn snippets(draft: &Draft, model: &Model, locked: &[&str]) -> Result<Snippets> {
+    let (case, site) = (draft.case()?, published_site());
+    let mut notes = Vec::new();
     if site.is_none() {
         notes.push(format!(
             "Replace {UNPUBLISHED} with the address at which Bondline's site is published."
         ));
     }
-    if !calculator
-        .model(Some(model.name()))
-        .is_ok_and(|shipped| shipped.version() == model.version())
-    {
-        attributes.push(("model-src", "model.bondline".into()));
-        notes.push("Save your model as model.bondline beside your page, or for the iframe beside embed.html.".into());
+    let mut attributes = Vec::new();
+    if draft.has_own_model() {
+        attributes.push(("model-src", MODEL_FILE.into()));
+        notes.push(format!(
+            "Save your model as {MODEL_FILE} beside your page, or for the iframe beside embed.html."
+        ));
     } else {
         attributes.push(("model", model.name().into()));
     }
-    if !locked.is_empty() {
-        attributes.push(("lock", locked.join(",")));
-    }
-    if units == System::Us {
-        attributes.push(("units", "us".into()));
-    }
-    for (index, (input, &value)) in calculator.inputs.iter().zip(case.values()).enumerate() {
+    attributes.extend(input_attributes(&case));
+    attributes.extend(other_attributes(draft, locked)?);
+    let site = site.as_deref().unwrap_or(UNPUBLISHED);
+    Ok(Snippets {
+        script: script(site, draft, &attributes),
+        iframe: iframe(site, &case, &attributes),
+        notes,
+    })
+}
+
+/// The folder of this page, unless it is the single file, which has no widget beside it.
+fn published_site() -> Option<String> {
+    let page = leptos::prelude::location().href().ok()?;
+    let folder = web_sys::Url::new_with_base("./", &page).ok()?.href();
+    leptos::prelude::document().get_element_by_id("main-module").is_none().then_some(folder)
+}
+
+fn input_attributes(case: &Case) -> Vec<(&'static str, String)> {
+    let mut attributes = Vec::new();
+    for (index, input) in case.calculator().inputs.iter().enumerate() {
         if case.is_given(index) {
-            let choice = input.choices().get(value as usize);
-            attributes.push((
-                input.name,
-                choice.map_or_else(|| significant(value, 12), |choice| choice.name.into()),
-            ));
+            attributes.push((input.name, Draft::text_of(input, case.values()[index])));
         } else if input.example.is_some() {
             // Left out, it would take the worked example's value.
             attributes.push((input.name, String::new()));
         }
     }
-    let (site, name) = (site.unwrap_or(UNPUBLISHED).replace('&', "&amp;"), calculator.name);
-    let listed: String = attributes
-        .iter()
-        .map(|(key, value)| format!(" {}=\"{value}\"", key.to_lowercase()))
-        .collect();
-    let query: Vec<String> =
-        attributes.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    Snippets {
-        script: format!(
-            "<script type=\"module\" src=\"{site}bondline-widget.js\"></script>\n\
-             <bondline-calculator calculator=\"{name}\"{listed}></bondline-calculator>"
-        ),
-        iframe: format!(
-            "<iframe src=\"{site}embed.html#/{name}?{}\" title=\"{}\" width=\"100%\" height=\"900\" \
-             frameborder=\"0\" loading=\"lazy\"></iframe>",
-            query.join("&amp;"),
-            calculator.title
-        ),
-        notes,
+    attributes
+}
+
+fn other_attributes(draft: &Draft, locked: &[&str]) -> Result<Vec<(&'static str, String)>> {
+    let demand = draft.demand().map_err(|message| Error::input("demand", message))?;
+    let mut attributes = vec![
+        ("demand", demand.map(|demand| significant(demand, 12)).unwrap_or_default()),
+        ("units", if draft.units == System::Us { "us" } else { "" }.into()),
+        ("lock", locked.join(" ")),
+        ("tests", site_tests(draft)?),
+    ];
+    attributes.retain(|(_, value)| !value.is_empty());
+    Ok(attributes)
+}
+
+/// The site tests that count, as a link writes them.
+fn site_tests(draft: &Draft) -> Result<String> {
+    draft.site_tests()?;
+    let mut counted = draft.clone();
+    counted.tests.retain(|test| !test.measured.trim().is_empty());
+    let link = counted.link("");
+    Ok(link.split('&').filter(|part| names_a_test(part)).collect::<Vec<_>>().join("&"))
+}
+
+fn script(site: &str, draft: &Draft, attributes: &[(&str, String)]) -> String {
+    let Calculator { name, title, .. } = draft.calculator();
+    let (link, site) = (escaped(&format!("{site}{}", draft.link(""))), escaped(site));
+    let mut listed = String::new();
+    for (key, value) in attributes {
+        listed += &format!(" {}=\"{}\"", key.to_lowercase(), escaped(value));
     }
+    format!(
+        "<script type=\"module\" src=\"{site}bondline-widget.js\"></script>\n\
+         <bondline-calculator calculator=\"{name}\"{listed}>\n  \
+         <p>{title}: <a href=\"{link}\">open this calculation in Bondline</a>.</p>\n\
+         </bondline-calculator>"
+    )
+}
+
+/// A frame cannot follow its content without a script. So it has one height for two columns and
+/// one for a single column, which also holds where a site strips styles.
+fn iframe(site: &str, case: &Case, attributes: &[(&str, String)]) -> String {
+    let Calculator { name, title, .. } = case.calculator();
+    let parameter = |(key, value): &(&str, String)| {
+        format!("{key}={}", String::from(js_sys::encode_uri_component(value)))
+    };
+    let query: Vec<String> = attributes.iter().map(parameter).collect();
+    let address = escaped(&format!("{site}embed.html#/{name}?{}", query.join("&")));
+    let Heights { form, answer } = Heights::of(case);
+    let (wide, narrow) = (FRAME_PX + form.max(answer), FRAME_PX + form + answer);
+    format!(
+        "<div style=\"container-type: inline-size\">\n  \
+         <iframe src=\"{address}\" title=\"{title}\" width=\"100%\" height=\"{narrow}\" \
+         style=\"border: 0; height: clamp({wide}px, ({TWO_COLUMNS}px - 100cqw) * 9999, {narrow}px)\" \
+         loading=\"lazy\"></iframe>\n\
+         </div>"
+    )
+}
+
+/// The heights in pixels of the parts of a widget, with some room for warnings.
+const FRAME_PX: usize = 90;
+const FORM_PX: usize = 200;
+const FIELD_PX: usize = 52;
+const GROUP_PX: usize = 46;
+const RESULT_PX: usize = 520;
+const CHECK_PX: usize = 260;
+const EXPLANATION_PX: usize = 560;
+
+/// The heights of the two columns of the usual panels.
+struct Heights {
+    form: usize,
+    answer: usize,
+}
+
+impl Heights {
+    fn of(case: &Case) -> Self {
+        let calculator = case.calculator();
+        let mut groups: Vec<&str> = calculator.inputs.iter().map(|input| input.group).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        // The form folds a group away unless one of its inputs is needed or given.
+        let opens = |(index, input): (usize, &Input)| {
+            let is_used = input.need == Need::Required || input.example.is_some();
+            (is_used || case.is_given(index)).then_some(input.group)
+        };
+        let open: Vec<&str> = calculator.inputs.iter().enumerate().filter_map(opens).collect();
+        let fields = calculator.inputs.iter().filter(|input| open.contains(&input.group)).count();
+        Self {
+            form: FORM_PX + FIELD_PX * fields + GROUP_PX * groups.len(),
+            answer: RESULT_PX + CHECK_PX * usize::from(calculator.takes_demand()) + EXPLANATION_PX,
+        }
+    }
+}
+
+/// Text that is safe in an attribute.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('"', "&quot;")
 }

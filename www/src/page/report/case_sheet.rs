@@ -1,0 +1,178 @@
+//! One case on paper.
+
+use bondline::Error;
+use bondline::calculator::Calculator;
+use bondline::checks::Part;
+use bondline::error::Problem;
+use leptos::prelude::*;
+
+use super::evidence::{Provenance, SiteTests};
+use super::inputs::Inputs;
+use super::scope::CaseScope;
+use crate::components::{
+    Answer, Calculation, Card, Conclusion, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps,
+    SweepChart, WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
+};
+use crate::page::compare;
+use crate::tools;
+
+/// The lines of the governing working that a single page has room for.
+const CLOSING_LINES: usize = 3;
+
+/// How much of a case is printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    OnePage,
+    FullWorking,
+}
+
+/// A case of a report.
+#[derive(Clone)]
+pub struct Entry {
+    /// Its place in the schedule, if there is one.
+    pub number: Option<usize>,
+    pub name: String,
+    pub note: String,
+    /// The name of the area whose site data it takes, if any.
+    pub area: Option<String>,
+    pub calculation: Calculation,
+}
+
+impl Detail {
+    pub const ALL: [Self; 2] = [Self::OnePage, Self::FullWorking];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::OnePage => "page",
+            Self::FullWorking => "full",
+        }
+    }
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::OnePage => "One page per case",
+            Self::FullWorking => "Full working",
+        }
+    }
+}
+
+#[component]
+pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
+    let Entry { number, name, note, area, calculation } = entry;
+    let heading = number.map_or(name.clone(), |number| format!("{number}. {name}"));
+    let title = move || number.map(|_| calculation.shown.get().calculator.title);
+    let working = calculation.of_answer(move |answer, shown| match detail.get() {
+        Detail::OnePage => view! { <ClosingLines answer=answer.clone() shown /> }.into_any(),
+        Detail::FullWorking => {
+            let answer = answer.clone();
+            view! {
+                <SiteTests answer=answer.clone() shown />
+                <Card part="working" heading="Working"><WholeWorking answer shown /></Card>
+            }
+            .into_any()
+        }
+    });
+    view! {
+        <section class="case-sheet">
+            <header class="case-heading">
+                <h2>{heading}</h2>
+                <span>{title}</span>
+            </header>
+            {paragraph("case-note", &note)}
+            <Standing calculation />
+            <div class="given">
+                <Sketch calculation />
+                <Inputs calculation />
+            </div>
+            {area.map(|name| paragraph("note", &format!("It takes the site data of {name}.")))}
+            <ModeTable calculation />
+            {calculation.while_answered(move || view! { <ResultCard calculation /> }.into_any())}
+            <CaseScope calculation is_alone=number.is_none() />
+            {working}
+            {tools::on_sheet(calculation)}
+            <Provenance calculation detail />
+        </section>
+    }
+}
+
+/// The verdict with all that must be read beside it, or why there is none.
+#[component]
+fn Standing(calculation: Calculation) -> impl IntoView {
+    let verdict = live(move || match why_not_checked(calculation) {
+        Some(cause) => view! {
+            <p class="verdict unchecked"><strong>"Not checked"</strong> " " <span>{cause}</span></p>
+        }
+        .into_any(),
+        None => calculation.of_answer(|Answer { assessment, .. }, shown| {
+            let demand = assessment.demand.map(|it| format!("Design demand {}", shown.demand(it)));
+            view! {
+                {paragraph("demand", &demand.unwrap_or_default())}
+                {verdict_of(assessment)}
+                {beside_verdict(assessment, shown)}
+            }
+            .into_any()
+        }),
+    });
+    view! { <div class="check">{verdict}</div> }
+}
+
+/// Why a case has no verdict, if it has none.
+pub fn why_not_checked(calculation: Calculation) -> Option<String> {
+    let draft = calculation.draft.read();
+    match (&*calculation.answer.read(), draft.demand()) {
+        (Err(error), _) => Some(in_words(error, draft.calculator())),
+        _ if !draft.calculator().takes_demand() => {
+            Some("This is an estimate, which no demand is set against.".into())
+        }
+        (_, Err(cause)) => Some(format!("The demand cannot be used. {cause}")),
+        (Ok(answer), _) if answer.assessment.verdict.is_none() => {
+            Some("No demand was given.".into())
+        }
+        _ => None,
+    }
+}
+
+/// An error, with each input under the name that the sheet gives it.
+fn in_words(error: &Error, calculator: &Calculator) -> String {
+    let Error::Inputs(problems) = error else { return error.to_string() };
+    let sentence = |Problem { field, message }: &Problem| match calculator.input(field) {
+        Some(input) if !message.starts_with(input.label) => format!("{}: {message}", input.label),
+        _ => message.clone(),
+    };
+    problems.iter().map(sentence).collect::<Vec<_>>().join(" ")
+}
+
+/// The last lines of the working that governs.
+#[component]
+fn ClosingLines(answer: Answer, shown: Shown) -> impl IntoView {
+    let Answer { checker, case, assessment, .. } = answer;
+    let Part { title, mut lines, comparison, .. } = checker.governing_working(&case, &assessment);
+    let lines = lines.split_off(lines.len().saturating_sub(CLOSING_LINES));
+    view! {
+        <Card part="working closing" heading=format!("Last steps · {}", shown.words(&title))>
+            <Steps lines units=shown.units />
+            {comparison.map(|comparison| view! { <Conclusion comparison shown /> })}
+        </Card>
+    }
+}
+
+/// What helps to judge an estimate, and decides nothing.
+#[component]
+pub fn Background(calculation: Calculation) -> impl IntoView {
+    let is_compared = move || !calculation.draft.read().other.is_empty();
+    calculation.while_answered(move || {
+        view! {
+            <div class="background">
+                {waterfall(calculation)}
+                <Card part="sweep" heading="As one input varies"><SweepChart calculation /></Card>
+                <Show when=is_compared>
+                    <Card part="compare" heading="Two options">
+                        {compare::comparison(calculation)}
+                    </Card>
+                </Show>
+                <Formulas calculation />
+            </div>
+        }
+        .into_any()
+    })
+}
