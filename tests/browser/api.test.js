@@ -135,3 +135,78 @@ test("a page and a worker give Node's digits", async (t) => {
   }, PLATE);
   assert.deepEqual(answers, [explain("ebr", PLATE), explain("ebr", PLATE)]);
 });
+
+const JOINT = { ...PLATE, ffu_MPa: 2800 };
+
+test("a demand gives a verdict, in a check and in each row of a batch", () => {
+  const { resistance, verdict } = predict("ebr", JOINT);
+  assert.equal(verdict, null);
+  const rows = [0.99, 1.01, -1].map((share) => ({ ...JOINT, demand: share * resistance }));
+  const [below, above, wrong] = predictBatch("ebr", rows);
+  assert.deepEqual([below.verdict, above.verdict, wrong.field], ["ok", "fails", "demand"]);
+  assertClose(above.utilisation, 1.01);
+  assert.equal(above.checks.find(({ mode }) => mode === above.governs).resistance, resistance);
+  assert.deepEqual(bondline.check("ebr", rows[0]), below);
+  assert.equal(bondline.check("ebr", { ...PLATE, demand: "1000 N" }).verdict, "not_verified");
+  assert.throws(() => bondline.check("ebr", JOINT), refuses("demand", /needs a design demand/));
+  const concrete = { fc_MPa: 38, dmax_mm: 16, w_b: 0.5, demand: 1 };
+  assert.throws(() => predict("fracture", concrete), refuses("demand", /takes no demand/));
+});
+
+test("inputs from a getter or a prototype are read", () => {
+  class Joint {
+    get plies() {
+      return 2;
+    }
+  }
+  const expected = predict("ebr", { ...JOINT, plies: 2, demand: 5 });
+  assert.deepEqual(predict("ebr", Object.assign(new Joint(), JOINT, { demand: 5 })), expected);
+  assert.deepEqual(predict("ebr", Object.create({ ...JOINT, plies: 2, demand: 5 })), expected);
+});
+
+test("the working reaches the estimate, and ends in each mode", () => {
+  const inputs = { ...JOINT, demand: 5 };
+  const [parts, result] = [bondline.working("ebr", inputs), predict("ebr", inputs)];
+  const length = parts[0].lines.find(({ symbol }) => symbol === "Le");
+  assert.deepEqual([length.numbers, length.unit], ["√(198000/√38)", "mm"]);
+  assertClose(parts[0].lines.at(-1).value, result.estimate);
+  assert.deepEqual(
+    parts.slice(1).map((part) => part.check),
+    result.checks,
+  );
+});
+
+test("what sizing offers passes when it is checked again", () => {
+  const inputs = { ...JOINT, demand: 14 };
+  assert.equal(predict("ebr", inputs).verdict, "fails");
+  const passing = bondline.size("ebr", inputs).options.filter((option) => option.passes);
+  assert.ok(passing.length > 0);
+  for (const option of passing)
+    assert.deepEqual(bondline.check("ebr", { ...inputs, ...option.inputs }), option.result);
+  assert.ok(bondline.size("ebr", { ...JOINT, demand: 5000 }).advice.length > 0);
+  assert.throws(() => bondline.size("ebr", JOINT), refuses("demand", /design demand/));
+  assert.throws(() => bondline.size("ebr", inputs, { units: "m" }), refuses("units", /"us"/));
+});
+
+test("a calibrated model moves towards the site's tests", () => {
+  const tests = [18, 19, 20].map((Pu_kN) => ({ ...JOINT, Pu_kN }));
+  const model = bondline.calibrate("ebr", tests);
+  const [before, after] = [undefined, model].map((model) => predict("ebr", JOINT, { model }));
+  assert.ok(after.estimate > 18 && after.estimate < 22 && before.estimate > 22);
+  assert.equal(model.site_tests[2].before, before.estimate);
+  const unmeasured = [tests[0], JOINT];
+  assert.throws(() => bondline.calibrate("ebr", unmeasured), refuses("tests", /Test 2.*Pu_kN/));
+});
+
+test("a softening curve encloses the fracture energy", () => {
+  const concrete = { GF_N_m: 120, fctm_MPa: 3, Ec_GPa: 30 };
+  const line = bondline.softening(concrete, { law: "linear" });
+  assertClose(line.points[1][0], (2 * 0.12) / 3);
+  assertClose(line.characteristic_length_mm, (30_000 * 0.12) / 9);
+  const { points } = bondline.softening(concrete);
+  const strips = points
+    .slice(1)
+    .map(([x, y], at) => ((x - points[at][0]) * (y + points[at][1])) / 2);
+  assertClose(sum(strips), 0.12);
+  assert.throws(() => bondline.softening(concrete, { law: "cubic" }), refuses("law", /linear/));
+});

@@ -1,10 +1,10 @@
 // The npm package's headless API. pkg-config/npm/bondline.d.ts documents it.
-import { ModelHandle, listCalculators, loadExtras } from "@built/engine";
+import { ModelHandle, listCalculators, loadExtras, softeningCurve } from "@built/engine";
 import { EXTRAS, MODULE_URL } from "@built/settings";
 import { startEngine } from "./engine.js";
 import { compileFrom, decode, once, requireSimd } from "./load.js";
 
-/** @typedef {{ model?: string | object, background?: unknown }} Options */
+/** @typedef {{ model?: unknown, background?: unknown, units?: unknown, law?: unknown }} Options */
 
 export class BondlineError extends Error {
   /** @param {Refusal} refusal */
@@ -66,39 +66,76 @@ const init = once(async (/** @type {Parameters<typeof compileSource>[0] | undefi
 export default init;
 
 /**
- * @param {unknown} calculator
- * @param {unknown} rows
+ * The options of a call, which takes those that are `known`.
  * @param {Options | null | undefined} options
- * @param {boolean} explained
+ * @param {string[]} known
  */
-function answer(calculator, rows, options, explained) {
-  if (typeof (options ?? {}) !== "object")
-    refuse("options", 'Give an object, such as { model: "forest" }.');
-  const { model, background, ...unknown } = options ?? {};
-  for (const name of Object.keys(unknown))
-    refuse(name, "There is no such option. There are model and background.");
+function readOptions(options, known) {
+  if (typeof (options ?? {}) !== "object") refuse("options", "Give them as an object.");
+  for (const name of Object.keys(options ?? {})) {
+    if (!known.includes(name)) refuse(name, `There is no such option. Use ${known.join(" or ")}.`);
+  }
+  return options ?? {};
+}
+
+/**
+ * Calls the engine with a calculator's model: one by name, one that was loaded, or the default.
+ * @template T
+ * @param {unknown} calculator
+ * @param {unknown} model
+ * @param {(handle: ModelHandle) => T} call
+ */
+function withModel(calculator, model, call) {
   if (typeof calculator !== "string") refuse("calculator", 'Give its name, such as "ebr".');
-  if (!Array.isArray(rows)) refuse("rows", "Give an array of cases.");
-  // Copies, so that nothing of the caller's runs while the engine walks an array.
-  const cases = [...rows];
-  const against = background ? [background].flat() : undefined;
   return withEngine(() => {
     if (typeof model === "string" || model === undefined || model === null) {
       const named = ModelHandle.named(calculator, model);
       try {
-        return named.answer(cases, explained, against);
+        return call(named);
       } finally {
         named.free();
       }
     }
     const loaded =
       loadedModels.get(model) ??
-      refuse("model", "Give a model's name, or what loadModel returned.");
+      refuse("model", "Give a model's name, or what loadModel or calibrate returned.");
     const own = loaded.describe().calculator;
     if (own !== calculator.toLowerCase())
       refuse("model", `This model is for ${own}, not for ${calculator}.`);
-    return loaded.answer(cases, explained, against);
+    return call(loaded);
   });
+}
+
+/**
+ * What stands for a model in the caller's hands.
+ * @param {ModelHandle} handle
+ */
+function handOver(handle) {
+  const model = Object.freeze(handle.describe());
+  loadedModels.set(model, handle);
+  return model;
+}
+
+/**
+ * A copy of an array, so that nothing of the caller's runs while the engine walks it.
+ * @param {string} argument
+ * @param {unknown} rows
+ */
+function copyOf(argument, rows) {
+  return Array.isArray(rows) ? [...rows] : refuse(argument, "Give an array of cases.");
+}
+
+/**
+ * @param {unknown} calculator
+ * @param {unknown} rows
+ * @param {Options | null | undefined} options
+ * @param {boolean} explained
+ */
+function answer(calculator, rows, options, explained) {
+  const { model, background } = readOptions(options, ["model", "background"]);
+  const cases = copyOf("rows", rows);
+  const against = background ? [background].flat() : undefined;
+  return withModel(calculator, model, (handle) => handle.answer(cases, explained, against));
 }
 
 /** @param {(object | Refusal)[]} answers */
@@ -120,15 +157,49 @@ export const predictBatch = (calculator, rows, options) => answer(calculator, ro
 /** @type {Call} */
 export const explainBatch = (calculator, rows, options) => answer(calculator, rows, options, true);
 
+/** @type {Call} */
+export function check(calculator, inputs, options) {
+  const result = predict(calculator, inputs, options);
+  if ("verdict" in result && result.verdict) return result;
+  return refuse("demand", "A check needs a design demand, and a calculator that takes one.");
+}
+
+/** @type {Call} */
+export function working(calculator, inputs, options) {
+  const { model } = readOptions(options, ["model"]);
+  return withModel(calculator, model, (handle) => handle.working(inputs));
+}
+
+/** @type {Call} */
+export function size(calculator, inputs, options) {
+  const { model, units } = readOptions(options, ["model", "units"]);
+  if ((units ?? "si") !== "si" && units !== "us") refuse("units", 'Give "si" or "us".');
+  return withModel(calculator, model, (handle) => handle.size(inputs, units === "us"));
+}
+
+/** @type {Call} */
+export function calibrate(calculator, tests, options) {
+  const { model } = readOptions(options, ["model"]);
+  const rows = copyOf("tests", tests);
+  return handOver(withModel(calculator, model, (handle) => handle.calibrated(rows)));
+}
+
+/**
+ * @param {unknown} inputs
+ * @param {Options} [options]
+ */
+export function softening(inputs, options) {
+  const law = readOptions(options, ["law"]).law ?? undefined;
+  if (law !== undefined && typeof law !== "string") refuse("law", "Give its name.");
+  return withEngine(() => softeningCurve(inputs, law));
+}
+
 /** @param {unknown} file */
 export function loadModel(file) {
   const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
   if (!ArrayBuffer.isView(bytes)) refuse("model", "Give the bytes of a model file.");
   const view = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const handle = withEngine(() => ModelHandle.open(view));
-  const model = Object.freeze(handle.describe());
-  loadedModels.set(model, handle);
-  return model;
+  return handOver(withEngine(() => ModelHandle.open(view)));
 }
 
 export const calculators = () => withEngine(listCalculators);

@@ -11,6 +11,7 @@ declare module "@built/engine" {
   export function loadExtras(): Promise<void>;
   export function reportOffline(ready: boolean, accept?: () => void): void;
   export function listCalculators(): object[];
+  export function softeningCurve(inputs: unknown, law?: string): object;
 
   export class Widget {
     constructor(frame: HTMLElement, page: string, left: string | undefined, report: WidgetReport);
@@ -23,6 +24,9 @@ declare module "@built/engine" {
   export class ModelHandle {
     static named(calculator: string, name?: string | null): ModelHandle;
     static open(bytes: Uint8Array): ModelHandle;
+    calibrated(tests: unknown[]): ModelHandle;
+    working(inputs: unknown): object[];
+    size(inputs: unknown, inUsSizes: boolean): object;
     describe(): { calculator: string };
     answer(rows: unknown[], explain: boolean, background?: unknown[]): (object | Refusal)[];
     free(): void;

@@ -1,53 +1,79 @@
-//! Prints, as one JSON object of file names and contents, the parts of the npm package that derive from the calculators.
+//! Prints the parts of the npm package that derive from the calculators, as one JSON object of
+//! file names and contents.
 
-use bondline::calculator::Calculator;
-use bondline::calculators;
+use bondline::calculator::{Calculator, Output};
+use bondline::calculators::{self, fracture::SOFTENING};
 use bondline::inputs::{Input, Kind, Need};
 use bondline::units::System;
 use serde_json::{Value, json};
 
 fn main() -> serde_json::Result<()> {
     let all = calculators::all();
-    println!(
-        "{}",
-        json!({ "calculators.d.ts": typescript(&all), "custom-elements.json": format!("{:#}\n", manifest(&all)?) })
-    );
+    let manifest = format!("{:#}\n", manifest(&all)?);
+    let files = json!({ "calculators.d.ts": typescript(&all), "custom-elements.json": manifest });
+    println!("{files}");
     Ok(())
 }
 
 fn typescript(all: &[&Calculator]) -> String {
     let mut text = String::from("// Generated from the calculators' declarations.\n");
-    let mut table = String::new();
     for calculator in all {
-        let Calculator { name, title, summary, .. } = calculator;
-        let interface = format!("{}{}Inputs", name[..1].to_uppercase(), &name[1..]);
-        text += &format!("\n/** {title}. {summary} */\nexport interface {interface} {{\n");
-        for input in &calculator.inputs {
-            let optional = if input.need == Need::Required { "" } else { "?" };
-            text += &format!(
-                "  /** {} */\n  {}{optional}: {};\n",
-                description(input),
-                input.name,
-                value_type(input)
-            );
-        }
-        text += "}\n";
-        let details = calculator
-            .details
-            .iter()
-            .map(|d| format!("      /** {} */\n      {}?: number;\n", d.label, d.name));
-        table += &format!(
-            "  {name}: {{\n    inputs: {interface};\n    model: {};\n    unit: {:?};\n    details: {{\n{}    }};\n  }};\n",
-            union(calculator.model_names()),
-            calculator.result.unit.symbol(),
-            details.collect::<String>(),
-        );
+        text += &interface(calculator, &format!("{}. {}", calculator.title, calculator.summary));
     }
-    format!("{text}\nexport interface Calculators {{\n{table}}}\n")
+    text += &interface(&SOFTENING, "A concrete in tension.");
+    let entries: String = all.iter().map(|calculator| entry(calculator)).collect();
+    format!("{text}\nexport interface Calculators {{\n{entries}}}\n")
+}
+
+fn interface_name(Calculator { name, .. }: &Calculator) -> String {
+    format!("{}{}Inputs", name[..1].to_uppercase(), &name[1..])
+}
+
+fn is_required(input: &Input) -> bool {
+    input.need == Need::Required && input.replaced_by.is_none()
+}
+
+/// The type of a calculator's inputs.
+fn interface(calculator: &Calculator, about: &str) -> String {
+    let mut fields = String::new();
+    for input in &calculator.inputs {
+        let (name, optional) = (input.name, if is_required(input) { "" } else { "?" });
+        fields += &format!("  /** {} */\n", description(input));
+        fields += &format!("  {name}{optional}: {};\n", value_type(input));
+    }
+    if calculator.takes_demand() {
+        let unit = calculator.result.unit.symbol();
+        fields += &format!("  /** The design demand, in {unit}. */\n  demand?: number;\n");
+    }
+    format!("\n/** {about} */\nexport interface {} {{\n{fields}}}\n", interface_name(calculator))
+}
+
+/// The types that a calculator's name selects.
+fn entry(calculator: &Calculator) -> String {
+    let mut details = String::new();
+    for Output { name, label, .. } in calculator.all_details() {
+        details += &format!("      /** {label} */\n      {name}?: number;\n");
+    }
+    let mut shares = String::new();
+    for player in calculator.players() {
+        let is_certain = calculator.input(player.name).is_none_or(is_required);
+        shares += &format!("      {}{}: number;\n", player.name, if is_certain { "" } else { "?" });
+    }
+    let modes = calculator.checks.modes.iter().map(|mode| mode.name).chain(["site_tests"]);
+    let fields = [
+        ("inputs", interface_name(calculator)),
+        ("model", union(calculator.model_names())),
+        ("result", union([calculator.result.name])),
+        ("unit", union([calculator.result.unit.symbol()])),
+        ("mode", if calculator.takes_demand() { union(modes) } else { "never".into() }),
+        ("shapley", format!("{{\n{shares}    }}")),
+        ("details", format!("{{\n{details}    }}")),
+    ];
+    let fields = fields.map(|(name, text)| format!("    {name}: {text};\n")).concat();
+    format!("  {}: {{\n{fields}  }};\n", calculator.name)
 }
 
 fn manifest(all: &[&Calculator]) -> serde_json::Result<Value> {
-    let attribute = |name: &str, text: String, description: &str| json!({ "name": name.to_lowercase(), "type": { "text": text }, "description": description });
     let mut attributes = vec![
         attribute(
             "calculator",
@@ -80,8 +106,17 @@ fn manifest(all: &[&Calculator]) -> serde_json::Result<Value> {
         { "kind": "js", "name": element["name"], "declaration": class },
         { "kind": "custom-element-definition", "name": element["tagName"], "declaration": class },
     ]);
-    let module = json!({ "kind": "javascript-module", "path": path, "declarations": [element], "exports": exports });
+    let module = json!({
+        "kind": "javascript-module",
+        "path": path,
+        "declarations": [element],
+        "exports": exports,
+    });
     Ok(json!({ "schemaVersion": "2.1.0", "modules": [module] }))
+}
+
+fn attribute(name: &str, text: String, description: &str) -> Value {
+    json!({ "name": name.to_lowercase(), "type": { "text": text }, "description": description })
 }
 
 fn description(input: &Input) -> String {

@@ -1,5 +1,6 @@
 // A user's program. The packaging test type-checks it, and builds it with Vite.
 import init, { BondlineError, explain, predict, predictBatch, type Inputs } from "bondline";
+import { calibrate, check, size, softening, working, type Verdict } from "bondline";
 import "bondline/widget";
 
 const plate: Inputs<"ebr"> = {
@@ -31,7 +32,22 @@ export const shown = document.querySelector("bondline-calculator")?.result?.evid
 export const fieldOf = (error: unknown) =>
   error instanceof BondlineError ? error.field : undefined;
 
+export function design(): [Verdict, number | undefined, string, number] {
+  const model = calibrate("ebr", [{ ...plate, Pu_kN: 24 }]);
+  const loaded = { ...plate, demand: 8 };
+  return [
+    check("ebr", loaded, { model }).verdict,
+    size("ebr", loaded).options[0].inputs.Lf_mm,
+    working("ebr", loaded)[0].lines[0].label,
+    softening({ fc_MPa: 38 }, { law: "bilinear" }).points[0][1],
+  ];
+}
+
 export function mistakes() {
+  // @ts-expect-error This calculator has no check.
+  check("fracture", { fc_MPa: 38, dmax_mm: 16, w_b: 0.5 });
+  // @ts-expect-error A test needs its result.
+  calibrate("ebr", [plate]);
   // @ts-expect-error An input is missing.
   predict("ebr", { fc_MPa: 38 });
   // @ts-expect-error This input belongs to another calculator.

@@ -1,13 +1,14 @@
 //! What the API says about calculators and models.
 
-use super::{plain, refusal};
 use bondline::calculator::Calculator;
 use bondline::inputs::{Input, Need};
-use bondline::model::{Evidence, Model};
+use bondline::model::{Evidence, Model, SiteTest};
 use bondline::units::Unit;
 use bondline::{Result, calculators};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+use super::{at, plain};
 
 #[derive(Serialize)]
 struct CalculatorInfo {
@@ -15,6 +16,7 @@ struct CalculatorInfo {
     title: &'static str,
     summary: &'static str,
     result: ResultInfo,
+    takes_demand: bool,
     inputs: Vec<InputInfo>,
     models: Vec<ModelInfo>,
 }
@@ -42,7 +44,7 @@ struct InputInfo {
 /// A value as a caller would give it.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Given {
+pub(super) enum Given {
     Number(f64),
     Choice(&'static str),
 }
@@ -55,13 +57,21 @@ pub(super) struct ModelInfo {
     evidence: Evidence,
     learned: bool,
     version: String,
+    site_tests: Vec<SiteTestInfo>,
+}
+
+#[derive(Serialize)]
+struct SiteTestInfo {
+    measured: f64,
+    before: f64,
+    query: Option<String>,
 }
 
 /// Every calculator, with its inputs and models.
 #[wasm_bindgen(js_name = listCalculators)]
 pub fn list_calculators() -> Result<JsValue, JsValue> {
     let all: Result<Vec<_>> = calculators::all().into_iter().map(CalculatorInfo::of).collect();
-    all.map(|all| plain(&all)).map_err(|error| refusal(error, "model"))
+    all.map(|all| plain(&all)).map_err(at("model"))
 }
 
 impl CalculatorInfo {
@@ -73,6 +83,7 @@ impl CalculatorInfo {
             title,
             summary,
             result: ResultInfo { name: result.name, label: result.label, unit: result.unit },
+            takes_demand: calculator.takes_demand(),
             inputs: calculator.inputs.iter().map(InputInfo::of).collect(),
             models: calculator.model_names().into_iter().map(model).collect::<Result<_>>()?,
         })
@@ -82,9 +93,7 @@ impl CalculatorInfo {
 impl InputInfo {
     fn of(input: &Input) -> Self {
         let choices: Vec<_> = input.choices().iter().map(|choice| choice.name).collect();
-        let given = |value: f64| {
-            choices.get(value as usize).map_or(Given::Number(value), |name| Given::Choice(name))
-        };
+        let given = |value: f64| Given::of(input, value);
         Self {
             name: input.name,
             label: input.label,
@@ -99,8 +108,22 @@ impl InputInfo {
     }
 }
 
+impl Given {
+    pub fn of(input: &Input, value: f64) -> Self {
+        let choice = input.choices().get(value as usize);
+        choice.map_or(Self::Number(value), |choice| Self::Choice(choice.name))
+    }
+}
+
+impl SiteTestInfo {
+    fn of(test: &SiteTest) -> Self {
+        Self { measured: test.measured, before: test.before, query: test.query() }
+    }
+}
+
 impl ModelInfo {
     pub fn of(model: &Model) -> Self {
+        let site_tests = model.calibration().into_iter().flat_map(|it| &it.tests);
         Self {
             calculator: model.calculator().name,
             name: model.name().into(),
@@ -108,6 +131,7 @@ impl ModelInfo {
             evidence: model.evidence(),
             learned: model.is_learned(),
             version: model.version(),
+            site_tests: site_tests.map(SiteTestInfo::of).collect(),
         }
     }
 }
