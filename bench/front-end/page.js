@@ -1,7 +1,15 @@
 // Opening a case in the page, typing in it, and watching its main thread.
+import { predict } from "../../dist/package/bondline.js";
 import { link, shownEstimate } from "../../tests/browser/support/cases.js";
 
 export const THROTTLE = 4;
+
+/** A demand of `share` times the worked example's resistance, if it has one. */
+export function demandFor({ name, inputs }, share) {
+  const example = Object.fromEntries(inputs.map((input) => [input.name, input.example]));
+  const { resistance } = predict(name, example);
+  return resistance ? { demand: Number((share * resistance).toPrecision(3)) } : {};
+}
 
 /** A tablet-sized page that shows the worked example of `calculator`, with `changes`. */
 export async function openExample({ browser, url }, calculator, changes = {}) {

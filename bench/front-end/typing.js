@@ -1,6 +1,6 @@
 // From a keystroke to the painted verdict with its explanation.
-import { calculators, predict } from "../../dist/package/bondline.js";
-import { THROTTLE, longestTask, openExample, selectLastDigit } from "./page.js";
+import { calculators } from "../../dist/package/bondline.js";
+import { THROTTLE, demandFor, longestTask, openExample, selectLastDigit } from "./page.js";
 import { figure } from "./support.js";
 
 const KEYSTROKES = 60;
@@ -45,19 +45,12 @@ async function type(page, count) {
   return times.sort((a, b) => a - b);
 }
 
-/** A demand near the worked example's resistance, so that there is a verdict to draw. */
-function demandFor({ name, inputs }) {
-  const example = Object.fromEntries(inputs.map((input) => [input.name, input.example]));
-  const { resistance } = predict(name, example);
-  return resistance ? { demand: figure(0.9 * resistance) } : {};
-}
-
 export async function typing(setting) {
   const rows = [];
   for (const calculator of calculators()) {
     const [usual, ...others] = calculator.models;
     for (const model of [usual, ...others.filter((other) => other.learned)]) {
-      const changes = { model: model.name, ...demandFor(calculator) };
+      const changes = { model: model.name, ...demandFor(calculator, 0.9) };
       const page = await openExample(setting, calculator, changes);
       const times = await type(page, KEYSTROKES);
       const slowed = () => type(page, THROTTLED_KEYSTROKES);
