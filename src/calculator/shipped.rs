@@ -45,20 +45,8 @@ macro_rules! shipped {
 }
 pub(crate) use shipped;
 
-/// The files of the models that are no calculator's default.
-const ON_DEMAND: &[&[u8]] = &[
-    from_models!(include_bytes, "ebr", "forest", ".bondline"),
-    from_models!(include_bytes, "ebr", "stack", ".bondline"),
-    from_models!(include_bytes, "ebr", "dnn", ".bondline"),
-    from_models!(include_bytes, "nsm", "forest", ".bondline"),
-    from_models!(include_bytes, "shear", "forest", ".bondline"),
-    from_models!(include_bytes, "shear", "stack", ".bondline"),
-    from_models!(include_bytes, "shear", "dnn", ".bondline"),
-    from_models!(include_bytes, "residual", "forest", ".bondline"),
-    from_models!(include_bytes, "residual", "stack", ".bondline"),
-    from_models!(include_bytes, "corroded", "stack", ".bondline"),
-    from_models!(include_bytes, "fracture", "dnn", ".bondline"),
-];
+/// The files of the models that are no calculator's default, as `build.rs` finds them.
+const ON_DEMAND: &[&[u8]] = &include!(concat!(env!("OUT_DIR"), "/on_demand.rs"));
 
 static SUPPLIED: OnceLock<&[&[u8]]> = OnceLock::new();
 

@@ -75,4 +75,9 @@ pub trait Regressor {
     fn explain(&self, case: &[f64], background: &Background) -> Result<Explanation> {
         Ok(self.table(case, background)?.explanation())
     }
+
+    /// [`explain`](Self::explain) for each row of `cases`.
+    fn explain_each(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
+        (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect()
+    }
 }

@@ -12,9 +12,6 @@ use crate::numerics::Columns;
 use crate::shapley::{Background, Explanation, Lane, Mix, Table};
 use crate::{Error, Result};
 
-/// From this many cases, a sum of trees is quicker to explain leaf by leaf than case by case.
-const TOGETHER: usize = 100;
-
 /// An estimate split among its [players](Calculator::players): `base` plus the sum of `shapley` is
 /// the estimate, in its unit.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -241,14 +238,7 @@ impl Explainer<'_> {
             return None;
         }
         let features = Background::weighted(theirs.features, background.weights().to_vec()).ok()?;
-        let by_features = match fitted {
-            Fitted::TreeSum(trees) if cases.len() >= TOGETHER => {
-                trees.explain_many(&ours.features, &features)
-            }
-            _ => (0..cases.len())
-                .map(|row| fitted.regressor().explain(&ours.features.row(row), &features))
-                .collect(),
-        };
+        let by_features = fitted.regressor().explain_each(&ours.features, &features);
         let by_players = |Explanation { base, values: by_feature }| {
             let mut values = vec![0.0; self.estimator.calculator.players().len()];
             for (owner, value) in owners.iter().zip(by_feature) {

@@ -46,7 +46,7 @@ pub async fn load() -> Result<(), NotLoaded> {
 pub fn send_for_model() -> Error {
     wasm_bindgen_futures::spawn_local(async { _ = load().await });
     match STAGE.with(Get::get) {
-        Stage::Failed => Error::refused(NotLoaded::MESSAGE),
+        Stage::Failed => NotLoaded.into(),
         Stage::Awaited | Stage::Loaded => Error::NotLoaded,
     }
 }

@@ -27,6 +27,12 @@ impl NotLoaded {
                                If the site has been updated, reload the page.";
 }
 
+impl From<NotLoaded> for bondline::Error {
+    fn from(_: NotLoaded) -> Self {
+        Self::refused(NotLoaded::MESSAGE)
+    }
+}
+
 #[cfg(feature = "split")]
 impl From<wasm_split_helpers::SplitLoaderError> for NotLoaded {
     fn from(_: wasm_split_helpers::SplitLoaderError) -> Self {

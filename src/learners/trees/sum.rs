@@ -13,6 +13,9 @@ use fearless_simd::{Level, dispatch, i32x16, mask32x16, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
+/// From this many cases, a sum is quicker to explain leaf by leaf than case by case.
+const TOGETHER: usize = 100;
+
 /// A model that adds up one leaf from each tree.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -45,11 +48,13 @@ impl TreeSum {
         cases: &Columns,
         background: &Background,
     ) -> Result<Vec<Explanation>> {
-        let one_by_one =
-            || (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect();
         self.boxes()
             .and_then(|boxes| super::many::explain(&self.ensemble, boxes, cases, background))
-            .map_or_else(one_by_one, Ok)
+            .map_or_else(|| self.one_by_one(cases, background), Ok)
+    }
+
+    fn one_by_one(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
+        (0..cases.rows()).map(|row| self.explain(&cases.row(row), background)).collect()
     }
 
     fn predict_bins(&self, bins: &Bins, out: &mut [f64]) {
@@ -148,5 +153,12 @@ impl Regressor for TreeSum {
             Some(boxes) => super::explain::explain(&self.ensemble, boxes, case, background),
             None => self.table(case, background)?.explanation(),
         })
+    }
+
+    fn explain_each(&self, cases: &Columns, background: &Background) -> Result<Vec<Explanation>> {
+        if cases.rows() < TOGETHER {
+            return self.one_by_one(cases, background);
+        }
+        self.explain_many(cases, background)
     }
 }

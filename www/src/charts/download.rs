@@ -1,5 +1,7 @@
 //! Taking a chart away as SVG, PNG or CSV. The on-demand module writes the files.
 
+use std::pin::Pin;
+
 use bondline::figures::{Plot, Values};
 use bondline::{Error, Result};
 use bondline_bridge::Worker;
@@ -10,6 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::png;
 use crate::browser::download;
 use crate::components::paragraph;
+use crate::on_demand::from_part;
 
 /// The most characters of a file's name.
 const LONGEST_NAME: usize = 80;
@@ -77,7 +80,7 @@ impl Saving {
         self.busy.set_value(Some(format));
         let name = file_name(title, format);
         spawn_local(async move {
-            let outcome = contents(format, job).await.map(|bytes| download(&name, &bytes));
+            let outcome = save(name, format, job).await;
             self.error.try_set(outcome.err().map(|cause| cause.to_string()).unwrap_or_default());
             self.busy.try_set_value(None);
         });
@@ -86,6 +89,15 @@ impl Saving {
     fn failure(self) -> AnyView {
         paragraph("message refusal", &self.error.read())
     }
+}
+
+/// The code that saves a chart is no part of the first download.
+async fn save(name: String, format: Format, job: WriteFile) -> Result<()> {
+    type Contents = fn(Format, WriteFile) -> Pin<Box<dyn Future<Output = Result<Vec<u8>>>>>;
+    let make =
+        from_part!(extras, |format, job| Box::pin(contents(format, job)) => Contents).await?;
+    download(&name, &make(format, job).await?);
+    Ok(())
 }
 
 async fn contents(format: Format, job: WriteFile) -> Result<Vec<u8>> {

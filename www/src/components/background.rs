@@ -2,16 +2,16 @@
 
 use std::cell::RefCell;
 
+use bondline::Result;
 use bondline::model::Model;
 use bondline::progress::Progress;
-use bondline::{Error, Result};
 use bondline_bridge::{Job, Worker};
 use bondline_cases::Draft;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::on_demand::{NotLoaded, from_part};
+use crate::on_demand::from_part;
 
 /// What can be sent to or from a worker as postcard, and held in a signal.
 pub trait Message:
@@ -86,8 +86,8 @@ impl<T: Task> Ask<T> {
 
 /// Writing a model's file takes code that no first result needs.
 async fn file_of(model: &Model) -> Result<Vec<u8>> {
-    let write = from_part!(extras, Model::to_bytes => fn(&Model) -> Result<Vec<u8>>).await;
-    write.map_err(|_| Error::refused(NotLoaded::MESSAGE))?(model)
+    let write = from_part!(extras, Model::to_bytes => fn(&Model) -> Result<Vec<u8>>).await?;
+    write(model)
 }
 
 /// A question with the worker's reply to it.

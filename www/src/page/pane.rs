@@ -11,6 +11,7 @@ use super::{compare, methods, understand};
 use crate::components::{
     Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
 };
+use crate::on_demand::{from_part, on_demand};
 use crate::{lab, tools};
 
 /// A view's place. It is empty until the view is opened.
@@ -25,13 +26,26 @@ pub fn Pane(state: PageState, view: View) -> impl IntoView {
 }
 
 fn body(state: PageState, view: View) -> AnyView {
+    if view == View::Overview {
+        return overview(state);
+    }
+    on_demand((state, view), || from_part!(views, further_view => fn((PageState, View)) -> AnyView))
+}
+
+fn overview(state: PageState) -> AnyView {
+    let calculation = state.calculation;
+    list([
+        view! { <ModeTable calculation /> }.into_any(),
+        waterfall(calculation),
+        view! { <Formulas calculation /> }.into_any(),
+    ])
+}
+
+/// Code that is only reached from here loads on demand.
+fn further_view((state, view): (PageState, View)) -> AnyView {
     let calculation = state.calculation;
     match view {
-        View::Overview => list([
-            view! { <ModeTable calculation /> }.into_any(),
-            waterfall(calculation),
-            view! { <Formulas calculation /> }.into_any(),
-        ]),
+        View::Overview => overview(state),
         View::Size => view! { <SizePanel calculation /> }.into_any(),
         View::Tools => keyed(text(move || state.case().id), move || tools::fracture(calculation)),
         View::Sweep => view! { <Sweep calculation /> }.into_any(),
