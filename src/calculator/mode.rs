@@ -240,7 +240,7 @@ impl fmt::Display for Source {
         match self {
             Self::Code(code, Some(clause)) => write!(f, "{}, {clause}", code.title),
             Self::Code(code, None) => f.write_str(code.title),
-            Self::Tests => f.write_str("Tests, by EN 1990 Annex D"),
+            Self::Tests => f.write_str("Design value by EN 1990, Annex D"),
             Self::Other(words) => f.write_str(words),
         }
     }

@@ -131,5 +131,5 @@ pub fn margin_mode() -> Mode {
 
 /// The design value that a model's or a site's tests give a joint.
 pub fn tests_mode() -> Mode {
-    Mode::new("tests", "Bond, by tests", Source::Tests).strength("design")
+    Mode::new("tests", "Bond in tests", Source::Tests).strength("design")
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::modes::Computed;
 use super::{Judged, ModeResult, Verdict};
-use crate::calculator::{Context, ModeKind, Severity, Source};
+use crate::calculator::{Case, Context, ModeKind, Severity, Source};
+use crate::inputs::Need;
 use crate::model::{Prediction, Remark};
 use crate::units::{System, Unit};
 
@@ -46,10 +47,11 @@ pub struct Assessment {
 
 impl Assessment {
     pub(super) fn new(
+        case: &Case,
         mut prediction: Prediction,
         context: Context,
         judged: Option<Judged>,
-        Computed { demand, modes, rules_that_hold, details }: Computed,
+        Computed { demand, modes, rules_that_hold, details, idle }: Computed,
     ) -> Self {
         for rule in rules_that_hold {
             let list = match rule.severity {
@@ -59,6 +61,13 @@ impl Assessment {
             list.push(Remark { field: rule.field, message: rule.message.into() });
         }
         prediction.details.extend(details);
+        for input in idle {
+            prediction.defaults.retain(|default| default.field != input.name);
+            if case.get(input.name).is_some_and(|value| input.need != Need::Default(value)) {
+                let message = format!("{} has no effect on this check.", input.label);
+                prediction.notes.push(Remark::new(input.name, message));
+            }
+        }
 
         let weakest = weakest(modes.iter());
         let of_codes = modes.iter().filter(|it| it.mode.source != Source::Tests);

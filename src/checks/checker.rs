@@ -121,7 +121,8 @@ impl Checker {
                 return Err(Error::input("demand", "The demand must be a positive number."));
             }
             let computed = self.modes.read(&outputs, row, &untested);
-            let mut assessment = Assessment::new(prediction, context, judged, computed);
+            let mut assessment =
+                Assessment::new(&cases[row], prediction, context, judged, computed);
             state_design_value(&mut assessment, &untested);
             set_tests_beside_code(&mut assessment);
             assessment.version.clone_from(&version);

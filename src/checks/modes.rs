@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use super::Verdict;
 use crate::calculator::{Calculator, Mode, ModeKind, Rule, Source, Status};
 use crate::expr::Program;
+use crate::inputs::Input;
 use crate::model::{Detail, Remark};
 use crate::numerics::Columns;
 use crate::units::Unit;
@@ -45,6 +46,8 @@ pub(super) struct Computed {
     pub modes: Vec<ModeResult>,
     pub rules_that_hold: Vec<&'static Rule>,
     pub details: Vec<Detail>,
+    /// The inputs of the check that only other modes read, such as another standard's factors.
+    pub idle: Vec<&'static Input>,
 }
 
 /// The expressions of a check as one program.
@@ -56,6 +59,8 @@ pub(super) struct CompiledModes {
     modes: Vec<CompiledMode>,
     rules: Vec<Place>,
     details: Vec<Place>,
+    /// The inputs of the check that modes alone may read, each with the modes that do.
+    factors: Vec<(&'static Input, Vec<&'static Mode>)>,
 }
 
 /// The place of an expression among the program's outputs.
@@ -117,6 +122,7 @@ impl CompiledModes {
             rules: checks.rules.iter().map(|rule| place(rule.when)).collect(),
             details: checks.details.iter().map(|output| place(output.expr)).collect(),
             program: calculator.declared(expressions),
+            factors: factors(calculator),
         }
     }
 
@@ -139,13 +145,40 @@ impl CompiledModes {
         let rules = checks.rules.iter().zip(&self.rules).filter(|(_, when)| outputs.holds(**when));
         let details = (checks.details.iter().zip(&self.details))
             .filter_map(|(output, &place)| Some(Detail { output, value: outputs.value(place)? }));
+        let applies = |mode: &&Mode| modes.iter().any(|it| std::ptr::eq(it.mode, *mode));
+        let idle = self.factors.iter().filter(|(_, readers)| !readers.iter().any(applies));
         Computed {
+            idle: idle.map(|(input, _)| *input).collect(),
             demand,
             modes,
             rules_that_hold: rules.map(|(rule, _)| rule).collect(),
             details: details.collect(),
         }
     }
+}
+
+/// Each input of the check that nothing but the modes' own numbers can depend on, with those modes.
+fn factors(calculator: &'static Calculator) -> Vec<(&'static Input, Vec<&'static Mode>)> {
+    let checks = &calculator.checks;
+    let read_by = |texts: Vec<&str>| calculator.declared(texts).all_inputs_read();
+    let conditions = checks.modes.iter().flat_map(|mode| mode.applies.iter().copied());
+    let details = calculator.all_details().map(|output| output.expr);
+    let read_anyway = read_by(conditions.chain(details).chain([checks.demand]).collect());
+    let read_by_mode = |mode: &'static Mode| {
+        let limits = mode.limits.iter().map(|limit| limit.when.as_str());
+        (mode, read_by(limits.chain(calculator.sides_of(mode)).collect()))
+    };
+    let read_by_modes: Vec<(&Mode, u64)> = checks.modes.iter().map(read_by_mode).collect();
+
+    let mut factors = Vec::new();
+    for (place, input) in calculator.inputs.iter().enumerate() {
+        let is_among = |read: u64| read >> place & 1 == 1;
+        if input.check_only && !is_among(read_anyway) {
+            let readers = read_by_modes.iter().filter(|(_, read)| is_among(*read));
+            factors.push((input, readers.map(|(mode, _)| *mode).collect()));
+        }
+    }
+    factors
 }
 
 impl CompiledMode {

@@ -70,7 +70,7 @@ fn width_and_length(case: &Case, system: System) -> Vec<Layout> {
     let lengths = stock::lengths(system, LONGEST);
     let mut layouts = Vec::new();
     for strip in widths(case, system) {
-        for &length in lengths.iter().step_by(5) {
+        for &length in &lengths {
             layouts.push([&strip[..], &[("Lb_mm", length)]].concat());
         }
     }

@@ -8,7 +8,7 @@ use crate::inputs::{Input, Need};
 use crate::units::{Megapascals, Plain, Unit};
 
 /// The guideline. Its source does not show the edition.
-pub static CODE: Code = Code { name: "dafstb", title: "DAfStb guideline (edition not confirmed)" };
+pub static CODE: Code = Code { name: "dafstb", title: "DAfStb guideline, edition unconfirmed" };
 
 /// What to say when the edge distance is left out.
 pub const NEEDS_EDGE: &str = "Enter the edge distance, which the check needs.";

@@ -235,3 +235,12 @@ fn the_version_covers_the_default_model_that_a_formula_leans_on() {
     assert_eq!(consulted, ["lu", "gpr"]);
     assert_eq!(assess(&[], 5.0).version, checker("gpr").version());
 }
+
+#[test]
+fn another_standards_factors_are_not_named_as_defaults_and_are_said_to_have_no_effect() {
+    let names =
+        |remarks: &[bondline::model::Remark], name| remarks.iter().any(|it| it.field == name);
+    let (eurocode, aci) = (assess(&[], 5.0), assess(&[("standard", "aci"), ("FC", "1.2")], 5.0));
+    assert!(names(&eurocode.prediction.defaults, "gamma_fd"));
+    assert!(!names(&aci.prediction.defaults, "gamma_fd") && names(&aci.prediction.notes, "FC"));
+}

@@ -15,12 +15,21 @@ fn found(sizing: &Sizing, name: &str) -> Option<f64> {
     best.case.get(name).filter(|_| best.passes())
 }
 
-/// With FC = 2, CNR gives 7.704 kN × (L/Le)(2 − L/Le), and Le = 268.7 mm by hand. That is 4.89 kN
-/// at 105 mm, and 5.02 kN at 110 mm.
+/// With FC = 2, CNR gives this sheet 13.475 × 1.2 / 1.5 / √2 = 7.623 kN, times (L/200)(2 − L/200).
+/// By hand, that reaches 5 kN at 82.7 mm.
 #[test]
 fn the_length_matches_hand_arithmetic() {
-    assert_eq!(found(&size(&[("FC", "2")], 5.0, System::Si), "Lf_mm"), Some(110.0));
-    assert_eq!(found(&size(&[("FC", "2")], 5.0, System::Us), "Lf_mm"), Some(114.3));
+    let sheet = [
+        ("system", "wet_layup"),
+        ("FC", "2"),
+        ("fc_MPa", "33"),
+        ("Ef_GPa", "230"),
+        ("tf_mm", "0.167"),
+        ("bf_mm", "100"),
+        ("bc_mm", "200"),
+    ];
+    assert_eq!(found(&size(&sheet, 5.0, System::Si), "Lf_mm"), Some(85.0));
+    assert_eq!(found(&size(&sheet, 5.0, System::Us), "Lf_mm"), Some(88.9));
 }
 
 #[test]

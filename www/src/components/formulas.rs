@@ -30,11 +30,16 @@ pub fn Formulas(
 fn row(result: &FormulaValue, shown: Shown, has_lengths: bool) -> Vec<AnyView> {
     let FormulaValue { formula, value, effective_length } = *result;
     let last = formula.steps.last().filter(|step| step.name != "Le");
+    let is_resistance =
+        shown.calculator.checks.modes.iter().any(|it| it.resistance == formula.name);
     let (role, amount) = match (formula.role, value) {
         (_, None) => ("does not apply", "–".into()),
         (Role::Mean, Some(value)) => ("mean", shown.amount(value)),
         (Role::LowerBound, Some(value)) => ("lower bound", shown.safe_amount(value)),
         (Role::Design, Some(value)) => ("design value", shown.safe_amount(value)),
+        (Role::Other, Some(value)) if is_resistance => {
+            ("limit", last.map_or("–".into(), |step| shown.safe_quantity(value, step.unit)))
+        }
         (Role::Other, Some(value)) => {
             ("", last.map_or("–".into(), |step| shown.quantity(value, step.unit)))
         }

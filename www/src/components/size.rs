@@ -73,7 +73,7 @@ impl Offer {
         };
         let (headline, detail) = match best.passes() {
             true => (layout, figures),
-            false => ("None passes".into(), format!("The nearest is {layout}. {figures}")),
+            false => ("None passes".into(), format!("Nearest: {layout}. {figures}")),
         };
         Self {
             name: search.name.into(),
@@ -105,6 +105,7 @@ pub fn SizePanel(
     let body = live(move || match latest.get() {
         None => note("Working it out…"),
         Some(Ok(Offers { mut offers, mut advice })) => {
+            offers.sort_by_key(|offer| !offer.passes);
             offers.retain(|offer| withheld.iter().all(|name| !offer.sets(name)));
             if advice.is_empty() && offers.iter().all(|offer| !offer.passes) {
                 advice.push("No size passes without a change to a fixed input.".into());
