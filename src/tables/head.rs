@@ -98,7 +98,7 @@ impl Head {
             if names_field && !is_named {
                 title.group = std::mem::replace(&mut title.name, text.into());
             } else if holds_units && !names_field {
-                title.unit = unbracketed(text).into();
+                title.take_unit(text, fields);
             } else if !is_blank(text) {
                 title.name = format!("{} {text}", title.name).trim_start().into();
             }
@@ -115,7 +115,7 @@ impl Head {
             }
             if holds_units {
                 if title.unit.is_empty() && !title.name.is_empty() {
-                    title.unit = unbracketed(cell.text).into();
+                    title.take_unit(cell.text, fields);
                 }
             } else if !Heading::new(&title.name).names_any(fields) {
                 title.complete(cell.own_text(), cell.text, fields);
@@ -141,16 +141,19 @@ impl Head {
 impl Title {
     /// Its name, with its unit in brackets unless the name ends with that already.
     pub fn heading(&self) -> String {
-        let is_repeated = !self.unit.is_empty() && self.name.ends_with([')', ']']) && {
-            let (name, unit) = (words(&self.name), words(&self.unit));
-            !unit.is_empty() && name.ends_with(&unit)
-        };
-        match self.unit.as_str() {
-            "" => self.name.clone(),
-            unit if is_repeated || (is_blank(unit) && self.name.ends_with([')', ']'])) => {
-                self.name.clone()
-            }
-            unit => format!("{} ({unit})", self.name),
+        let repeats_unit = self.name.ends_with([')', ']']) && words(&self.name).ends_with(&words(&self.unit));
+        if self.unit.is_empty() || repeats_unit {
+            return self.name.clone();
+        }
+        format!("{} ({})", self.name, self.unit)
+    }
+
+    /// Takes its cell in a row of units. A dash there only matters where percentages are usual.
+    fn take_unit(&mut self, cell: &str, fields: &[Field]) {
+        let (unit, heading) = (unbracketed(cell), Heading::new(&self.name));
+        let is_share = |it: &Field| it.unit == Some(Unit::Percent) && heading.read(it).is_some();
+        if !is_blank(unit) || fields.iter().any(is_share) {
+            self.unit = unit.into();
         }
     }
 

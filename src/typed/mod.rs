@@ -72,7 +72,8 @@ pub fn split_unit(text: &str) -> (&str, &str) {
             _ => letter.is_alphabetic() || INCH_MARKS.contains(&letter) || "%°".contains(letter),
         };
         if starts_unit {
-            return if at == 0 { (text, "") } else { (text[..at].trim_end(), &text[at..]) };
+            let (digits, unit) = text.split_at(at);
+            return if digits.contains(char::is_numeric) { (digits.trim_end(), unit) } else { (text, "") };
         }
     }
     (text, "")
