@@ -6,7 +6,8 @@ use super::op::MAX_ARGUMENTS;
 use super::{Expr, Op, Solver};
 use crate::Result;
 use crate::numerics::Columns;
-use crate::shapley::{Lane, Mix};
+use crate::numerics::vector::LANES;
+use crate::shapley::{Block, Lane, Rows};
 
 /// Rows computed at a time, so that the values in flight stay in the cache.
 const CHUNK: usize = 128;
@@ -33,7 +34,7 @@ pub struct Builder {
     known: BTreeMap<Node, Slot>,
 }
 
-/// Expressions compiled together, to run on a row, on columns, or on the coalitions of a [`Mix`].
+/// Expressions compiled together, to run on a row, on columns, or on a [`Block`] of coalitions.
 #[derive(Debug, Clone, Serialize)]
 pub struct Program {
     nodes: Vec<Node>,
@@ -43,10 +44,10 @@ pub struct Program {
 /// Buffers that [`Program::lanes`] reuses from one call to the next.
 #[derive(Debug, Default)]
 pub struct Workspace {
-    nodes: Vec<Lane>,
-    spread: Vec<Vec<f64>>,
-    solved: Vec<f64>,
-    outputs: Vec<Lane>,
+    nodes: Vec<Lane<Rows>>,
+    spread: Vec<Vec<Rows>>,
+    solved: Vec<Rows>,
+    outputs: Vec<Lane<Rows>>,
 }
 
 impl Builder {
@@ -152,9 +153,9 @@ impl Program {
         outputs
     }
 
-    /// The outputs over the coalitions of `mix`. Each part is computed only for the players that it
-    /// depends on.
-    pub fn lanes<'a>(&self, mix: &Mix, workspace: &'a mut Workspace) -> &'a [Lane] {
+    /// The outputs over the coalitions of `block`. Each part is computed only for the players that
+    /// it depends on.
+    pub fn lanes<'a>(&self, block: &Block, workspace: &'a mut Workspace) -> &'a [Lane<Rows>] {
         let Workspace { nodes, spread, solved, outputs } = workspace;
         nodes.resize_with(self.nodes.len(), Lane::default);
         for (index, node) in self.nodes.iter().enumerate() {
@@ -162,21 +163,21 @@ impl Program {
             let lane = &mut rest[0];
             match node {
                 Node::Input(input) => {
-                    lane.set(mix.lanes[*input].players, &mix.lanes[*input].values)
+                    lane.set(block.lanes[*input].players, &block.lanes[*input].values)
                 }
-                Node::Constant(bits) => lane.set(0, &[f64::from_bits(*bits)]),
+                Node::Constant(bits) => lane.set(0, &[[f64::from_bits(*bits); LANES]]),
                 Node::Apply(op, slots) => {
                     let (players, arguments) = aligned(done, slots, spread);
                     lane.players = players;
-                    lane.values.resize(1 << players.count_ones(), 0.0);
-                    apply(*op, arguments, &mut lane.values);
+                    lane.values.resize(1 << players.count_ones(), [0.0; LANES]);
+                    apply(*op, arguments, lane.values.as_flattened_mut());
                     lane.settle();
                 }
                 Node::Solve(solver, slots) => {
                     let (players, arguments) = aligned(done, slots, spread);
                     let size = 1 << players.count_ones();
-                    solved.resize(size * node.width(), 0.0);
-                    solver.apply(&arguments.collect::<Vec<_>>(), solved);
+                    solved.resize(size * node.width(), [0.0; LANES]);
+                    solver.apply(&arguments.collect::<Vec<_>>(), solved.as_flattened_mut());
                     for (lane, values) in rest.iter_mut().zip(solved.chunks(size)) {
                         lane.set(players, values);
                         lane.settle();
@@ -226,9 +227,9 @@ impl Node {
 
 /// All players of the lanes at `slots`, and each lane's values over the subsets of those players.
 fn aligned<'a>(
-    lanes: &'a [Lane],
+    lanes: &'a [Lane<Rows>],
     slots: &'a [Slot],
-    buffers: &'a mut Vec<Vec<f64>>,
+    buffers: &'a mut Vec<Vec<Rows>>,
 ) -> (u32, impl Iterator<Item = &'a [f64]>) {
     let players = slots.iter().fold(0, |players, slot| players | lanes[slot.0].players);
     if buffers.len() < slots.len() {
@@ -237,11 +238,11 @@ fn aligned<'a>(
     let values = slots.iter().zip(buffers).map(move |(slot, buffer)| {
         let lane = &lanes[slot.0];
         if lane.players == players {
-            return &lane.values[..];
+            return lane.values.as_flattened();
         }
-        buffer.resize(1 << players.count_ones(), 0.0);
+        buffer.resize(1 << players.count_ones(), [0.0; LANES]);
         lane.spread(players, buffer);
-        &buffer[..]
+        buffer.as_flattened()
     });
     (players, values)
 }

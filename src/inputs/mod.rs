@@ -228,7 +228,12 @@ impl Input {
     /// The unit that would bring a refused number nearest to a usual value.
     fn slip(&self, given: f64, unit: Unit) -> Option<String> {
         let usual = self.example.filter(|&example| example > 0.0).unwrap_or(self.limits[1] / 4.0);
+        let is_likely = |other: Unit| match other {
+            Unit::Mils | Unit::Msi => typed::is_us(unit),
+            other => other != Unit::KilogramsPerSquareCentimetre,
+        };
         let (meant, value, _) = (Unit::ALL.iter().enumerate())
+            .filter(|&(_, &other)| is_likely(other))
             .filter_map(|(rank, &other)| {
                 let value = other.convert(given, self.unit).filter(|&value| self.admits(value))?;
                 Some((other, value, libm::log(value / usual).abs() + 0.3 * rank as f64))

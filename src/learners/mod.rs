@@ -29,7 +29,7 @@ pub use tuning::{tune, usual_values};
 
 use crate::Result;
 use crate::numerics::Columns;
-use crate::shapley::{Background, Explanation, Mix, Table};
+use crate::shapley::{Background, Block, Explanation, Mix, Rows, Table};
 
 /// A trained function of features.
 pub trait Regressor {
@@ -59,6 +59,11 @@ pub trait Regressor {
     /// Writes the prediction for each coalition of `mix` to `out`.
     fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
         self.predict_into(&mix.columns(), out);
+    }
+
+    /// Like [`coalitions`](Self::coalitions), for several background rows at once.
+    fn coalitions_of_block(&self, block: &Block, out: &mut [Rows]) {
+        block.row_by_row(out, |mix, out| self.coalitions(mix, out));
     }
 
     /// The coalition table when each feature is a player and the prediction is the final answer.

@@ -9,7 +9,8 @@ use crate::calculator::{Calculator, Case};
 use crate::expr::Workspace;
 use crate::learners::Fitted;
 use crate::numerics::Columns;
-use crate::shapley::{Background, Explanation, Lane, Mix, Table};
+use crate::numerics::vector::{LANES, multiply};
+use crate::shapley::{Background, Block, Explanation, Lane, Rows, Table};
 use crate::{Error, Result};
 
 /// An estimate split among its [players](Calculator::players): `base` plus the sum of `shapley` is
@@ -187,41 +188,32 @@ impl Explainer<'_> {
     fn coalitions(&self, case: &Case, background: &Background, site: SiteFactors) -> Result<Table> {
         let (mut workspace, mut wide) = (Workspace::default(), Vec::new());
         let has_onset = self.estimator.description.onset.is_some();
-        let evaluate = |mix: &Mix, out: &mut [f64]| {
-            let terms = Terms::of(self.estimator.program.lanes(mix, &mut workspace));
-            if terms.features.iter().flat_map(|lane| &lane.values).any(|value| !value.is_finite()) {
-                return out.fill(f64::NAN);
+        let evaluate = |block: &Block, out: &mut [Rows]| {
+            let terms = Terms::of(self.estimator.program.lanes(block, &mut workspace));
+            let is_finite =
+                |lane: &Lane<Rows>| lane.values.as_flattened().iter().all(|it| it.is_finite());
+            if !terms.features.iter().all(is_finite) {
+                return out.fill([f64::NAN; LANES]);
             }
-            self.learned(mix, terms.features, &mut wide, out);
-            wide.resize(out.len(), 0.0);
+            let features = Block { lanes: terms.features, ..*block };
+            match &self.estimator.fitted {
+                Some(fitted) => fitted.regressor().coalitions_of_block(&features, out),
+                None => out.fill([0.0; LANES]),
+            }
+            wide.resize(out.len(), [0.0; LANES]);
+            let out = out.as_flattened_mut();
             if has_onset {
-                terms.onset.spread(mix.everyone(), &mut wide);
-                crate::numerics::vector::multiply(out, &wide);
+                terms.onset.spread(block.everyone(), &mut wide);
+                multiply(out, wide.as_flattened());
             }
-            terms.scale.spread(mix.everyone(), &mut wide);
-            self.estimator.scale(out, &wide);
-            terms.cap.spread(mix.everyone(), &mut wide);
-            for (value, &cap) in out.iter_mut().zip(&wide) {
+            terms.scale.spread(block.everyone(), &mut wide);
+            self.estimator.scale(out, wide.as_flattened());
+            terms.cap.spread(block.everyone(), &mut wide);
+            for (value, &cap) in out.iter_mut().zip(wide.as_flattened()) {
                 *value = Estimate::new(*value, cap).times(site).value();
             }
         };
         Table::of_groups(case.values(), background, &self.groups(), evaluate)
-    }
-
-    /// Writes what the learner gives for each coalition of `mix` to `out`.
-    fn learned(&self, mix: &Mix, features: &[Lane], buffer: &mut Vec<f64>, out: &mut [f64]) {
-        let Some(fitted) = &self.estimator.fitted else { return out.fill(0.0) };
-        let players = features.iter().fold(0, |players, lane| players | lane.players);
-        if players == mix.everyone() {
-            let all = Mix { players: mix.players, lanes: features };
-            return fitted.regressor().coalitions(&all, out);
-        }
-        // Players that only the scale or the cap reads would double the learner's work for nothing.
-        let lanes: Vec<Lane> = features.iter().map(|lane| lane.among(players)).collect();
-        let fewer = Mix { players: players.count_ones() as usize, lanes: &lanes };
-        buffer.resize(fewer.coalitions(), 0.0);
-        fitted.regressor().coalitions(&fewer, buffer);
-        crate::shapley::spread(buffer, players, mix.everyone(), out);
     }
 
     /// The learner's own explanations, where they are the model's too: nothing follows the learner,

@@ -4,12 +4,12 @@ use crate::numerics::Columns;
 ///
 /// A quantity depends on a few players only, so it is held once for each subset of those.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Lane {
+pub struct Lane<T = f64> {
     /// The players that it depends on, as a bit set.
     pub players: u32,
     /// One value for each subset of `players`, lowest player in the lowest bit: the first is the background
     /// row's, and the last is the case's.
-    pub values: Vec<f64>,
+    pub values: Vec<T>,
 }
 
 /// Every mixture of a case and one background row.
@@ -21,32 +21,49 @@ pub struct Mix<'a> {
     pub lanes: &'a [Lane],
 }
 
-impl Lane {
+impl<T: Copy> Lane<T> {
     /// Replaces the contents, keeping the allocation.
-    pub fn set(&mut self, players: u32, values: &[f64]) {
+    pub fn set(&mut self, players: u32, values: &[T]) {
         self.players = players;
         self.values.clear();
         self.values.extend_from_slice(values);
     }
 
-    /// This lane in a game of `players` alone, which include its own and are numbered from 0 again.
-    pub fn among(&self, players: u32) -> Self {
-        let own = (0..u32::BITS).filter(|bit| self.players >> bit & 1 == 1);
-        let players = own.fold(0, |set, bit| set | 1 << (players & ((1 << bit) - 1)).count_ones());
-        Self { players, values: self.values.clone() }
-    }
-
-    /// Drops the players if the value is the same whoever plays.
-    pub fn settle(&mut self) {
-        if self.values.iter().all(|&value| super::same(value, self.values[0])) {
-            self.players = 0;
-            self.values.truncate(1);
-        }
-    }
-
-    /// Writes the lane's value for each subset of `players`, which includes the lane's own, to `out`.
-    pub fn spread(&self, players: u32, out: &mut [f64]) {
+    /// Writes its value for each subset of `players`, which includes its own, to `out`.
+    pub fn spread(&self, players: u32, out: &mut [T]) {
         spread(&self.values, self.players, players, out);
+    }
+}
+
+impl Lane {
+    /// Numbers its players as in a game of `players` alone, which include its own.
+    pub(super) fn renumber(&mut self, players: u32) {
+        let (mut left, mut renumbered) = (self.players, 0);
+        while left != 0 {
+            let lowest = 1 << left.trailing_zeros();
+            renumbered |= 1 << (players & (lowest - 1)).count_ones();
+            left ^= lowest;
+        }
+        self.players = renumbered;
+    }
+
+    /// Drops each player that never changes the value.
+    pub(super) fn drop_idle_players(&mut self) {
+        let (mut left, mut stride) = (self.players, 1);
+        while left != 0 {
+            let lowest = 1 << left.trailing_zeros();
+            left ^= lowest;
+            // Runs of `stride` values without the player and with it take turns.
+            let agrees =
+                |runs: &[f64]| (0..stride).all(|at| super::same(runs[at], runs[stride + at]));
+            if self.values.chunks(2 * stride).all(agrees) {
+                let mut places = 0..;
+                self.values.retain(|_| places.next().is_some_and(|place| place & stride == 0));
+                self.players ^= lowest;
+            } else {
+                stride *= 2;
+            }
+        }
     }
 }
 

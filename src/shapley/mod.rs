@@ -3,10 +3,12 @@
 //! The worth of a coalition is the weighted mean, over the background, of the final prediction with the case's
 //! values on the coalition. A coalition is a bit set of players, and indexes a [`Table`].
 
+mod block;
 mod mix;
 mod reference;
 mod table;
 
+pub use block::{Block, Rows};
 pub use mix::{Lane, Mix, spread};
 pub use reference::enumerate;
 pub use table::{Table, weight};

@@ -1,4 +1,4 @@
-use super::{Background, Explanation, Lane, Mix, few_enough, same, spread};
+use super::{Background, Explanation, Lane, Mix, same, spread};
 use crate::Result;
 
 /// The worth of every coalition of the active players.
@@ -20,24 +20,9 @@ impl Table {
         case: &[f64],
         background: &Background,
         matters: impl Fn(usize) -> bool,
-        evaluate: impl FnMut(&Mix, &mut [f64]),
-    ) -> Result<Self> {
-        let alone = |column: usize| if matters(column) { vec![column] } else { Vec::new() };
-        Self::of_groups(case, background, &Vec::from_iter((0..case.len()).map(alone)), evaluate)
-    }
-
-    /// Like [`build`](Self::build), where each player is a group of columns that change together.
-    /// A column in no group keeps the case's value.
-    pub fn of_groups(
-        case: &[f64],
-        background: &Background,
-        groups: &[Vec<usize>],
         mut evaluate: impl FnMut(&Mix, &mut [f64]),
     ) -> Result<Self> {
-        let varies = |&player: &usize| {
-            groups[player].iter().any(|&column| background.differs(column, case[column]))
-        };
-        let active = few_enough((0..groups.len()).filter(varies).collect())?;
+        let active = background.active_players(case, matters)?;
         let size = 1usize << active.len();
         let (mut worth, mut own, mut wide) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
         let mut lanes: Vec<Lane> =
@@ -45,15 +30,12 @@ impl Table {
         for (row, &weight) in background.weights().iter().enumerate() {
             let mut differing = 0u32;
             for (bit, &player) in active.iter().enumerate() {
-                let in_mix = 1 << differing.count_ones();
-                for &column in &groups[player] {
-                    let theirs = background.rows().get(row, column);
-                    if same(theirs, case[column]) {
-                        lanes[column].set(0, &[theirs]);
-                    } else {
-                        lanes[column].set(in_mix, &[theirs, case[column]]);
-                        differing |= 1 << bit;
-                    }
+                let theirs = background.rows().get(row, player);
+                if same(theirs, case[player]) {
+                    lanes[player].set(0, &[theirs]);
+                } else {
+                    lanes[player].set(1 << differing.count_ones(), &[theirs, case[player]]);
+                    differing |= 1 << bit;
                 }
             }
             let mix = Mix { players: differing.count_ones() as usize, lanes: &lanes };
@@ -64,7 +46,7 @@ impl Table {
                 *sum += weight * value;
             }
         }
-        Ok(Self { players: groups.len(), active, worth })
+        Ok(Self { players: case.len(), active, worth })
     }
 
     /// The base and each player's Shapley value.

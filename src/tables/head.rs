@@ -141,7 +141,8 @@ impl Head {
 impl Title {
     /// Its name, with its unit in brackets unless the name ends with that already.
     pub fn heading(&self) -> String {
-        let repeats_unit = self.name.ends_with([')', ']']) && words(&self.name).ends_with(&words(&self.unit));
+        let repeats_unit =
+            self.name.ends_with([')', ']']) && words(&self.name).ends_with(&words(&self.unit));
         if self.unit.is_empty() || repeats_unit {
             return self.name.clone();
         }

@@ -65,7 +65,7 @@ fn write_text(out: &mut String, text: &str) {
     let formula = text.starts_with(['=', '@', '\t', '\r'])
         || (text.starts_with(['+', '-']) && !plain_number());
     let guard = if formula { "'" } else { "" };
-    if text.bytes().any(|byte| b",;\t\"\r\n".contains(&byte)) {
+    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {
         out.extend([guard, text]);

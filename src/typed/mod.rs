@@ -73,7 +73,11 @@ pub fn split_unit(text: &str) -> (&str, &str) {
         };
         if starts_unit {
             let (digits, unit) = text.split_at(at);
-            return if digits.contains(char::is_numeric) { (digits.trim_end(), unit) } else { (text, "") };
+            return if digits.contains(char::is_numeric) {
+                (digits.trim_end(), unit)
+            } else {
+                (text, "")
+            };
         }
     }
     (text, "")

@@ -3,6 +3,7 @@
 //! The target is a shared function, plus a level and slopes of each programme's own, plus noise. Only the shared
 //! function is kept, so a laboratory's habits are not mistaken for effects of the features.
 
+mod coalitions;
 mod evidence;
 mod fit;
 
@@ -11,12 +12,12 @@ use serde::{Deserialize, Serialize};
 pub use fit::Gpr;
 
 use super::Regressor;
-use super::kernel::KernelSum;
+use super::kernel::{Kernel, KernelSum};
 use crate::Result;
 use crate::error::intact;
 use crate::numerics::Columns;
 use crate::numerics::vector::{add_scaled, dot, exp, multiply};
-use crate::shapley::{Lane, Mix};
+use crate::shapley::{Background, Block, Rows, Table};
 
 /// The shared function: a level, a linear trend and a smooth part on inducing points. Beyond the range of the
 /// training data it holds its last value and fades to zero.
@@ -90,29 +91,13 @@ impl Regressor for ProgrammeGp {
         self.fade(out, beyond);
     }
 
-    fn coalitions(&self, mix: &Mix, out: &mut [f64]) {
-        let each = |position: fn(Axis, f64) -> f64| -> Vec<Lane> {
-            let lane = |(lane, &axis): (&Lane, &Axis)| Lane {
-                players: lane.players,
-                values: lane.values.iter().map(|&value| position(axis, value)).collect(),
-            };
-            mix.lanes.iter().zip(&self.axes).map(lane).collect()
-        };
-        let (inside, mut wide, mut beyond) =
-            (each(Axis::inside), vec![0.0; out.len()], vec![0.0; out.len()]);
-        self.smooth.coalitions(&Mix { lanes: &inside, ..*mix }, out);
-        for (lane, &slope) in inside.iter().zip(&self.slopes) {
-            lane.spread(mix.everyone(), &mut wide);
-            add_scaled(out, slope, &wide);
-        }
-        for lane in each(Axis::beyond)
-            .iter()
-            .filter(|lane| lane.values.iter().any(|&distance| distance > 0.0))
-        {
-            lane.spread(mix.everyone(), &mut wide);
-            add_scaled(&mut beyond, 1.0, &wide);
-        }
-        self.fade(out, beyond);
+    fn coalitions_of_block(&self, block: &Block, out: &mut [Rows]) {
+        self.block(block, out);
+    }
+
+    fn table(&self, case: &[f64], background: &Background) -> Result<Table> {
+        let players: Vec<Vec<usize>> = (0..case.len()).map(|feature| vec![feature]).collect();
+        Table::of_groups(case, background, &players, |block, out| self.block(block, out))
     }
 
     fn variances(&self, x: &Columns) -> Option<Vec<f64>> {
@@ -129,6 +114,7 @@ impl Regressor for ProgrammeGp {
 
     fn check(&self, width: usize) -> Result<()> {
         self.smooth.check(width)?;
+        intact(self.smooth.kernel() == Kernel::SquaredExponential, "its kernel is unknown")?;
         let basis = 1 + width + self.smooth.weights().len();
         let fits = self.axes.len() == width && self.slopes.len() == width;
         intact(

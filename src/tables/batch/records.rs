@@ -1,6 +1,7 @@
 //! The output of a batch: the table's own columns, and then the results.
 
 use std::collections::BTreeSet;
+use std::fmt::Write;
 
 use super::{Answer, Batch, Outcome};
 use crate::checks::Verdict;
@@ -130,5 +131,11 @@ impl<'a> Records<'a> {
 }
 
 fn sentences(remarks: &[Remark]) -> Value<'static> {
-    remarks.iter().map(Remark::to_string).collect::<Vec<_>>().join(" ").into()
+    let length = remarks.iter().map(|it| it.field.len() + it.message.len() + 3).sum();
+    let mut text = String::with_capacity(length);
+    for remark in remarks {
+        let gap = if text.is_empty() { "" } else { " " };
+        write!(text, "{gap}{remark}").expect("a string takes any text");
+    }
+    text.into()
 }
