@@ -33,7 +33,7 @@ test("the result follows each keystroke, and the text is never rewritten", async
   await enter(page, { units: "si", tf_mm: "1.2", Lf_mm: "100" });
   await estimates(page, AT_100_MM, 1e-4);
   await shows(page, ".sketch", /100 mm/);
-  await page.waitForURL(/#\/ebr\?fc_MPa=38&.*Lf_mm=100/);
+  await page.waitForURL(/#\/ebr\?v=2&fc_MPa=38&.*Lf_mm=100/);
 });
 
 test("a decimal comma is a decimal point, and a doubtful one is queried", async (t) => {
@@ -107,7 +107,7 @@ test("a class, a cube strength and a characteristic strength all give the mean c
 
 test("a generic product fills in its values, and defaults and help are shown", async (t) => {
   const { page } = await openSite(t, "#/ebr");
-  await shows(page, ".notes", /Rupture of the FRP is not checked\. Defaults used\. Plies: 1\./);
+  await shows(page, ".notes", /pull-off strength is not checked\. Defaults used\. Plies: 1\./);
   await enter(page, { preset: "Carbon sheet" });
   await holds(page, "tf_mm", "0.167");
   await enter(page, { Ef_GPa: 231 });
