@@ -9,6 +9,9 @@ const MEMORY: usize = 12;
 /// The search ends when a step gains less than this share of the value.
 const TOLERANCE: f64 = 1e-8;
 
+/// Past steps, each with its change of the gradient. The latest comes first.
+type History = VecDeque<[Vec<f64>; 2]>;
+
 /// The lowest point that [`minimise`] found.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Minimum {
@@ -25,10 +28,38 @@ pub struct Minimum {
 /// `objective` returns the value at a point and writes the gradient to its second argument, which starts as zeros.
 /// Where it is undefined it returns infinity or NaN, and the search backs away.
 pub fn minimise(
+    objective: impl FnMut(&[f64], &mut [f64]) -> f64,
+    start: &[f64],
+    bounds: &[(f64, f64)],
+    iterations: usize,
+    progress: Progress,
+) -> Result<Minimum> {
+    descend(objective, start, bounds, iterations, 0.0, &mut History::new(), progress)
+}
+
+/// Like [`minimise`], for a costly `objective` that a cheap `rough` one resembles. The search starts
+/// from the rough minimum and its curvature, and ends when a step gains less than `least_gain`.
+pub fn minimise_from_rough(
+    rough: impl FnMut(&[f64], &mut [f64]) -> f64,
+    objective: impl FnMut(&[f64], &mut [f64]) -> f64,
+    start: &[f64],
+    bounds: &[(f64, f64)],
+    iterations: usize,
+    least_gain: f64,
+    progress: Progress,
+) -> Result<Minimum> {
+    let history = &mut History::new();
+    let near = descend(rough, start, bounds, iterations, 0.0, history, progress.part(0, 4))?;
+    descend(objective, &near.point, bounds, iterations, least_gain, history, progress.rest(1, 4))
+}
+
+fn descend(
     mut objective: impl FnMut(&[f64], &mut [f64]) -> f64,
     start: &[f64],
     bounds: &[(f64, f64)],
     iterations: usize,
+    least_gain: f64,
+    history: &mut History,
     progress: Progress,
 ) -> Result<Minimum> {
     let mut visit =
@@ -41,17 +72,17 @@ pub fn minimise(
         };
     let mut best = visit(start.to_vec())
         .ok_or_else(|| Error::refused("The model cannot be fitted to these numbers."))?;
-    let mut history = VecDeque::new();
     for iteration in 0..iterations {
         progress.step(iteration, iterations)?;
-        let Some(next) = search_line(&mut visit, &best, &direction(&best, bounds, &history)) else {
+        let Some(next) = search_line(&mut visit, &best, &direction(&best, bounds, history)) else {
             if history.is_empty() {
                 break;
             }
             history.clear();
             continue;
         };
-        let settled = best.value - next.value <= TOLERANCE * next.value.abs().max(1.0);
+        let settled =
+            best.value - next.value <= least_gain.max(TOLERANCE * next.value.abs().max(1.0));
         history.truncate(MEMORY - 1);
         history.push_front([
             difference(&next.point, &best.point),
@@ -69,8 +100,8 @@ fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
     a.iter().zip(b).map(|(a, b)| a - b).collect()
 }
 
-/// The quasi-Newton step in the variables that no bound holds. `history` has steps and their changes of gradient.
-fn direction(at: &Minimum, bounds: &[(f64, f64)], history: &VecDeque<[Vec<f64>; 2]>) -> Vec<f64> {
+/// The quasi-Newton step in the variables that no bound holds.
+fn direction(at: &Minimum, bounds: &[(f64, f64)], history: &History) -> Vec<f64> {
     let held = |i: usize| {
         if at.gradient[i] > 0.0 { at.point[i] <= bounds[i].0 } else { at.point[i] >= bounds[i].1 }
     };

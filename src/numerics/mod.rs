@@ -16,7 +16,7 @@ pub use columns::Columns;
 pub use kmeans::{Clusters, kmeans};
 pub use least_squares::LeastSquares;
 pub use metrics::Metrics;
-pub use minimise::{Minimum, minimise};
+pub use minimise::{Minimum, minimise, minimise_from_rough};
 pub use rng::Rng;
 
 /// The checksum of files and versions. Its table is small, since the page downloads it.

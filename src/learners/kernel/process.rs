@@ -7,9 +7,16 @@ use crate::learners::Dataset;
 use crate::learners::scaling::{Scale, Scaled};
 use crate::learners::settings::settings;
 use crate::numerics::vector::{add_scaled, dot, update};
-use crate::numerics::{Cholesky, Columns, minimise};
+use crate::numerics::{Cholesky, Columns, minimise, minimise_from_rough};
 use crate::progress::Progress;
 use crate::{Error, Result};
+
+/// Above this many different rows, the search starts from the likelihood of blocks of rows.
+const MOST_AT_ONCE: usize = 1000;
+/// The most rows of such a block.
+const BLOCK: usize = 400;
+/// The search then ends when a step gains less than this, in twice the log likelihood.
+const LEAST_GAIN: f64 = 0.1;
 
 /// The family of a Gaussian process's [`Kernel`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +61,17 @@ impl ExactGp {
             let objective = |point: &[f64], gradient: &mut [f64]| {
                 evidence.loss(point, gradient).unwrap_or(f64::NAN)
             };
-            start = minimise(objective, &start, &bounds, self.iterations, progress)?.point;
+            let steps = self.iterations;
+            let minimum = if evidence.rows.len() <= MOST_AT_ONCE {
+                minimise(objective, &start, &bounds, steps, progress)?
+            } else {
+                let blocks = evidence.blocks();
+                let rough = |point: &[f64], gradient: &mut [f64]| {
+                    blocks.iter().map(|it| it.loss(point, gradient).unwrap_or(f64::NAN)).sum()
+                };
+                minimise_from_rough(rough, objective, &start, &bounds, steps, LEAST_GAIN, progress)?
+            };
+            start = minimum.point;
         }
         let posterior = evidence
             .posterior(&start)
@@ -120,6 +137,26 @@ impl<'a> Evidence<'a> {
         Self { settings, x: data.x.select_rows(&rows), rows, means, counts, scatter }
     }
 
+    /// Runs of neighbouring rows. As if independent, they give a rough likelihood at little cost.
+    fn blocks(&self) -> Vec<Self> {
+        let places: Vec<usize> = (0..self.rows.len()).collect();
+        let repeats = |counts: &[f64]| counts.iter().sum::<f64>() - counts.len() as f64;
+        let mut blocks = Vec::new();
+        for block in places.chunks(places.len().div_ceil(places.len().div_ceil(BLOCK))) {
+            let run = block[0]..block[0] + block.len();
+            let counts = self.counts[run.clone()].to_vec();
+            blocks.push(Self {
+                settings: self.settings,
+                rows: self.rows[run.clone()].to_vec(),
+                x: self.x.select_rows(block),
+                means: self.means[run].to_vec(),
+                scatter: self.scatter * repeats(&counts) / repeats(&self.counts).max(1.0),
+                counts,
+            });
+        }
+        blocks
+    }
+
     /// Where a point holds a feature's length scale.
     fn slot(&self, feature: usize) -> usize {
         if self.settings.ard { 2 + feature } else { 2 }
@@ -157,12 +194,13 @@ impl<'a> Evidence<'a> {
     }
 
     /// Twice the negative log marginal likelihood, less a constant, at the best mean and signal variance.
+    /// Its derivatives are added to `gradient`.
     fn loss(&self, point: &[f64], gradient: &mut [f64]) -> Option<f64> {
         let Posterior { kernel, x, similarities, factor, weights, .. } = self.posterior(point)?;
         let (n, total, noise) =
             (self.rows.len(), self.counts.iter().sum::<f64>(), libm::exp(point[0]));
         let signal = (dot(&weights, &self.means) + self.scatter / noise) / total + 1e-30;
-        gradient[0] = total - n as f64 - self.scatter / noise / signal;
+        gradient[0] += total - n as f64 - self.scatter / noise / signal;
         let (mut inverse, mut buffer) = (factor.inverse(), vec![0.0; n]);
         for j in 0..n {
             // The loss's derivative by each cell of this column of the matrix.

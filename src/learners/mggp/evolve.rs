@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::gene::{Gene, Span};
 use super::{Equation, MAX_NODES, ParetoFront};
 use crate::Result;
-use crate::learners::Dataset;
 use crate::learners::settings::settings;
+use crate::learners::{Dataset, MAX_ROWS};
 use crate::numerics::{LeastSquares, Rng, stats};
 use crate::progress::Progress;
 
@@ -33,12 +33,18 @@ settings! {
         crossover: f64 = 0.6, 0.0..=1.0;
         /// The chance that a tournament weighs complexity as well as error.
         pareto_tournaments: f64 = 0.3, 0.0..=1.0;
+        /// The most rows that equations evolve on. Their weights and their front come from all rows.
+        sample: usize = 2000, 10..=MAX_ROWS;
     }
 }
 
 impl Mggp {
     pub(crate) fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<ParetoFront> {
-        let mut search = Search::new(self, data, seed);
+        let mut rows = Rng::new(seed).permutation(data.y.len());
+        rows.truncate(self.sample);
+        rows.sort_unstable();
+        let sample = data.select(&rows);
+        let mut search = Search::new(self, &sample, spans(data), seed);
         search.assess(Vec::new());
         if !search.features.is_empty() {
             let mut population: Vec<Individual> =
@@ -53,7 +59,7 @@ impl Mggp {
             }
         }
         let (mut equations, rounding) = (Vec::<Equation>::new(), 1e-9 * stats::sd(&data.y));
-        for equation in search.best.into_values().map(|best| best.equation()) {
+        for equation in search.best.into_values().map(|best| best.equation(data)) {
             if equations.last().is_none_or(|last| equation.rmse < WORTHWHILE * last.rmse - rounding)
             {
                 equations.push(equation);
@@ -72,20 +78,33 @@ struct Expressed {
 #[derive(Clone)]
 struct Individual {
     genes: Vec<Rc<Expressed>>,
-    /// The bias, then the weight of each gene.
-    weights: Vec<f64>,
     rmse: f64,
     complexity: usize,
 }
 
 impl Individual {
-    fn equation(&self) -> Equation {
-        let genes = self.weights[1..]
-            .iter()
-            .zip(&self.genes)
-            .map(|(&weight, one)| (weight, one.gene.clone()));
-        Equation { bias: self.weights[0], genes: genes.collect(), rmse: self.rmse }
+    /// Its genes, weighed by least squares on `data`.
+    fn equation(&self, data: &Dataset) -> Equation {
+        let mut columns = vec![vec![1.0; data.y.len()]];
+        columns.extend(self.genes.iter().map(|expressed| expressed.gene.values(&data.x)));
+        let columns: Vec<&[f64]> = columns.iter().map(Vec::as_slice).collect();
+        let fit = LeastSquares::fit(&columns, &data.y);
+        let kept = fit.kept[1..].iter().map(|&column| self.genes[column - 1].gene.clone());
+        Equation {
+            bias: fit.coefficients[0],
+            genes: fit.coefficients[1..].iter().copied().zip(kept).collect(),
+            rmse: (fit.squared_error / data.y.len() as f64).sqrt(),
+        }
     }
+}
+
+/// The range of each feature, a little widened.
+fn spans(data: &Dataset) -> Vec<Span> {
+    let widened = |feature: usize| {
+        let (low, high) = stats::range(data.x.column(feature));
+        (low - 0.2 * low.abs().min(high - low), high + 0.2 * high.abs().min(high - low))
+    };
+    (0..data.x.width()).map(widened).collect()
 }
 
 fn complexity(genes: &[Rc<Expressed>]) -> usize {
@@ -105,11 +124,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(settings: &'a Mggp, data: &'a Dataset, seed: u64) -> Self {
-        let widened = |feature: usize| {
-            let (low, high) = stats::range(data.x.column(feature));
-            (low - 0.2 * low.abs().min(high - low), high + 0.2 * high.abs().min(high - low))
-        };
+    fn new(settings: &'a Mggp, data: &'a Dataset, spans: Vec<Span>, seed: u64) -> Self {
         Self {
             settings,
             data,
@@ -117,7 +132,7 @@ impl<'a> Search<'a> {
             features: (0..data.x.width())
                 .filter(|&feature| !stats::is_constant(data.x.column(feature)))
                 .collect(),
-            spans: (0..data.x.width()).map(widened).collect(),
+            spans,
             ones: vec![1.0; data.y.len()],
             best: BTreeMap::new(),
         }
@@ -204,8 +219,7 @@ impl<'a> Search<'a> {
         let genes: Vec<Rc<Expressed>> =
             fit.kept[1..].iter().map(|&column| genes[column - 1].clone()).collect();
         let rmse = (fit.squared_error / self.ones.len() as f64).sqrt();
-        let individual =
-            Individual { complexity: complexity(&genes), genes, weights: fit.coefficients, rmse };
+        let individual = Individual { complexity: complexity(&genes), genes, rmse };
         if self.best.get(&individual.complexity).is_none_or(|best| rmse < best.rmse) {
             self.best.insert(individual.complexity, individual.clone());
         }

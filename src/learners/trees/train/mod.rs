@@ -7,6 +7,7 @@ mod draft;
 mod grid;
 mod grow;
 mod ordered;
+mod ordered_search;
 mod stack;
 
 pub use adaboost::Adaboost;

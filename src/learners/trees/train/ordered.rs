@@ -7,6 +7,7 @@
 use super::centred;
 use super::draft::{Draft, Drafts};
 use super::grid::Grid;
+use super::ordered_search::{Search, Support};
 use crate::Result;
 use crate::learners::Dataset;
 use crate::learners::settings::settings;
@@ -33,22 +34,6 @@ settings! {
         /// The noise on the scores of splits, which fades as the model grows.
         random_strength: f64 = 1.0, 0.0..=100.0;
     }
-}
-
-/// A model in training: the rows that it learns from, then those that it is judged on, with their residuals.
-struct Support {
-    rows: Vec<usize>,
-    body: usize,
-    residuals: Vec<f64>,
-}
-
-/// The residuals in one leaf of one supporting model.
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    body_sum: f64,
-    tail_sum: f64,
-    body_rows: u32,
-    tail_rows: u32,
 }
 
 /// The trees as grown: their splits and their leaves, one tree after another.
@@ -169,101 +154,5 @@ impl Support {
             *residual -= leaves[usize::from(leaf_of[row])];
         }
         leaves
-    }
-}
-
-impl Cell {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            body_sum: self.body_sum + other.body_sum,
-            tail_sum: self.tail_sum + other.tail_sum,
-            body_rows: self.body_rows + other.body_rows,
-            tail_rows: self.tail_rows + other.tail_rows,
-        }
-    }
-
-    fn minus(self, other: Self) -> Self {
-        Self {
-            body_sum: self.body_sum - other.body_sum,
-            tail_sum: self.tail_sum - other.tail_sum,
-            body_rows: self.body_rows - other.body_rows,
-            tail_rows: self.tail_rows - other.tail_rows,
-        }
-    }
-
-    /// Over the tail: the sum of the body's leaf times the residual, and the sum of the leaf squared.
-    fn moments(self, shrink: &[f64]) -> [f64; 2] {
-        let leaf = self.body_sum * shrink[self.body_rows as usize];
-        [leaf * self.tail_sum, leaf * leaf * f64::from(self.tail_rows)]
-    }
-}
-
-/// For each feature, the rows of all supporting models of one order, as their bin and their number, by bin.
-struct Search(Vec<Vec<(u8, u32)>>);
-
-impl Search {
-    fn new(grid: &Grid, order: &[Support]) -> Self {
-        let sorted = |feature: usize| {
-            let bins =
-                order.iter().flat_map(|support| &support.rows).map(|&row| grid.row(row)[feature]);
-            let mut entries: Vec<(u8, u32)> = bins.zip(0..).collect();
-            entries.sort_unstable();
-            entries
-        };
-        Self((0..grid.width).map(sorted).collect())
-    }
-
-    /// Each feature's best split that is not `taken`, with its score. Rows cross from right to left in the order of
-    /// their bins, and each changes one cell's share of the score, so a deep level costs no more than the first.
-    fn best_splits(
-        &self,
-        order: &[Support],
-        leaf_of: &[u8],
-        level: usize,
-        shrink: &[f64],
-        taken: &[Split],
-    ) -> Vec<(f64, Split)> {
-        let mut entries = Vec::with_capacity(self.0[0].len());
-        let mut totals = vec![Cell::default(); order.len() << level];
-        for (number, support) in order.iter().enumerate() {
-            for (place, (&row, &residual)) in
-                support.rows.iter().zip(&support.residuals).enumerate()
-            {
-                let cell = number << level | usize::from(leaf_of[row]);
-                let entry = if place < support.body {
-                    Cell { body_sum: residual, body_rows: 1, ..Cell::default() }
-                } else {
-                    Cell { tail_sum: residual, tail_rows: 1, ..Cell::default() }
-                };
-                totals[cell] = totals[cell].plus(entry);
-                entries.push((cell, entry));
-            }
-        }
-        let unsplit: Vec<(Cell, Cell, [f64; 2])> =
-            totals.iter().map(|&all| (Cell::default(), all, all.moments(shrink))).collect();
-        let start =
-            unsplit.iter().fold([0.0; 2], |sum, (.., own)| [sum[0] + own[0], sum[1] + own[1]]);
-        let best_on = |(feature, sorted): (u8, &Vec<(u8, u32)>)| {
-            let (mut cells, [mut product, mut norm]) = (unsplit.clone(), start);
-            let mut best: Option<(f64, Split)> = None;
-            for pair in sorted.windows(2) {
-                let (cell, entry) = entries[pair[0].1 as usize];
-                let (left, right, own) = &mut cells[cell];
-                (*left, *right) = (left.plus(entry), right.minus(entry));
-                let (a, b) = (left.moments(shrink), right.moments(shrink));
-                let now = [a[0] + b[0], a[1] + b[1]];
-                (product, norm, *own) =
-                    (product + (now[0] - own[0]), norm + (now[1] - own[1]), now);
-                if pair[0].0 != pair[1].0 {
-                    let split = Split { feature, cut: pair[0].0 };
-                    let score = if norm > 0.0 { product / norm.sqrt() } else { 0.0 };
-                    if best.is_none_or(|(most, _)| score > most) && !taken.contains(&split) {
-                        best = Some((score, split));
-                    }
-                }
-            }
-            best
-        };
-        (0..=u8::MAX).zip(&self.0).filter_map(best_on).collect()
     }
 }
