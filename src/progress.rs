@@ -2,6 +2,19 @@
 
 use crate::{Error, Result};
 
+/// How long a job will still take, in words, once it has run long enough to tell.
+pub fn time_left(seconds_so_far: f64, fraction_done: f64) -> Option<String> {
+    if seconds_so_far < 1.5 || !(0.005..1.0).contains(&fraction_done) {
+        return None;
+    }
+    let seconds = seconds_so_far * (1.0 - fraction_done) / fraction_done;
+    Some(match seconds {
+        ..10.0 => format!("about {} s left", seconds.ceil()),
+        ..90.0 => format!("about {} s left", 5.0 * (seconds / 5.0).round()),
+        _ => format!("about {} min left", (seconds / 60.0).round()),
+    })
+}
+
 /// Hears how far a job has come, and may stop it.
 #[derive(Clone, Copy)]
 pub struct Progress<'a> {
@@ -60,5 +73,17 @@ impl<'a> Progress<'a> {
     /// Reports that `done` of `total` steps are finished.
     pub fn step(self, done: usize, total: usize) -> Result<()> {
         if (self.listener)(self.part(done, total).start) { Ok(()) } else { Err(Error::Cancelled) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_from_the_pace_so_far() {
+        assert_eq!(time_left(10.0, 0.25).as_deref(), Some("about 30 s left"));
+        assert_eq!(time_left(60.0, 0.1).as_deref(), Some("about 9 min left"));
+        assert_eq!([time_left(0.2, 0.5), time_left(9.0, 0.0)], [None, None]);
     }
 }

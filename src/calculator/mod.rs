@@ -2,6 +2,7 @@
 
 mod case;
 mod context;
+mod extra;
 mod formula;
 mod mode;
 mod players;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 
 pub use case::{Case, Entry};
 pub use context::Context;
+pub use extra::{Extra, MAX_CHOICES, MAX_EXTRAS, features_of};
 pub use formula::{Formula, FormulaValue, Role};
 pub use mode::{Beyond, Checks, Code, Layout, Limit, Mode, ModeKind, Search, Source};
 pub use players::Player;
@@ -95,6 +97,11 @@ pub struct Calculator {
     pub recipes: Vec<(&'static str, &'static str)>,
     /// Draws a case.
     pub sketch: Option<fn(&Case) -> sketch::Sketch>,
+    /// The inputs at the end of `inputs` that a user's own model has added.
+    pub extras: Vec<Extra>,
+    /// If there are any, the calculator without them.
+    #[doc(hidden)]
+    pub base: Option<&'static Calculator>,
     /// Compiled on first use.
     #[doc(hidden)]
     pub compiled: Compiled,
@@ -200,7 +207,7 @@ impl Job {
 
 impl PartialEq for Calculator {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        self.name == other.name && self.extras == other.extras
     }
 }
 

@@ -3,7 +3,7 @@
 use super::quantity::{Quantity, cell, short};
 use super::{Axis, Figure, Ink, Plot, Row, Side, Values};
 use crate::calculator::{Calculator, Player};
-use crate::model::Survey;
+use crate::model::ExplainedCases;
 use crate::numerics::stats;
 use crate::units::System;
 
@@ -16,7 +16,7 @@ const STRETCHES: usize = 60;
 #[derive(Clone, Copy)]
 pub struct Effects<'a> {
     /// The cases.
-    pub cases: &'a Survey,
+    pub cases: &'a ExplainedCases,
     /// Their calculator.
     pub calculator: &'a Calculator,
     /// The reader's units.

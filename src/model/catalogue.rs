@@ -1,5 +1,6 @@
 //! The models that a calculator offers: its shipped ones, and its formulas for the mean.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::background::Centres;
@@ -26,6 +27,18 @@ pub struct Listed {
 pub fn supply_all() {
     crate::calculator::shipped::supply_weights();
     crate::learners::on_demand::supply_learners();
+}
+
+/// The calculators of the opened models that have extra inputs, by their checksums. A stored case
+/// names its model by that alone.
+static EXTENDED: Mutex<BTreeMap<String, &'static Calculator>> = Mutex::new(BTreeMap::new());
+
+/// Lets [`Calculator::as_model_has_it`] know of a model that has been opened.
+pub(super) fn remember_extras(model: &Model) {
+    if !model.calculator().extras.is_empty() {
+        let mut extended = EXTENDED.lock().unwrap_or_else(PoisonError::into_inner);
+        extended.insert(model.checksum(), model.calculator());
+    }
 }
 
 impl Calculator {
@@ -64,11 +77,28 @@ impl Calculator {
             return Ok(model.clone());
         }
         let model = match self.shipped.iter().find(|shipped| shipped.name == name) {
-            Some(shipped) => Model::from_bytes(shipped.file()?)?,
+            Some(shipped) => self.shipped_model(shipped.file()?)?,
             None => self.formula_model(&name)?,
         };
         loaded().push(model.clone());
         Ok(model)
+    }
+
+    /// This calculator as the model with this [`checksum`](Model::checksum) extends it. Until that
+    /// model's file has been opened, nothing is known of its extra inputs.
+    pub fn as_model_has_it(&'static self, checksum: &str) -> &'static Self {
+        let extended = EXTENDED.lock().unwrap_or_else(PoisonError::into_inner);
+        extended.get(checksum).copied().filter(|known| known.name == self.name).unwrap_or(self)
+    }
+
+    /// A shipped model takes the cases of an extended calculator, and reads none of their extras.
+    fn shipped_model(&self, bytes: &[u8]) -> Result<Model> {
+        let mut estimator = file::read(bytes)?;
+        if !self.extras.is_empty() {
+            let description = Description { extras: self.extras.clone(), ..estimator.description };
+            estimator = Estimator::new(description, estimator.fitted, estimator.checksum)?;
+        }
+        Model::new(estimator)
     }
 
     fn formula_model(&'static self, name: &str) -> Result<Model> {
@@ -90,6 +120,7 @@ impl Calculator {
         };
         let description = Description {
             calculator: self.name.into(),
+            extras: self.extras.clone(),
             name: formula.name.into(),
             title: formula.title.into(),
             evidence: Evidence::Formula,

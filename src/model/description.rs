@@ -6,6 +6,7 @@ use super::background::Centres;
 use super::card::Card;
 use super::range::Range;
 use super::scatter::Scatter;
+use crate::calculator::Extra;
 
 /// What stands behind a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub enum Evidence {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Description {
     pub calculator: String,
+    /// The inputs that it adds to that calculator.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extras: Vec<Extra>,
     pub name: String,
     pub title: String,
     pub evidence: Evidence,

@@ -105,6 +105,7 @@ impl SiteFactors {
 impl Estimator {
     pub fn new(description: Description, fitted: Option<Fitted>, checksum: u32) -> Result<Self> {
         let calculator = crate::calculators::named(&description.calculator)?;
+        let calculator = calculator.with_extras(&description.extras)?;
         let program = calculator.compile_for_cases(Self::texts(calculator, &description))?;
         Ok(Self { calculator, description, fitted, checksum, program })
     }
@@ -209,7 +210,11 @@ impl Estimator {
             return Ok(());
         }
         let (own, other) = (self.calculator.name, case.calculator().name);
-        Err(Error::refused(format!("This model is for {own}, not for {other}.")))
+        Err(Error::refused(if own == other {
+            "This model and this case differ in their extra inputs.".into()
+        } else {
+            format!("This model is for {own}, not for {other}.")
+        }))
     }
 
     /// Refuses a case whose `estimate` is of no use, and names the input that it lacks.

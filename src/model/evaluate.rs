@@ -23,6 +23,19 @@ pub enum Split {
     Random(usize),
 }
 
+impl Split {
+    /// The rows on both sides of each fold.
+    pub fn folds(self, tests: &Tests, seed: u64) -> Vec<Fold> {
+        match self {
+            Self::Programme => Fold::of_groups(&tests.groups(), FOLDS, seed),
+            Self::Random(count) => {
+                let mut rng = Rng::new(seed);
+                (0..count).map(|_| Fold::random(tests.len(), HELD_AT_RANDOM, rng.seed())).collect()
+            }
+        }
+    }
+}
+
 /// The outcome of an evaluation.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Evaluation {
@@ -72,15 +85,21 @@ impl Recipe {
         intervals: bool,
         progress: Progress,
     ) -> Result<Evaluation> {
-        let groups = tests.groups();
-        let folds = match split {
-            Split::Programme => Fold::of_groups(&groups, FOLDS, self.seed),
-            Split::Random(count) => {
-                let mut rng = Rng::new(self.seed);
-                (0..count).map(|_| Fold::random(tests.len(), HELD_AT_RANDOM, rng.seed())).collect()
-            }
-        };
-        if members(&groups).len() < 3 || folds.is_empty() {
+        let mut evaluation =
+            self.evaluate_in(tests, &split.folds(tests, self.seed), intervals, progress)?;
+        evaluation.optimistic |= split != Split::Programme;
+        Ok(evaluation)
+    }
+
+    /// [`evaluate`](Self::evaluate), in any `folds`.
+    pub fn evaluate_in(
+        &self,
+        tests: &Tests,
+        folds: &[Fold],
+        intervals: bool,
+        progress: Progress,
+    ) -> Result<Evaluation> {
+        if members(&tests.groups()).len() < 3 || folds.is_empty() {
             let message = "An evaluation needs at least three tests with different inputs.";
             return Err(Error::refused(message));
         }
@@ -94,7 +113,7 @@ impl Recipe {
             };
             held_out(&Model::new(draft.estimator()?)?, tests, &folds[index].test)
         })?;
-        Ok(Evaluation::new(by_fold, split != Split::Programme || tests.programmes().is_none()))
+        Ok(Evaluation::new(by_fold, tests.may_share_a_programme(folds)))
     }
 }
 

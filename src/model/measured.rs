@@ -1,8 +1,9 @@
 //! Measured results, with the programmes that they belong to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::calculator::{Calculator, Case};
+use crate::learners::Fold;
 use crate::numerics::Columns;
 use crate::{Error, Result};
 
@@ -138,6 +139,15 @@ impl Tests {
             described.map(|(_, value)| value.to_bits()).collect::<Vec<_>>()
         };
         numbered(self.cases.iter().map(specimen))
+    }
+
+    /// Whether some fold has one programme on both sides, or the programmes are not known.
+    pub fn may_share_a_programme(&self, folds: &[Fold]) -> bool {
+        let Some(programmes) = self.programmes() else { return true };
+        folds.iter().any(|fold| {
+            let held_out: BTreeSet<u32> = fold.test.iter().map(|&row| programmes[row]).collect();
+            fold.train.iter().any(|&row| held_out.contains(&programmes[row]))
+        })
     }
 
     /// What a fold keeps together: programmes if there are any, else repeated specimens.

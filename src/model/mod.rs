@@ -23,6 +23,7 @@ mod effect;
 mod estimator;
 mod evaluate;
 mod explain;
+mod explained_cases;
 mod features;
 mod file;
 mod function;
@@ -38,7 +39,6 @@ mod reservations;
 mod scatter;
 mod score;
 mod shares;
-mod survey;
 mod train;
 
 use std::sync::Arc;
@@ -51,13 +51,13 @@ pub use document::Section;
 pub use estimator::Factors;
 pub use evaluate::{Evaluation, Split};
 pub use explain::Explained;
+pub use explained_cases::ExplainedCases;
 pub use function::Function;
 pub use measured::Tests;
 pub use prediction::{Detail, Prediction, Remark};
 pub use range::Range;
 pub use recipe::{Class, Data, Recipe};
 pub use score::{Bounds, HeldOut, Score};
-pub use survey::Survey;
 pub use train::Trained;
 
 use description::Description;
@@ -96,7 +96,7 @@ impl Model {
 
     /// Opens a model file. One that was cut short or altered is an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::new(file::read(bytes)?)
+        Self::new(file::read(bytes)?).inspect(catalogue::remember_extras)
     }
 
     /// The model file of a trained model.

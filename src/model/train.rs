@@ -60,6 +60,7 @@ impl Recipe {
     /// are optimistic. Results in another unit, and a model that goes wild, are refused.
     pub fn train(&self, tests: &Tests, progress: Progress) -> Result<Trained> {
         guards::refuse_slips_in_table(tests)?;
+        refuse_unseen_choices(tests)?;
         let trainer = Trainer::new(self, tests)?;
         let (draft, held_out) = trainer.fit_with_scatter(tests, FOLDS, progress)?;
         let Draft { mut description, fitted } = draft;
@@ -80,6 +81,31 @@ impl Recipe {
         description.background = Centres::of(tests, self.seed);
         Ok(Trained { model: Model::trained(description, fitted)?, held_out })
     }
+
+    /// The features' expressions, what the learner is given of `tests`, and `fold` in the rows of
+    /// that. They are fewer where the mechanics alone gives some tests their estimates.
+    pub fn dataset(&self, tests: &Tests, fold: &Fold) -> Result<(Vec<String>, Dataset, Fold)> {
+        let trainer = Trainer::new(self, tests)?;
+        let (features, data) = trainer.dataset(tests, &tests.groups(), &mut Vec::new())?;
+        let rows = trainer.rows_to_learn_from(tests)?;
+        let kept =
+            |side: &[usize]| side.iter().filter_map(|it| rows.binary_search(it).ok()).collect();
+        Ok((features, data, Fold { train: kept(&fold.train), test: kept(&fold.test) }))
+    }
+}
+
+/// A model accepts every choice of an extra input, so each must have tests.
+fn refuse_unseen_choices(tests: &Tests) -> Result<()> {
+    for input in tests.calculator().extra_inputs() {
+        let values = tests.values_of(input.name)?;
+        for (place, choice) in input.choices().iter().enumerate() {
+            if !values.contains(&(place as f64)) {
+                let (choice, name) = (quoted(choice.name), input.name);
+                return Err(Error::refused(format!("No usable test has {choice} as its {name}.")));
+            }
+        }
+    }
+    Ok(())
 }
 
 impl Draft {
@@ -203,17 +229,27 @@ impl<'a> Trainer<'a> {
         Ok(scatter)
     }
 
-    /// Fits the learner alone.
-    pub fn fit(&self, tests: &Tests, groups: &[u32], progress: Progress) -> Result<Draft> {
-        let (recipe, calculator) = (self.recipe, tests.calculator());
-        let mut card = Card { seed: recipe.seed, rows: tests.len(), ..Card::default() };
+    /// The features' expressions, and what the learner learns from.
+    fn dataset(
+        &self,
+        tests: &Tests,
+        groups: &[u32],
+        cautions: &mut Vec<String>,
+    ) -> Result<(Vec<String>, Dataset)> {
         let mut features = Vec::new();
         for feature in &self.features {
-            features.push(feature.filled(tests, &mut card.cautions)?);
+            features.push(feature.filled(tests, cautions)?);
         }
-        let x = calculator.compile_for_cases(&features)?.columns(&tests.inputs());
+        let x = tests.calculator().compile_for_cases(&features)?.columns(&tests.inputs());
         let all = Dataset { x, y: self.target(tests)?, groups: groups.to_vec() };
-        let mut data = all.select(&self.rows_to_learn_from(tests)?);
+        Ok((features, all.select(&self.rows_to_learn_from(tests)?)))
+    }
+
+    /// Fits the learner alone.
+    pub fn fit(&self, tests: &Tests, groups: &[u32], progress: Progress) -> Result<Draft> {
+        let recipe = self.recipe;
+        let mut card = Card { seed: recipe.seed, rows: tests.len(), ..Card::default() };
+        let (mut features, mut data) = self.dataset(tests, groups, &mut card.cautions)?;
 
         let stages = 1 + usize::from(recipe.select) + usize::from(recipe.tune > 0);
         if recipe.select {
@@ -255,12 +291,15 @@ impl<'a> Trainer<'a> {
             );
         }
         let read = calculator.compile_for_cases(features.iter().chain(&recipe.mechanics))?;
+        // The tests say nothing beyond an extra input's range, even if selection has dropped it.
+        let extras = InputSet::at(calculator.base().inputs.len()..calculator.inputs.len());
         Ok(Description {
             calculator: calculator.name.into(),
+            extras: calculator.extras.clone(),
             name: recipe.name.clone(),
             title: if recipe.title.is_empty() { &recipe.name } else { &recipe.title }.clone(),
             evidence: if self.factor.is_some() { Evidence::Formula } else { Evidence::Tests },
-            ranges: Range::all(calculator, InputSet::read_by(&read), &inputs)?,
+            ranges: Range::all(calculator, InputSet::read_by(&read).with(extras), &inputs)?,
             features,
             mechanics: recipe.mechanics.clone(),
             factor: self.factor.map(String::from),

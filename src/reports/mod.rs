@@ -3,11 +3,17 @@
 mod diagnosis;
 pub mod fracture;
 mod leaderboard;
+mod place;
 mod site;
+mod study;
+mod training;
 
 pub use diagnosis::diagnose;
-pub use leaderboard::{Leaderboard, Place, Training};
+pub use leaderboard::Leaderboard;
+pub use place::Place;
 pub use site::site_tests;
+pub use study::{Holdout, Splits, Study};
+pub use training::{Setting, Training};
 
 use crate::model::Recipe;
 

@@ -34,7 +34,7 @@ pub use column::{Column, ColumnChoice, unit_name};
 pub use field::{Field, Role};
 pub use numbers::{Numbers, read_numbers};
 pub use output::{Value, write_csv};
-pub use table::{Options, Table, read_tests};
+pub use table::{Options, Table, add_features, read_tests};
 pub use template::{is_unfilled_template, template};
 #[cfg(feature = "xlsx")]
 pub use workbook::write_xlsx;

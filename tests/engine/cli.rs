@@ -1,6 +1,9 @@
 //! The `bondline` command, run as a user runs it. Its tables are computed from a formula, and are no test results.
 #![cfg(feature = "cli")]
 
+mod features;
+mod figures;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Output, Stdio};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bondline::calculator::Calculator;
 use bondline::calculators;
-use bondline::reports::Training;
+use bondline::reports::{Holdout, Setting, Training};
 use bondline::tables::{ColumnChoice, Decimal, Options};
 use bondline::typed::Basis;
 use bondline::units::System;
@@ -47,6 +47,7 @@ is 1.")]
     #[command(after_help = "Examples:
   bondline train ebr tests.csv --model gpr --out site.bondline
   bondline train ebr a.csv b.xlsx --model xgb --select --tune 30 --seed 7 --out site.bondline
+  bondline train ebr tests.csv --model gpr --feature temperature --out hot.bondline
   bondline train ebr tests.csv --model recipe.toml --out site.bondline
   bondline predict ebr cases.csv --model site.bondline")]
     Train(Train),
@@ -55,7 +56,7 @@ is 1.")]
         after_help = "A recipe or learner is trained anew in each fold. A formula or a model file is scored as it stands.
 
 Examples:
-  bondline evaluate ebr tests.csv --model gpr --split programme
+  bondline evaluate ebr tests.csv --model gpr --predictions held-out.csv
   bondline evaluate ebr tests.csv --model forest --raw --split random --format json
   bondline evaluate ebr new-tests.csv --model gpr --as-is"
     )]
@@ -63,8 +64,15 @@ Examples:
     /// Rank learners, or all shipped models, against the formulas
     #[command(after_help = "Examples:
   bondline compare ebr tests.csv                      The shipped models and formulas, as they stand
-  bondline compare ebr tests.csv --model gpr,forest,linear --out best.bondline")]
+  bondline compare ebr tests.csv --model gpr,forest,linear --out best.bondline
+  bondline compare ebr tests.csv --model gpr --formula '0.3 * bf_mm * fc_MPa^0.25'")]
     Compare(Compare),
+    /// Draw the tests, and the errors, effects and training of models, as SVG and CSV
+    #[command(after_help = "Examples:
+  bondline figures ebr tests.csv --out figures        The data, and the shipped model's errors on it
+  bondline figures ebr tests.csv --model gpr,dnn,mggp --split random --out figures
+  bondline figures ebr tests.csv --model gbrt --vary learning_rate --vary max_depth=2,4,8 --out figures")]
+    Figures(crate::figures::Figures),
     /// Check tests: importance of inputs, variance inflation and a random split
     #[command(after_help = "Example:\n  bondline diagnose ebr tests.csv --model site.bondline")]
     Diagnose(Diagnose),
@@ -174,8 +182,13 @@ pub struct Train {
     /// What results call the model
     #[arg(long)]
     pub name: Option<String>,
+    /// Rank a formula of your own too
+    #[arg(long, value_name = "EXPRESSION")]
+    pub formula: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     pub format: Report,
+    #[command(flatten)]
+    pub splitting: Splitting,
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -187,17 +200,16 @@ pub struct Evaluate {
     /// A recipe, a learner, a .toml file, a formula or a model file
     #[arg(long, value_name = "NAME|FILE")]
     pub model: Option<String>,
-    /// How tests are held out
-    #[arg(long, value_enum, default_value_t)]
-    pub split: Split,
-    /// The number of random splits
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
-    pub repeats: u16,
     /// Score a shipped model as it stands, without training it anew
     #[arg(long, conflicts_with = "Changes")]
     pub as_is: bool,
+    /// Write each held-out test's row, measured result and estimate to this CSV file
+    #[arg(long, value_name = "FILE")]
+    pub predictions: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     pub format: Report,
+    #[command(flatten)]
+    pub splitting: Splitting,
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -212,8 +224,13 @@ pub struct Compare {
     /// Save the best trained model
     #[arg(long, value_name = "FILE", requires = "model")]
     pub out: Option<PathBuf>,
+    /// Rank a formula of your own too
+    #[arg(long, value_name = "EXPRESSION")]
+    pub formula: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     pub format: Report,
+    #[command(flatten)]
+    pub splitting: Splitting,
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -259,6 +276,21 @@ pub struct Reading {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Holding tests out")]
+pub struct Splitting {
+    /// How tests are held out
+    #[arg(long, value_enum, default_value_t)]
+    split: Split,
+    /// The number of random splits
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
+    repeats: u16,
+    /// Split by a column: one that says train or test, or any whose groups are held out in turn
+    #[arg(long, value_name = "COLUMN", conflicts_with = "split")]
+    split_by: Option<String>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Changing the recipe")]
 pub struct Changes {
     /// Fixes every random choice, in place of the recipe's seed. It is recorded in the model
@@ -273,6 +305,15 @@ pub struct Changes {
     /// Tune the learner in this many trials, inside the training folds
     #[arg(long, value_name = "TRIALS")]
     tune: Option<usize>,
+    /// Learn from this column too. It becomes an input of the model
+    #[arg(long, value_name = "COLUMN")]
+    pub feature: Vec<String>,
+    /// Correct this formula of your own, in place of the calculator's mechanics
+    #[arg(long, value_name = "EXPRESSION", conflicts_with = "raw")]
+    mechanics: Option<String>,
+    /// Change a setting of the learner, or of one of several. `bondline recipe` lists them
+    #[arg(long, value_name = "[RECIPE:]SETTING=VALUE", value_parser = setting)]
+    set: Vec<Setting>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -332,9 +373,22 @@ impl Reading {
     }
 }
 
+impl Splitting {
+    pub fn holdout(&self) -> Holdout {
+        match (&self.split_by, self.split) {
+            (Some(column), _) => Holdout::Column(column.clone()),
+            (None, Split::Programme) => Holdout::Programmes,
+            (None, Split::Random) => Holdout::Random(self.repeats.into()),
+        }
+    }
+}
+
 impl Changes {
-    pub fn training(&self) -> Training {
-        Training { raw: self.raw, select: self.select, tune: self.tune, seed: self.seed }
+    /// `features` are the expressions for the columns of `--feature`.
+    pub fn training(&self, features: Vec<String>) -> Training {
+        let Self { raw, select, tune, seed, .. } = *self;
+        let (mechanics, settings) = (self.mechanics.clone(), self.set.clone());
+        Training { raw, select, tune, seed, features, mechanics, settings }
     }
 }
 
@@ -359,6 +413,12 @@ fn choice(text: &str) -> Result<ColumnChoice, String> {
         }
     }
     Ok(choice)
+}
+
+fn setting(text: &str) -> Result<Setting, String> {
+    let (name, value) = text.split_once('=').ok_or("write SETTING=VALUE, such as trees=200")?;
+    let (recipe, name) = name.split_once(':').unwrap_or(("", name));
+    Ok(Setting { recipe: recipe.trim().into(), name: name.trim().into(), value: value.into() })
 }
 
 fn seed(text: &str) -> Result<u64, String> {

@@ -2,70 +2,107 @@
 
 use std::path::{Path, PathBuf};
 
-use bondline::model::{self, Evaluation, Recipe, Section, Tests};
-use bondline::number::percent;
-use bondline::number::significant;
-use bondline::reports::{self, Leaderboard};
+use bondline::calculator::Calculator;
+use bondline::figures::errors::{Scored, ratio_scatter};
+use bondline::model::{Evaluation, Model, Recipe, Section};
+use bondline::number::{percent, significant};
+use bondline::reports::{self, Holdout, Leaderboard, Study, Training};
 use bondline::tables::counted;
-use bondline::units::System;
+use bondline::units::{System, Unit};
 use serde_json::json;
 
-use crate::args::{Compare, Diagnose, Evaluate, Report, Split, TestFiles, Train};
+use crate::args::{Changes, Compare, Diagnose, Evaluate, Report, TestFiles, Train};
 use crate::text::{self, with_progress};
 use crate::{Result, files, json};
 
+/// The tests with any further features, and the changes that hand those to a recipe.
+pub fn study(
+    calculator: &'static Calculator,
+    given: &TestFiles,
+    changes: &Changes,
+    holdout: Holdout,
+) -> Result<(Study, Training)> {
+    let (study, features) = files::study(calculator, given, &changes.feature, holdout)?;
+    Ok((study, changes.training(features)))
+}
+
+/// The recipes with these names, where `all` stands for every one.
+pub fn recipes(
+    calculator: &Calculator,
+    names: &[String],
+    training: &Training,
+) -> Result<Vec<Recipe>> {
+    let mut recipes = Vec::new();
+    for name in names {
+        let names = if name == "all" { calculator.recipe_names() } else { vec![name.as_str()] };
+        for name in names {
+            recipes.push(files::recipe(calculator, name)?);
+        }
+    }
+    Ok(training.apply_to_all(recipes)?)
+}
+
+/// Whether `--model` names a formula or a model file, which cannot be trained anew.
+pub fn stands(calculator: &Calculator, model: &str) -> bool {
+    match files::is_file(calculator, model) {
+        true => !files::ends_in(Path::new(model), "toml"),
+        false => calculator.formula(&model.to_lowercase().replace('-', "_")).is_some(),
+    }
+}
+
 pub fn train(arguments: &Train) -> Result {
-    let mut recipe = arguments
-        .changes
-        .training()
-        .apply(files::recipe(arguments.tests.calculator, &arguments.model)?);
+    let Train { tests: given, changes, out, .. } = arguments;
+    check_out(Some(out), given)?;
+    let recipe = files::recipe(given.calculator, &arguments.model)?;
+    let (study, training) = study(given.calculator, given, changes, arguments.splitting.holdout())?;
+    let mut recipe = training.apply(recipe)?;
     if let Some(name) = &arguments.name {
         (recipe.name, recipe.title) = (name.clone(), name.clone());
     }
-    contest(&arguments.tests, &[recipe], Some(&arguments.out), arguments.format)
+    contest(&study, &[recipe], &arguments.formula, Some(out), arguments.format)
 }
 
 pub fn compare(arguments: &Compare) -> Result {
-    let (calculator, training) = (arguments.tests.calculator, arguments.changes.training());
+    let Compare { tests: given, changes, formula: formulas, .. } = arguments;
+    check_out(arguments.out.as_deref(), given)?;
+    let (study, training) = study(given.calculator, given, changes, arguments.splitting.holdout())?;
     if arguments.model.is_empty() {
-        return report(
-            &Leaderboard::of_models(&files::tests(&arguments.tests)?, &[])?,
-            arguments.format,
-        );
+        let mut board = Leaderboard::of_models_and_formulas(&study.tests, &[], formulas)?;
+        if !changes.feature.is_empty() {
+            board
+                .remarks
+                .push("No learner was trained on a feature: name one with --model.".into());
+        }
+        return report(&board, arguments.format);
     }
-    let names = arguments.model.iter().flat_map(|name| {
-        if name == "all" { calculator.recipe_names() } else { vec![name.as_str()] }
-    });
-    let recipes = names.map(|name| Ok(training.apply(files::recipe(calculator, name)?)));
-    contest(
-        &arguments.tests,
-        &recipes.collect::<Result<Vec<_>>>()?,
-        arguments.out.as_deref(),
-        arguments.format,
-    )
+    let recipes = recipes(given.calculator, &arguments.model, &training)?;
+    contest(&study, &recipes, formulas, arguments.out.as_deref(), arguments.format)
+}
+
+fn check_out(out: Option<&Path>, given: &TestFiles) -> Result {
+    out.map_or(Ok(()), |out| files::check_out(out, given.files.iter().map(PathBuf::as_path)))
 }
 
 /// Trains the recipes, prints their leaderboard and saves the best.
-fn contest(given: &TestFiles, recipes: &[Recipe], out: Option<&Path>, format: Report) -> Result {
-    out.map(|out| files::check_out(out, given.files.iter().map(PathBuf::as_path))).transpose()?;
-    let tests = files::tests(given)?;
-    let names: Vec<_> =
-        given.files.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
-    let source = format!("The tests come from {}.", names.join(", "));
+fn contest(
+    study: &Study,
+    recipes: &[Recipe],
+    formulas: &[String],
+    out: Option<&Path>,
+    format: Report,
+) -> Result {
     let mut board = with_progress("Training", |progress| {
-        Leaderboard::of_training(&tests, recipes, &source, progress)
+        Leaderboard::of_training(study, recipes, formulas, progress)
     })?;
-    if let Some((out, best)) = out.zip(board.places.iter().find(|place| place.trained)) {
-        let bytes = best.model.to_bytes()?;
+    if let Some((out, best)) = out.zip(board.best_trained()) {
+        let bytes = best.to_bytes()?;
         files::emit(Some(out), |file| Ok(file.write_all(&bytes)?))?;
         if out == "-" {
             return Ok(());
         }
-        let (name, seed, version) =
-            (best.model.name(), best.model.card().seed, best.model.version());
-        board
-            .remarks
-            .push(format!("Saved {name} (seed {seed}, version {version}) as {}.", out.display()));
+        let (name, seed, version) = (best.name(), best.card().seed, best.version());
+        let saved = format!("Saved {name} (seed {seed}, version {version}) as {}.", out.display());
+        board.remarks.push(saved);
     }
     report(&board, format)
 }
@@ -74,115 +111,136 @@ fn report(board: &Leaderboard, format: Report) -> Result {
     if format == Report::Table {
         return files::emit(None, |out| Ok(text::section(out, &board.section(System::Si))?));
     }
-    let places = board.places.iter().map(|place| {
-        let (model, seed) = (&place.model, place.trained.then(|| place.model.card().seed));
-        json!({ "model": model.name(), "evidence": model.evidence(), "trained": place.trained, "seed": seed, "score": place.score })
-    });
-    json::print(&json!({ "leaderboard": places.collect::<Vec<_>>(), "remarks": board.remarks }))
+    let mut places = Vec::new();
+    for place in &board.places {
+        let [mean, variation] = ratio_of(&place.scored);
+        places.push(json!({
+            "model": place.name,
+            "evidence": place.model.as_ref().map(Model::evidence),
+            "trained": place.trained().is_some(),
+            "seed": place.trained().map(|model| model.card().seed),
+            "score": place.score,
+            "ratio_mean": mean,
+            "ratio_cov": variation,
+            "training": place.training,
+        }));
+    }
+    json::print(&json!({ "leaderboard": places, "remarks": board.remarks }))
+}
+
+fn ratio_of(scored: &[Scored]) -> [f64; 2] {
+    ratio_scatter(scored.iter().map(|test| (test.measured, test.estimate)))
+}
+
+/// An evaluation, with how it was made.
+struct Evaluated {
+    study: Study,
+    evaluation: Evaluation,
+    model: String,
+    /// What was held out, in a word.
+    split: &'static str,
+    /// The same, in sentences.
+    method: String,
+    seed: Option<u64>,
 }
 
 pub fn evaluate(arguments: &Evaluate) -> Result {
     let calculator = arguments.tests.calculator;
     let given = arguments.model.as_deref().unwrap_or(calculator.default_model);
-    let stands = match files::is_file(calculator, given) {
-        true => !files::ends_in(Path::new(given), "toml"),
-        false => calculator.formula(&given.to_lowercase().replace('-', "_")).is_some(),
-    };
-    let (tests, evaluation, name, seed);
-    if stands || arguments.as_is {
-        let model = files::model(calculator, Some(given))?;
-        tests = files::tests(&arguments.tests)?;
-        (evaluation, name, seed) = (model.evaluate(&tests)?, model.name().to_owned(), None);
-    } else {
-        let recipe = files::recipe(calculator, given)?;
-        name = recipe.name.clone();
-        let recipe = arguments.changes.training().apply(recipe);
-        let split = match arguments.split {
-            Split::Programme => model::Split::Programme,
-            Split::Random => model::Split::Random(arguments.repeats.into()),
+    check_out(arguments.predictions.as_deref(), &arguments.tests)?;
+    let Evaluated { study, evaluation, model, split, method, seed } =
+        if arguments.as_is || stands(calculator, given) {
+            as_it_stands(arguments, &files::model(calculator, Some(given))?)?
+        } else {
+            trained_anew(arguments, files::recipe(calculator, given)?)?
         };
-        tests = files::tests(&arguments.tests)?;
-        evaluation =
-            with_progress("Validating", |progress| recipe.evaluate(&tests, split, true, progress))?;
-        seed = Some(recipe.seed);
+
+    let scored = Scored::of_folds(&evaluation.folds);
+    if let Some(path) = &arguments.predictions {
+        files::emit(Some(path), |file| Ok(file.write_all(&study.predictions(&scored))?))?;
+        if path == "-" {
+            return Ok(());
+        }
     }
-    let (split, method) = method(&tests, &evaluation, seed.map(|_| arguments.split));
+    let [mean, variation] = ratio_of(&scored);
     if arguments.format == Report::Json {
         let mut object = json!(evaluation);
-        for (key, value) in [("model", json!(name)), ("split", json!(split)), ("seed", json!(seed))]
-        {
-            object[key] = value;
-        }
+        object["ratio_mean"] = json!(mean);
+        object["ratio_cov"] = json!(variation);
+        object["model"] = json!(model);
+        object["split"] = json!(split);
+        object["seed"] = json!(seed);
         return json::print(&object);
     }
-    let seed = seed.map(|seed| format!("Seed {seed}."));
-    let paragraphs = [format!("{name}, on {}. {method}", counted(tests.len(), "test"))]
-        .into_iter()
-        .chain(seed)
-        .collect();
+    let mut paragraphs =
+        vec![format!("{model}, on {}. {method}", counted(study.tests.len(), "test"))];
+    paragraphs.extend(seed.map(|seed| format!("Seed {seed}.")));
+    let table = errors(&evaluation, [mean, variation], calculator.result.unit);
     files::emit(None, |out| {
-        Ok(text::section(
-            out,
-            &Section { heading: "Errors", paragraphs, table: errors(&tests, &evaluation) },
-        )?)
+        Ok(text::section(out, &Section { heading: "Errors", paragraphs, table })?)
     })
 }
 
-/// What was held out: as a word, and as a sentence.
-fn method(tests: &Tests, evaluation: &Evaluation, split: Option<Split>) -> (&'static str, String) {
-    let folds = evaluation.folds.len();
-    match split {
-        None => (
-            "none",
+fn as_it_stands(arguments: &Evaluate, model: &Model) -> Result<Evaluated> {
+    let (study, _) = files::study(model.calculator(), &arguments.tests, &[], Holdout::Programmes)?;
+    Ok(Evaluated {
+        evaluation: model.evaluate(&study.tests)?,
+        study,
+        model: model.name().into(),
+        split: "none",
+        method:
             "It was scored as it stands, which is only fair on tests that it was not made from."
                 .into(),
-        ),
-        Some(Split::Random) => (
-            "random",
-            format!(
-                "It was trained anew on {}, 70 to 30. This is optimistic for another site.",
-                counted(folds, "random split")
-            ),
-        ),
-        Some(Split::Programme) if tests.programmes().is_some() => {
-            ("programme", format!("It was trained anew in {folds} folds of whole programmes."))
-        }
-        Some(Split::Programme) => (
-            "specimen",
-            format!(
-                "The tests name fewer than three programmes, so it was trained anew in {folds} folds that keep \
-                 repeated specimens together. This is optimistic for another site."
-            ),
-        ),
-    }
+        seed: None,
+    })
 }
 
-fn errors(tests: &Tests, evaluation: &Evaluation) -> Vec<Vec<String>> {
-    let (score, unit) = (evaluation.score, tests.calculator().result.unit.symbol());
-    let errors = score.errors;
+fn trained_anew(arguments: &Evaluate, recipe: Recipe) -> Result<Evaluated> {
+    let Evaluate { tests: given, changes, splitting, .. } = arguments;
+    let (study, training) = study(given.calculator, given, changes, splitting.holdout())?;
+    let model = recipe.name.clone();
+    let recipe = training.apply(recipe)?;
+    let splits = study.splits(recipe.seed)?;
+    let evaluation = with_progress("Validating", |progress| {
+        recipe.evaluate_in(&study.tests, &splits.folds, true, progress)
+    })?;
+    Ok(Evaluated {
+        study,
+        evaluation: Evaluation { optimistic: splits.optimistic, ..evaluation },
+        model,
+        split: splits.name,
+        method: splits.method,
+        seed: Some(recipe.seed),
+    })
+}
+
+fn errors(evaluation: &Evaluation, [mean, variation]: [f64; 2], unit: Unit) -> Vec<Vec<String>> {
+    let (score, errors) = (evaluation.score, evaluation.score.errors);
+    let amount = |error: f64| format!("{} {}", significant(error, 3), unit.symbol());
+    let ratio = |value: f64| value.is_finite().then(|| format!("{value:.3}"));
+    let below_design = score.below_design.map(|count| format!("{count} of {}", score.tests));
     let rows = [
         ("Measure", Some("Value".into())),
-        ("RMSE", Some(format!("{} {unit}", significant(errors.rmse, 3)))),
-        ("MAE", Some(format!("{} {unit}", significant(errors.mae, 3)))),
+        ("RMSE", Some(amount(errors.rmse))),
+        ("MAE", Some(amount(errors.mae))),
         ("MAPE", Some(percent(errors.mape / 100.0))),
-        ("R", Some(format!("{:.3}", errors.r))),
-        ("R²", Some(format!("{:.3}", errors.r2))),
+        ("R", ratio(errors.r)),
+        ("R²", ratio(errors.r2)),
         ("Within 20 %", Some(percent(errors.a20))),
+        ("Mean of test / estimate", ratio(mean)),
+        ("Its coefficient of variation", ratio(variation)),
         ("Inside the 90 % interval", score.coverage90.map(percent)),
         ("Below the characteristic value", score.below_characteristic.map(percent)),
-        (
-            "Below the design value",
-            score.below_design.map(|count| format!("{count} of {}", score.tests)),
-        ),
+        ("Below the design value", below_design),
     ];
     rows.into_iter().filter_map(|(label, value)| Some(vec![label.into(), value?])).collect()
 }
 
 pub fn diagnose(arguments: &Diagnose) -> Result {
     let model = files::model(arguments.tests.calculator, arguments.model.as_deref())?;
-    let tests = files::tests(&arguments.tests)?;
+    let (study, _) = files::study(model.calculator(), &arguments.tests, &[], Holdout::Programmes)?;
     let sections = with_progress("Checking", |progress| {
-        reports::diagnose(&tests, &model, arguments.seed, progress)
+        reports::diagnose(&study.tests, &model, arguments.seed, progress)
     })?;
     files::emit(None, |out| {
         Ok(sections.iter().try_for_each(|section| text::section(out, section))?)

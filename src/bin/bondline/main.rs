@@ -1,6 +1,7 @@
 //! The `bondline` command.
 
 mod args;
+mod figures;
 mod files;
 mod fracture;
 mod json;
@@ -50,6 +51,7 @@ fn run(command: Command) -> Result {
         Command::Train(arguments) => learn::train(&arguments),
         Command::Evaluate(arguments) => learn::evaluate(&arguments),
         Command::Compare(arguments) => learn::compare(&arguments),
+        Command::Figures(arguments) => figures::run(&arguments),
         Command::Diagnose(arguments) => learn::diagnose(&arguments),
         Command::Fracture(tool) => fracture::run(&tool),
         Command::Models { calculator, format } => look_up::models(calculator, format),

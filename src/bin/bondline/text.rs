@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use bondline::model::Section;
-use bondline::progress::Progress;
+use bondline::progress::{Progress, time_left};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The width to which paragraphs are wrapped.
@@ -91,11 +91,15 @@ pub fn section(out: &mut dyn Write, section: &Section) -> io::Result<()> {
 
 /// Runs a long job, with a bar on standard error if that is a terminal.
 pub fn with_progress<T>(label: &'static str, job: impl FnOnce(Progress) -> T) -> T {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3} %  {elapsed}")
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {percent:>3} %  {msg:19}")
         .expect("the template is valid");
-    let bar = ProgressBar::new(TICKS as u64).with_style(style).with_message(label);
+    let bar = ProgressBar::new(TICKS as u64).with_style(style).with_prefix(label);
     let outcome = job(Progress::new(&|fraction| {
-        bar.set_position((fraction * TICKS) as u64);
+        let position = (fraction * TICKS) as u64;
+        if position != bar.position() {
+            bar.set_position(position);
+            bar.set_message(time_left(bar.elapsed().as_secs_f64(), fraction).unwrap_or_default());
+        }
         true
     }));
     bar.finish_and_clear();

@@ -51,6 +51,16 @@ impl Matching {
         Ok(Self { columns, header, body, decimal })
     }
 
+    /// The column that a person would call `wanted`.
+    pub fn column_called(
+        sheet: &Sheet,
+        fields: &[Field],
+        options: &Options,
+        wanted: &str,
+    ) -> Result<usize> {
+        Matcher::new(sheet, fields, &options.choices).column_called(wanted)
+    }
+
     /// The column that holds a field.
     pub fn column_of(&self, field: usize) -> Option<usize> {
         column_of(&self.columns, field)

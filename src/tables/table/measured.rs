@@ -41,6 +41,11 @@ impl Table {
         Ok((tests, refused))
     }
 
+    /// The rows that [`good_tests`](Self::good_tests) takes.
+    pub fn test_rows(&self) -> Vec<usize> {
+        (0..self.len()).filter(|&row| !self.is_hidden(row) && self.test(row).is_ok()).collect()
+    }
+
     /// Refuses these tests for the calibration of `case` if they leave an input to its default, and
     /// the case does not: they may well have been made like the case.
     pub fn check_defaults_for(&self, case: &Case) -> Result<()> {

@@ -1,10 +1,12 @@
 //! A file read as the cases or tests of one calculator.
 
+mod features;
 mod measured;
 mod names;
 mod programmes;
 mod row;
 
+pub use features::add_features;
 pub use measured::read_tests;
 
 use serde::{Deserialize, Serialize};
@@ -49,6 +51,7 @@ pub struct Table {
     calculator: &'static Calculator,
     sheet: Sheet,
     fields: Vec<Field>,
+    options: Options,
     matching: Matching,
     /// The column of each field.
     places: Vec<Option<usize>>,
@@ -63,7 +66,12 @@ impl Table {
         let fields = Field::all(calculator);
         let score = |top: &Sheet| head::header(top, &fields, &options.choices).1;
         let sheet = Sheet::read(bytes, options.max_rows, options.sheet.as_deref(), &score)?;
-        let matching = Matching::new(&sheet, &fields, options)?;
+        Self::matched(calculator, sheet, options.clone())
+    }
+
+    fn matched(calculator: &'static Calculator, sheet: Sheet, options: Options) -> Result<Self> {
+        let fields = Field::all(calculator);
+        let matching = Matching::new(&sheet, &fields, &options)?;
         sheet.check_rows(sheet.len() - matching.body)?;
         let widths = [matching.header]
             .into_iter()
@@ -71,7 +79,7 @@ impl Table {
             .map(|row| sheet.written(row));
         let usual = commonest(widths).map_or(0, |(width, _)| width);
         let places = (0..fields.len()).map(|field| matching.column_of(field)).collect();
-        Ok(Self { calculator, sheet, fields, matching, places, usual })
+        Ok(Self { calculator, sheet, fields, options, matching, places, usual })
     }
 
     /// The calculator that it is read for.
@@ -87,6 +95,11 @@ impl Table {
     /// Its columns, and how each is read.
     pub fn columns(&self) -> &[Column] {
         &self.matching.columns
+    }
+
+    /// The place of the column with this heading, in any spelling, or with `@` and its letters.
+    pub fn column_called(&self, wanted: &str) -> Result<usize> {
+        Matching::column_called(&self.sheet, &self.fields, &self.options, wanted)
     }
 
     /// The names of a workbook's sheets, and the place of the one that was read.

@@ -92,9 +92,13 @@ impl Draft {
             .map_or_else(|| significant(value, 12), |choice| choice.name.into())
     }
 
-    /// Its calculator, or the first if there is none of that name.
+    /// Its calculator, or the first if there is none of that name. Once a user's own model that it
+    /// names has been opened, that model's extra inputs are part of it.
     pub fn calculator(&self) -> &'static Calculator {
-        calculators::named(&self.calculator).unwrap_or_else(|_| calculators::all()[0])
+        let declared =
+            calculators::named(&self.calculator).unwrap_or_else(|_| calculators::all()[0]);
+        let checksum = self.model.rsplit_once('@').map(|(_, checksum)| checksum);
+        checksum.map_or(declared, |checksum| declared.as_model_has_it(checksum))
     }
 
     /// The text of the input called `name`.

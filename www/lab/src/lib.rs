@@ -5,6 +5,7 @@
 
 pub mod batch;
 pub mod chart_file;
+pub mod figures;
 pub mod fracture;
 pub mod read;
 pub mod report;

@@ -1,6 +1,6 @@
 //! The module that a worker loads for spreadsheets and training.
 
-use bondline_lab::{batch, chart_file, fracture, read, train};
+use bondline_lab::{batch, chart_file, figures, fracture, read, train};
 
 bondline_bridge::jobs![
     read::Match,
@@ -11,7 +11,10 @@ bondline_bridge::jobs![
     batch::Explain,
     batch::Rows,
     batch::Export,
+    train::ListRecipes,
     train::Train,
+    figures::Analyse,
+    figures::Predictions,
     chart_file::WriteFile,
     fracture::ReadPoints
 ];

@@ -1,9 +1,9 @@
 //! Opening a table, and the template to make one from.
 
 use bondline::calculator::Case;
+use bondline::calculator::Extra;
 use bondline::number::significant;
 use bondline::progress::Progress;
-use bondline::reports::recipe_title;
 use bondline::tables::{
     Column, Decimal, Options, Table, template, unit_name, write_csv, write_xlsx,
 };
@@ -22,6 +22,8 @@ const SAMPLES: usize = 3;
 pub struct File {
     /// The calculator's name.
     pub calculator: String,
+    /// The inputs that a user's own model adds to it.
+    pub extras: Vec<Extra>,
     /// The file's name.
     pub name: String,
     /// Its contents.
@@ -32,7 +34,8 @@ pub struct File {
 
 impl File {
     pub(crate) fn open(&self) -> Result<Table> {
-        Table::open(calculators::named(&self.calculator)?, &self.bytes, &self.options)
+        let calculator = calculators::named(&self.calculator)?.with_extras(&self.extras)?;
+        Table::open(calculator, &self.bytes, &self.options)
     }
 }
 
@@ -51,8 +54,6 @@ pub struct Matched {
     pub columns: Vec<MatchedColumn>,
     /// What a column can hold: each name with its words.
     pub fields: Vec<(String, String)>,
-    /// What can be trained: each name with its words.
-    pub recipes: Vec<(String, String)>,
     /// A workbook's sheets.
     pub sheets: Vec<String>,
     /// The sheet that was read.
@@ -103,16 +104,11 @@ impl Job for Match {
                     .into(),
             )
         });
-        let recipes = calculator
-            .recipe_names()
-            .into_iter()
-            .map(|name| Ok((name.into(), recipe_title(&calculator.recipe(name)?).into())));
         Ok(Matched {
             rows: table.len(),
             measured: table.has_measured(),
             columns: columns.map(|(at, column)| matched(&table, at, column)).collect(),
             fields: fields.collect(),
-            recipes: recipes.collect::<Result<_>>()?,
             sheet: sheets.get(sheet).cloned().unwrap_or_default(),
             sheets: sheets.into(),
             problems: table.problems(),

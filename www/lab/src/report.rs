@@ -1,13 +1,12 @@
 //! Reports as the page shows them.
 
 use bondline::Result;
+use bondline::figures::errors::{Estimates, Scored};
+use bondline::figures::{Figure, spread_evenly};
 use bondline::model::{Model, Section};
 use bondline::reports::{Leaderboard, Place};
 use bondline::units::System;
 use serde::{Deserialize, Serialize};
-
-/// The most points of a parity plot.
-const POINTS: usize = 2_000;
 
 /// A heading with its paragraphs and its table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -33,17 +32,21 @@ pub struct Board {
     pub ranking: Part,
     /// The models, the best first.
     pub entries: Vec<Entry>,
+    /// After training, the models side by side.
+    pub figures: Vec<Figure>,
 }
 
 /// One model on a [`Board`].
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
+    /// Its public name.
+    pub name: String,
     /// Its name in words.
     pub title: String,
-    /// The number of tests that it was scored on.
-    pub tests: usize,
-    /// The measured result and the estimate of those tests, or of an even sample of them.
-    pub points: Vec<[f64; 2]>,
+    /// What the scored tests are to it.
+    pub basis: String,
+    /// Those tests, with its estimates.
+    pub scored: Vec<Scored>,
     /// If it was just trained, its model file.
     pub file: Vec<u8>,
     /// If it was just trained, its card.
@@ -53,38 +56,45 @@ pub struct Entry {
 impl Board {
     pub(crate) fn new(board: &Leaderboard, units: System) -> Result<Self> {
         let mut ranking = Part::from(board.section(units));
-        let entries: Vec<Entry> = board.places.iter().map(entry).collect::<Result<_>>()?;
-        ranking
-            .table
-            .iter_mut()
-            .skip(1)
-            .zip(&entries)
-            .for_each(|(row, entry)| row[0].clone_from(&entry.title));
-        Ok(Self { ranking, entries })
+        let entries: Vec<Entry> = board.places.iter().map(Entry::new).collect::<Result<_>>()?;
+        for (row, entry) in ranking.table.iter_mut().skip(1).zip(&entries) {
+            row[0].clone_from(&entry.title);
+        }
+        Ok(Self { ranking, entries, figures: Vec::new() })
+    }
+
+    /// The place of the best model that was just trained, or else the first.
+    pub fn best_trained(&self) -> usize {
+        self.entries.iter().position(|entry| !entry.file.is_empty()).unwrap_or(0)
     }
 }
 
-fn entry(Place { model, trained, points, .. }: &Place) -> Result<Entry> {
-    let (file, card) = if *trained { (model.to_bytes()?, card(model)) } else { Default::default() };
-    let own = !trained && !model.calculator().model_names().contains(&model.name());
-    let title = match model.calibration() {
-        Some(_) => format!("{}, calibrated", model.title()),
-        None if own => format!("{} (yours)", model.title()),
-        None => model.title().into(),
-    };
-    Ok(Entry {
-        title,
-        tests: points.len(),
-        points: sample(points, POINTS).copied().collect(),
-        file,
-        card,
-    })
+impl Entry {
+    fn new(place: &Place) -> Result<Self> {
+        Ok(Self {
+            name: place.name.clone(),
+            title: place.title.clone(),
+            basis: place.basis.clone(),
+            scored: place.scored.clone(),
+            file: place.trained().map(Model::to_bytes).transpose()?.unwrap_or_default(),
+            card: place.trained().map(card).unwrap_or_default(),
+        })
+    }
+
+    /// Its estimates, for the figures of its errors.
+    pub fn estimates(&self) -> Estimates<'_> {
+        Estimates { model: &self.title, basis: &self.basis, scored: &self.scored }
+    }
+
+    /// Its model, if that was just trained.
+    pub(crate) fn trained(&self) -> Result<Option<Model>> {
+        (!self.file.is_empty()).then(|| Model::from_bytes(&self.file)).transpose()
+    }
 }
 
 /// At most `most` of `items`, evenly spread.
 pub(crate) fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    let count = items.len().min(most);
-    (0..count).map(move |at| &items[(at as u64 * items.len() as u64 / count as u64) as usize])
+    spread_evenly(items.len(), most).map(|at| &items[at])
 }
 
 /// The card's sections, then the reports of feature selection and of the learner.

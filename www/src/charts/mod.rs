@@ -5,10 +5,19 @@ mod curves;
 mod download;
 mod paint;
 mod png;
-pub mod survey;
 mod view;
 
 pub use bondline::figures::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
 pub use curves::curves;
 pub use download::{ChartDownloads, TableDownload};
 pub use view::{chart, repaint};
+
+use bondline::figures::effects::Effects;
+use bondline::model::ExplainedCases;
+
+use crate::components::Shown;
+
+/// The plots of the Shapley values of `cases`, in the units that are shown.
+pub fn effects(cases: &ExplainedCases, shown: Shown) -> Effects<'_> {
+    Effects { cases, calculator: shown.calculator, system: shown.units }
+}

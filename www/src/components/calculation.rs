@@ -62,10 +62,14 @@ impl Calculation {
             found => found,
         };
         let model = Memo::new_with_compare(move |_| chosen(), |_, _| true);
-        let case = Memo::new(move |_| draft.read().case());
-        let shown = Memo::new(move |_| Shown {
-            calculator: draft.read().calculator(),
-            units: draft.read().units,
+        // A model that arrives later may bring extra inputs.
+        let shown = Memo::new(move |_| {
+            own_models.track();
+            Shown { calculator: draft.read().calculator(), units: draft.read().units }
+        });
+        let case = Memo::new(move |_| {
+            shown.track();
+            draft.read().case()
         });
         let checker = Memo::new_with_compare(move |_| Checker::new(&model.get()?), |_, _| true);
         let demand = Memo::new(move |_| draft.read().demand());

@@ -44,7 +44,7 @@ fn methods(calculator: &'static Calculator, own: &[Model]) -> Vec<Choice> {
             };
             (name.into(), words)
         });
-    let own = own.iter().filter(|model| model.calculator() == calculator);
+    let own = own.iter().filter(|model| model.calculator().name == calculator.name);
     shipped
         .chain(own.map(|model| {
             (own_model_key(model), format!("{} (yours, {})", model.title(), model.version()))

@@ -1,15 +1,16 @@
 //! The batch view: a table of cases in, results and plots out.
 
-use bondline::model::Survey;
+use bondline::model::ExplainedCases;
 use bondline_cases::Draft;
 use bondline_lab::batch::{Compute, Computed, Explain, Filter, Request};
 use leptos::prelude::*;
 
+use super::board::Leaderboard;
 use super::results::Results;
 use super::source::Source;
 use super::task::Task;
-use super::{block, board, tick};
-use crate::charts::{chart, survey};
+use super::{block, extra_columns, tick};
+use crate::charts::{chart, effects};
 use crate::components::{
     Calculation, Card, Shown, button, card, controls, method_list, note, select, text,
 };
@@ -98,6 +99,7 @@ fn Settings(
                 {tick("Shapley values for every row", "In the download. Slower for long tables.", explain)}
                 {button("primary", "Compute", compute)}
             </div>
+            {move || extra_columns(settings.read().calculator())}
             <Show when=is_calibrated>{note("The open case's site tests calibrate every row.")}</Show>
             <Show when=is_stale>
                 <p class="message warning">
@@ -131,11 +133,11 @@ fn Findings(source: Source, task: Task, done: Done) -> impl IntoView {
     let file = source.file.read_untracked();
     let name =
         file.name.rsplit_once('.').map_or(shown.calculator.name, |(stem, _)| stem).to_owned();
-    let errors = computed.board.clone().map(|it| {
-        board::board("Errors on the measured results", it, shown, Box::new(|_| ().into_any()))
+    let errors = computed.board.clone().map(|board| {
+        view! { <Leaderboard heading="Errors on the measured results" board shown /> }
     });
     let good = computed.count(Filter::All) - computed.count(Filter::Refused);
-    let plots = effects(computed.survey.clone(), good, shown);
+    let plots = shapley_plots(computed.explained.clone(), good, shown);
     view! {
         <Results task computed name />
         {errors}
@@ -144,16 +146,16 @@ fn Findings(source: Source, task: Task, done: Done) -> impl IntoView {
 }
 
 /// The beeswarm and dependence plots.
-fn effects(survey: Survey, rows: usize, shown: Shown) -> AnyView {
-    let (ranked, count) = (survey.importance(), survey.weights.len());
+fn shapley_plots(cases: ExplainedCases, rows: usize, shown: Shown) -> AnyView {
+    let (ranked, count) = (cases.importance(), cases.weights.len());
     let varies = |(input, _): &&(usize, f64)| {
         let place = shown.calculator.players()[*input].places(shown.calculator)[0];
-        survey.values.iter().any(|row| row[place] != survey.values[0][place])
+        cases.values.iter().any(|row| row[place] != cases.values[0][place])
     };
     let Some(&(first, _)) = ranked.iter().find(varies).or(ranked.first()) else {
         return ().into_any();
     };
-    let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
+    let (cases, chosen) = (StoredValue::new(cases), RwSignal::new(first));
     let choices = ranked
         .iter()
         .map(|&(input, _)| (input.to_string(), shown.calculator.players()[input].label.into()))
@@ -175,9 +177,9 @@ fn effects(survey: Survey, rows: usize, shown: Shown) -> AnyView {
     let about = note(&format!(
         "Exact Shapley values, with a dot for {which}. Dots to the right raise the estimate."
     ));
-    let beeswarm = chart(move || Some(survey::beeswarm(&survey.read_value(), shown)));
+    let beeswarm = chart(move || Some(effects(&cases.read_value(), shown).beeswarm()));
     let dependence =
-        chart(move || Some(survey::dependence(&survey.read_value(), shown, chosen.get())));
+        chart(move || Some(effects(&cases.read_value(), shown).dependence(chosen.get())));
     block(
         "pair",
         vec![

@@ -1,82 +1,47 @@
 //! A leaderboard with its parity plots, and the parts of a report.
 
-use bondline::tables::{counted, grouped};
-use bondline_lab::report::{Board, Entry, Part};
+use bondline_lab::report::{Board, Part};
 use leptos::prelude::*;
 
-use crate::charts::{Axis, Ink, Mark, Plot, Side, Tip, Values, chart};
-use crate::components::{
-    Shown, Table, card, controls, fold, keyed, list, note, paragraph, select, text,
-};
+use crate::charts::chart;
+use crate::components::{Card, Shown, Table, fold, list, note, paragraph, select};
 
-/// The ranking, then the parity plot of a chosen model with what `beside` adds for it.
-pub fn board(
-    heading: &str,
+/// The ranking, beside the parity plot of a chosen model.
+#[component]
+pub fn Leaderboard(
+    /// The heading of the ranking.
+    heading: &'static str,
+    /// The models.
     board: Board,
+    /// The calculator, and the units of the ranking.
     shown: Shown,
-    beside: Box<dyn Fn(&Entry) -> AnyView + Send + Sync>,
-) -> AnyView {
-    let ranking = [table(&board.ranking)]
-        .into_iter()
-        .chain(board.ranking.paragraphs.iter().map(|words| note(words)));
-    let ranking = card("leaderboard", heading, ranking.collect());
-    let choices = board
-        .entries
-        .iter()
-        .enumerate()
-        .map(|(at, entry)| (at.to_string(), entry.title.clone()))
-        .collect();
-    let first = board.entries.iter().position(|entry| !entry.file.is_empty()).unwrap_or(0);
-    let (entries, chosen) = (StoredValue::new(board.entries), RwSignal::new(first));
-    let key = text(move || chosen.get().to_string());
-    let picker =
-        select("parity", "Model", choices, key, move |at| chosen.set(at.parse().unwrap_or(0)));
-    let plot =
-        chart(move || entries.read_value().get(chosen.get()).map(|entry| parity(entry, shown)));
-    let more = keyed(key, move || list(entries.read_value().get(chosen.get()).map(&beside)));
-    list([
-        super::block(
-            "ranking",
-            vec![
-                ranking,
-                card("parity", "Estimates against tests", vec![controls(vec![picker]), plot]),
-            ],
-        ),
-        more,
-    ])
-}
-
-fn parity(Entry { title, tests, points, .. }: &Entry, shown: Shown) -> Plot {
-    let scaled: Vec<[f64; 2]> =
-        points.iter().map(|point| point.map(|value| shown.scaled(value))).collect();
-    let x = Axis::from_zero(shown.title("Measured"), scaled.as_flattened());
-    let (end, y) = (x.span[1], Axis { title: shown.title("Estimate"), ..x.clone() });
-    let mut plot =
-        Plot::new(format!("{title}: estimates against measured results"), x, Side::Scale(y));
-    plot.marks = vec![
-        Mark::Area(vec![[0.0; 2], [end, end / 1.2], [end; 2], [0.8 * end, end]], Ink::Shade),
-        Mark::Line(vec![[0.0; 2], [end; 2]], Ink::Muted, 1.0),
-    ];
-    let sampled = if points.len() < *tests {
-        format!("{} of ", grouped(points.len()))
-    } else {
-        String::new()
-    };
-    plot.legend = vec![
-        (Ink::Main, sampled + &counted(*tests, "test")),
-        (Ink::Muted, "Above the line, the estimate is too high".into()),
-        (Ink::Shade, "Within 20 %".into()),
-    ];
-    plot.table = Values::new(&[&shown.title("Measured"), &shown.title("Estimate")]);
-    for (&[measured, estimate], at) in points.iter().zip(scaled) {
-        plot.marks.push(Mark::Dot(at, Ink::Main, if points.len() > 100 { 2.0 } else { 4.0 }));
-        plot.tips.push(Tip(
-            at,
-            format!("Measured {}, estimate {}", shown.amount(measured), shown.amount(estimate)),
-        ));
-        plot.table.push([shown.number(measured), shown.number(estimate)]);
+    /// The place of the chosen model.
+    #[prop(optional)]
+    chosen: RwSignal<usize>,
+    /// What stands under the parity plot.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let Board { ranking, entries, .. } = board;
+    let titles = entries.iter().map(|entry| entry.title.clone());
+    let choices = titles.enumerate().map(|(at, title)| (at.to_string(), title)).collect();
+    let place = Memo::new(move |_| chosen.get().to_string());
+    let choose = move |place: String| chosen.set(place.parse().unwrap_or(0));
+    let parity =
+        move || Some(entries.get(chosen.get())?.estimates().parity(shown.calculator, shown.units));
+    view! {
+        <div class="ranking">
+            <Card part="leaderboard" heading>
+                {table(&ranking)}
+                {list(ranking.paragraphs.iter().map(|words| note(words)))}
+            </Card>
+            <Card part="parity" heading="Estimates against tests">
+                <div class="controls">{select("parity", "Model", choices, place, choose)}</div>
+                {chart(parity)}
+                {children.map(|children| children())}
+            </Card>
+        </div>
     }
-    plot
 }
 
 /// Parts of a report, each folded away under its heading.
@@ -88,9 +53,6 @@ pub fn folds(parts: &[Part]) -> AnyView {
 }
 
 fn table(part: &Part) -> AnyView {
-    list(
-        part.table.split_first().map(|(head, rows)| {
-            Table { head: head.clone(), rows: rows.into() }.view(&part.heading)
-        }),
-    )
+    let Some((head, rows)) = part.table.split_first() else { return ().into_any() };
+    Table { head: head.clone(), rows: rows.into() }.view(&part.heading)
 }

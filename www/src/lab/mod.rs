@@ -17,9 +17,10 @@ pub use site::{differences, site_tests};
 pub use source::{Source, contents};
 pub use train::train;
 
+use bondline::calculator::Calculator;
 use leptos::prelude::*;
 
-use crate::components::{keyed, text};
+use crate::components::{keyed, note, text};
 
 /// A view that exists for as long as `holds` does.
 fn when(
@@ -50,4 +51,13 @@ fn tick(label: &str, note: &str, ticked: RwSignal<bool>) -> AnyView {
         </label>
     }
     .into_any()
+}
+
+/// Says which further columns a table needs for a user's own model, if any.
+fn extra_columns(calculator: &Calculator) -> AnyView {
+    let names: Vec<&str> = calculator.extra_inputs().iter().map(|input| input.name).collect();
+    if names.is_empty() {
+        return ().into_any();
+    }
+    note(&format!("This method also reads the columns headed {}.", names.join(", ")))
 }

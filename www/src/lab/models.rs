@@ -68,7 +68,7 @@ impl Shelf {
                 .own_models
                 .get()
                 .into_iter()
-                .filter(move |model| model.calculator() == calculator)
+                .filter(move |model| model.calculator().name == calculator.name)
         };
         let rows = keyed(text(move || own().map(|model| model.version()).collect()), move || {
             let none = own()

@@ -66,7 +66,9 @@ pub fn site_tests(calculation: Calculation) -> AnyView {
 fn loader(calculation: Calculation) -> AnyView {
     let (source, task) = (Source::new(calculation), Task::new());
     let add = move || {
-        let job = SiteTests(source.file.get_untracked(), calculation.draft.get_untracked());
+        let mut file = source.file.get_untracked();
+        file.extras.clone_from(&calculation.calculator().extras);
+        let job = SiteTests(file, calculation.draft.get_untracked());
         if !task.is_doing("Adding") {
             task.start("Adding", job, move |tests| {
                 calculation.edit(|draft| draft.tests.extend(tests));

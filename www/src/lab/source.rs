@@ -74,6 +74,7 @@ impl Source {
         let options = Options { units, max_rows: MAX_ROWS, ..Options::default() };
         self.file.set(File {
             calculator: self.calculation.calculator().name.into(),
+            extras: Vec::new(),
             name,
             bytes,
             options,

@@ -3,6 +3,7 @@
 use std::pin::Pin;
 
 use bondline::Error;
+use bondline::progress::time_left;
 use bondline_bridge::{Job, Worker};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -19,6 +20,8 @@ pub struct Task {
     /// The labels of the jobs that wait or run.
     jobs: RwSignal<Vec<&'static str>>,
     done: RwSignal<f64>,
+    /// When the last job was started, in milliseconds.
+    started: StoredValue<f64>,
     /// Why the last job failed, or nothing.
     pub error: RwSignal<String>,
     /// How often the worker was ended, and forgot what it held.
@@ -36,8 +39,8 @@ impl Task {
     pub fn new() -> Self {
         let (worker, helpers) =
             (StoredValue::new_local(Worker::lab()), StoredValue::new_local(vec![]));
-        let (jobs, done, error, ended) = Default::default();
-        let task = Self { worker, helpers, jobs, done, error, ended };
+        let (jobs, done, started, error, ended) = Default::default();
+        let task = Self { worker, helpers, jobs, done, started, error, ended };
         on_cleanup(move || task.end_workers());
         task
     }
@@ -98,6 +101,7 @@ impl Task {
     fn follow(self, label: &'static str, run: Pin<Box<dyn Future<Output = bondline::Result<()>>>>) {
         self.error.set(String::new());
         self.done.set(0.0);
+        self.started.set_value(js_sys::Date::now());
         self.jobs.write().push(label);
         spawn_local(async move {
             match run.await {
@@ -136,8 +140,14 @@ impl Task {
         });
         let progress = move || {
             let done = text(move || self.done.get().to_string());
-            let bar =
-                view! { <label>{label} "…" <progress value=done></progress></label> }.into_any();
+            let left = text(move || {
+                let seconds = (js_sys::Date::now() - self.started.get_value()) / 1000.0;
+                time_left(seconds, self.done.get()).unwrap_or_default()
+            });
+            // A screen reader would read out every change of it.
+            let left = view! { <small class="time-left" aria-live="off">{left}</small> };
+            let bar = view! { <label>{label} "… " {left} <progress value=done></progress></label> }
+                .into_any();
             block("busy", vec![bar, button("", "Cancel", move || self.cancel())])
         };
         let error = live(move || {

@@ -1,7 +1,7 @@
 //! A model's habits over its typical cases, and its card.
 
+use bondline::model::ExplainedCases;
 use bondline::model::Model;
-use bondline::model::Survey;
 use bondline::progress::Progress;
 use bondline_bridge::Worker;
 use bondline_cases::Draft;
@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::charts::{chart, survey};
+use crate::charts::{chart, effects};
 use crate::components::{
     Ask, Calculation, Table, Task, card, controls, fold, keyed, list, live, note, paragraph,
     select, text,
@@ -21,16 +21,21 @@ pub struct Habits;
 
 impl Task for Habits {
     const NAME: &'static str = "habits";
-    type Output = Survey;
+    type Output = ExplainedCases;
 
-    fn run(&self, model: &Model, draft: &Draft, progress: Progress) -> bondline::Result<Survey> {
-        Survey::of_background(model, &draft.case()?, progress)
+    fn run(
+        &self,
+        model: &Model,
+        draft: &Draft,
+        progress: Progress,
+    ) -> bondline::Result<ExplainedCases> {
+        ExplainedCases::of_background(model, &draft.case()?, progress)
     }
 }
 
 pub fn habits(calculation: Calculation) -> AnyView {
     calculation.while_answered(move || {
-        // A survey depends on the model and on which inputs are left out, but not on their values.
+        // These cases depend on the model and on which inputs are left out, but not on their values.
         let subject = text(move || {
             let Ok(answer) = calculation.answer.get() else { return String::new() };
             let absent: String = answer
@@ -41,12 +46,12 @@ pub fn habits(calculation: Calculation) -> AnyView {
                 .collect();
             format!("{absent}{} {:?}", answer.model.version(), calculation.draft.read().tests)
         });
-        keyed(subject, move || surveyed(calculation))
+        keyed(subject, move || explained(calculation))
     })
 }
 
-/// Has a worker of its own make the survey. The worker ends with this view, so no late answer can arrive.
-fn surveyed(calculation: Calculation) -> AnyView {
+/// Has a worker of its own explain the cases. The worker ends with this view, so no late answer can arrive.
+fn explained(calculation: Calculation) -> AnyView {
     let (outcome, done) = (RwSignal::new(None), RwSignal::new(0.0));
     let (ask, own) = (Ask::new(Habits, calculation.draft.get()), calculation.own_models.get());
     let (worker, listener) = (Worker::main(), move |fraction| _ = done.try_set(fraction));
@@ -55,7 +60,7 @@ fn surveyed(calculation: Calculation) -> AnyView {
     spawn_local(async move { _ = outcome.try_set(Some(ask.send(&worker, &own, listener).await)) });
     keyed(text(move || outcome.read().is_some().to_string()), move || {
         let body = match outcome.get() {
-            Some(Ok(survey)) => return plots(calculation, survey),
+            Some(Ok(cases)) => return plots(calculation, cases),
             Some(Err(error)) => paragraph("message", &error.to_string()),
             _ => view! { <progress aria-label="Explaining the typical cases" value=text(move || done.get().to_string())></progress> }.into_any(),
         };
@@ -63,12 +68,12 @@ fn surveyed(calculation: Calculation) -> AnyView {
     })
 }
 
-fn plots(calculation: Calculation, survey: Survey) -> AnyView {
+fn plots(calculation: Calculation, cases: ExplainedCases) -> AnyView {
     let (calculator, shown) = (calculation.calculator(), calculation.shown);
     let (ranked, interacts, count) =
-        (survey.importance(), !survey.pairs().is_empty(), survey.weights.len());
+        (cases.importance(), !cases.pairs().is_empty(), cases.weights.len());
     let Some(&(first, _)) = ranked.first() else { return ().into_any() };
-    let (survey, chosen) = (StoredValue::new(survey), RwSignal::new(first));
+    let (cases, chosen) = (StoredValue::new(cases), RwSignal::new(first));
     let choices = ranked
         .iter()
         .map(|&(input, _)| (input.to_string(), calculator.players()[input].label.into()))
@@ -76,31 +81,27 @@ fn plots(calculation: Calculation, survey: Survey) -> AnyView {
     let choose = move |input: String| chosen.set(input.parse().unwrap_or(first));
     let picker =
         select("dependence", "Input", choices, text(move || chosen.get().to_string()), choose);
-    // The survey's places belong to its own calculator, which the page may be about to leave.
+    // The cases' places belong to their own calculator, which the page may be about to leave.
     let shown = move || Some(shown.get()).filter(|shown| shown.calculator == calculator);
     let importance = vec![
         note(&format!(
             "How far each input moves the estimate, on average over the model's {count} typical cases. \
              An input that does not vary among them is not listed: the sweep shows its effect."
         )),
-        chart(move || Some(survey::effects(&survey.read_value(), shown()?).importance())),
+        chart(move || Some(effects(&cases.read_value(), shown()?).importance())),
         note("The same, with a dot for each case. Dots to the right raise the estimate."),
-        chart(move || Some(survey::effects(&survey.read_value(), shown()?).beeswarm())),
+        chart(move || Some(effects(&cases.read_value(), shown()?).beeswarm())),
     ];
     let dependence = vec![
         controls(vec![picker]),
-        chart(move || {
-            Some(survey::effects(&survey.read_value(), shown()?).dependence(chosen.get()))
-        }),
+        chart(move || Some(effects(&cases.read_value(), shown()?).dependence(chosen.get()))),
     ];
     let together = interacts.then(|| {
         let body = vec![
             note("What two inputs do together, beyond what each does alone."),
-            chart(move || Some(survey::effects(&survey.read_value(), shown()?).pairs())),
+            chart(move || Some(effects(&cases.read_value(), shown()?).pairs())),
             note("The input chosen above, with its strongest partner."),
-            chart(move || {
-                survey::effects(&survey.read_value(), shown()?).interaction(chosen.get())
-            }),
+            chart(move || effects(&cases.read_value(), shown()?).interaction(chosen.get())),
         ];
         card("interactions", "Inputs that act together", body)
     });

@@ -12,6 +12,7 @@ use bondline::Error;
 use bondline::calculator::Calculator;
 use bondline::model::{Model, Recipe, Tests};
 use bondline::number::quoted;
+use bondline::reports::{Holdout, Study};
 use bondline::tables::{self, MAX_BYTES, Options, Table};
 use bondline::units::Unit;
 
@@ -50,11 +51,24 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// A table whose columns are settled. What was assumed about them goes to standard error.
 pub fn table(calculator: &'static Calculator, path: &Path, options: &Options) -> Result<Table> {
-    settled(Table::open(calculator, &read(path)?, options).map_err(about(path))?, path)
+    settled(open(calculator, path, options)?, path)
+}
+
+fn open(calculator: &'static Calculator, path: &Path, options: &Options) -> Result<Table> {
+    Table::open(calculator, &read(path)?, options).map_err(about(path))
 }
 
 /// A table after the first. Of the user's choices, it takes those for headings that it has too.
 pub fn further_table(
+    calculator: &'static Calculator,
+    path: &Path,
+    reading: &Reading,
+    max_rows: usize,
+) -> Result<Table> {
+    settled(open_further(calculator, path, reading, max_rows)?, path)
+}
+
+fn open_further(
     calculator: &'static Calculator,
     path: &Path,
     reading: &Reading,
@@ -67,12 +81,9 @@ pub fn further_table(
         plain.columns().iter().any(|column| column.heading.eq_ignore_ascii_case(&choice.column))
     });
     if choices.is_empty() {
-        return settled(plain, path);
+        return Ok(plain);
     }
-    settled(
-        Table::open(calculator, &bytes, &Options { choices, ..options }).map_err(about(path))?,
-        path,
-    )
+    Table::open(calculator, &bytes, &Options { choices, ..options }).map_err(about(path))
 }
 
 fn settled(table: Table, path: &Path) -> Result<Table> {
@@ -97,25 +108,35 @@ fn settled(table: Table, path: &Path) -> Result<Table> {
     Ok(table)
 }
 
-/// The tests of all files.
-pub fn tests(arguments: &TestFiles) -> Result<Tests> {
-    let TestFiles { calculator, files, skip_bad_rows, reading } = arguments;
-    let mut all = Tests::new(calculator);
-    for (index, path) in files.iter().enumerate() {
-        let table = match index {
-            0 => table(calculator, path, &reading.options(Tests::MAX_ROWS))?,
-            _ => further_table(calculator, path, reading, Tests::MAX_ROWS)?,
-        };
-        let (tests, refused) = table.good_tests().map_err(about(path))?;
+/// The tests of all files, with the expressions that hand the columns `features` to a learner.
+pub fn study(
+    calculator: &'static Calculator,
+    given: &TestFiles,
+    features: &[String],
+    holdout: Holdout,
+) -> Result<(Study, Vec<String>)> {
+    let TestFiles { files, skip_bad_rows, reading, .. } = given;
+    let mut tables = vec![open(calculator, &files[0], &reading.options(Tests::MAX_ROWS))?];
+    for path in &files[1..] {
+        tables.push(open_further(calculator, path, reading, Tests::MAX_ROWS)?);
+    }
+    let features = tables::add_features(&mut tables, features)?;
+    let mut study = Study::new(tables[0].calculator(), holdout);
+    for (table, path) in tables.into_iter().zip(files) {
+        let table = settled(table, path)?;
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let refused = study.add(&file_name, &table).map_err(about(path))?;
         if !skip_bad_rows && !refused.is_empty() {
             table.tests().map_err(|cause| {
                 about(path)(format!("{cause}\nMend them, or pass --skip-bad-rows."))
             })?;
         }
         refused.iter().for_each(|cause| remark(format_args!("skipped: {}: {cause}", name(path))));
-        all.append(&tests)?;
     }
-    if all.is_empty() { refuse("No row can be read as a test.") } else { Ok(all) }
+    if study.tests.is_empty() {
+        return refuse("No row can be read as a test.");
+    }
+    Ok((study, features))
 }
 
 /// Whether `--model` names a file. A known name comes first, so that a stray file never stands in for it.
@@ -134,7 +155,7 @@ pub fn model(calculator: &'static Calculator, given: Option<&str>) -> Result<Mod
         return Ok(calculator.model(given)?);
     };
     let model = Model::from_bytes(&read(path)?).map_err(about(path))?;
-    if model.calculator() != calculator {
+    if model.calculator().name != calculator.name {
         return Err(about(path)(format!(
             "This model is for {}, not for {}.",
             model.calculator().name,

@@ -1,7 +1,7 @@
 //! Computing every row once, to say what came of the table as a whole.
 
 use bondline::calculator::Case;
-use bondline::model::{Model, Survey, Tests};
+use bondline::model::{ExplainedCases, Tests};
 use bondline::progress::Progress;
 use bondline::reports::Leaderboard;
 use bondline::tables::{Outcome, counted, grouped};
@@ -16,7 +16,7 @@ use crate::report::{Board, sample};
 /// The most refusals that are repeated above the results.
 const CAUSES: usize = 3;
 /// The most cases in a plot of Shapley values.
-const SURVEYED: usize = 300;
+const PLOTTED: usize = 300;
 
 /// Computes every row. The shares hold their Shapley values, if a download is to have them.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Computed {
     /// The errors of every model and formula, if there are measured results.
     pub board: Option<Board>,
     /// The Shapley values of the rows, or of an even sample of them.
-    pub survey: Survey,
+    pub explained: ExplainedCases,
 }
 
 impl Computed {
@@ -76,15 +76,15 @@ impl Kept {
         let counts = Filter::ALL.into_iter().map(|filter| (filter, count(filter)));
         let first_refused = self.batch()?.outcomes(refused.into_iter().take(CAUSES));
         let cause = |outcome: Outcome| Some(outcome.answer.err()?.to_string());
-        let surveyed: Result<Vec<Case>> =
-            sample(&good, SURVEYED).map(|&row| self.table.case(row)).collect();
+        let plotted: Result<Vec<Case>> =
+            sample(&good, PLOTTED).map(|&row| self.table.case(row)).collect();
         Ok(Computed {
             summary: self.summary(good.len()),
             defaults: good.first().map_or(Ok(Vec::new()), |&row| self.defaults(row))?,
             counts: counts.filter(|&(_, count)| count > 0).collect(),
             causes: first_refused.into_iter().filter_map(cause).collect(),
             board: self.board(&good, is_own)?,
-            survey: survey(&self.model, &surveyed?),
+            explained: ExplainedCases::of_cases(&self.model, &plotted?),
         })
     }
 
@@ -129,16 +129,4 @@ impl Kept {
         }
         Board::new(&board, self.units).map(Some)
     }
-}
-
-fn survey(model: &Model, cases: &[Case]) -> Survey {
-    let mut survey = Survey::default();
-    for (case, explained) in cases.iter().zip(model.explain_all(cases, None)) {
-        let Ok(explained) = explained else { continue };
-        let value = |name| explained.shapley.iter().find(|it| it.0 == name).map_or(0.0, |it| it.1);
-        survey.weights.push(1.0);
-        survey.values.push(case.values().into());
-        survey.shapley.push(model.calculator().players().iter().map(|it| value(it.name)).collect());
-    }
-    survey
 }

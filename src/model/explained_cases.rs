@@ -1,13 +1,19 @@
+//! The Shapley values of many cases.
+
 use serde::{Deserialize, Serialize};
 
 use crate::calculator::{Case, Entry};
-use crate::model::Model;
+use crate::model::{Explained, Model, Tests};
 use crate::progress::Progress;
+use crate::shapley::Table;
 use crate::{Error, Result};
+
+/// The most tests of a table that are explained.
+const MOST_TESTS: usize = 200;
 
 /// The Shapley values of many cases, from which a model's habits can be read.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Survey {
+pub struct ExplainedCases {
     /// Each case's weight.
     pub weights: Vec<f64>,
     /// Each case's input values.
@@ -18,11 +24,11 @@ pub struct Survey {
     pub interactions: Vec<Vec<Vec<f64>>>,
 }
 
-impl Survey {
+impl ExplainedCases {
     /// Explains each case of the model's background, with the same inputs left out as in `like`.
     pub fn of_background(model: &Model, like: &Case, progress: Progress) -> Result<Self> {
         let background = model.background_for(like)?;
-        let mut survey = Self::default();
+        let mut cases = Self::default();
         for (row, &weight) in background.weights().iter().enumerate() {
             progress.step(row, background.weights().len())?;
             let values = background.rows().row(row);
@@ -32,17 +38,46 @@ impl Survey {
             // A cluster's centre need not be a case that could be built.
             let Ok(case) = model.calculator().test_from(entry) else { continue };
             let Ok(table) = model.table(&case, Some(&background)) else { continue };
-            survey.weights.push(weight);
-            survey.values.push(values);
-            survey.shapley.push(table.explanation().values);
-            survey.interactions.push(table.interactions());
+            cases.push(weight, &case, &table);
         }
-        if survey.weights.is_empty() {
+        if cases.weights.is_empty() {
             return Err(Error::refused(
                 "None of the model's typical cases can be explained with these inputs.",
             ));
         }
-        Ok(survey)
+        Ok(cases)
+    }
+
+    /// Explains an even sample of `tests`, each against the model's own background.
+    pub fn of_tests(model: &Model, tests: &Tests, progress: Progress) -> Result<Self> {
+        let (mut cases, every) = (Self::default(), tests.len().div_ceil(MOST_TESTS).max(1));
+        for (row, case) in tests.cases().iter().enumerate().step_by(every) {
+            progress.step(row, tests.len())?;
+            if let Ok(table) = model.table(case, None) {
+                cases.push(1.0, case, &table);
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Explains each of `given`, without interactions. Those that cannot be explained are left out.
+    pub fn of_cases(model: &Model, given: &[Case]) -> Self {
+        let (mut cases, players) = (Self::default(), model.calculator().players());
+        for (case, explained) in given.iter().zip(model.explain_all(given, None)) {
+            let Ok(Explained { shapley, .. }) = explained else { continue };
+            let value = |name| shapley.iter().find(|it| it.0 == name).map_or(0.0, |it| it.1);
+            cases.weights.push(1.0);
+            cases.values.push(case.values().into());
+            cases.shapley.push(players.iter().map(|player| value(player.name)).collect());
+        }
+        cases
+    }
+
+    fn push(&mut self, weight: f64, case: &Case, table: &Table) {
+        self.weights.push(weight);
+        self.values.push(case.values().into());
+        self.shapley.push(table.explanation().values);
+        self.interactions.push(table.interactions());
     }
 
     /// The players that have an effect, each with its mean absolute Shapley value, greatest first.
@@ -88,18 +123,20 @@ mod tests {
     #[test]
     fn importance_is_the_weighted_mean_size() {
         let shapley = vec![vec![1.0, 0.0, -4.0], vec![-5.0, 0.0, 2.0]];
-        let survey = Survey { weights: vec![3.0, 1.0], shapley, ..Survey::default() };
-        assert_eq!(survey.importance(), [(2, 3.5), (0, 2.0)]);
+        let cases =
+            ExplainedCases { weights: vec![3.0, 1.0], shapley, ..ExplainedCases::default() };
+        assert_eq!(cases.importance(), [(2, 3.5), (0, 2.0)]);
     }
 
     /// Over the background itself, the cases' departures from the base cancel.
     #[test]
     fn the_background_explains_to_nothing_on_average() {
         let model = EBR.model(Some("chen_teng")).unwrap();
-        let survey = Survey::of_background(&model, &EBR.example(), Progress::silent()).unwrap();
+        let cases =
+            ExplainedCases::of_background(&model, &EBR.example(), Progress::silent()).unwrap();
         let departures =
-            survey.shapley.iter().zip(&survey.weights).map(|(row, w)| w * row.iter().sum::<f64>());
+            cases.shapley.iter().zip(&cases.weights).map(|(row, w)| w * row.iter().sum::<f64>());
         assert!(departures.sum::<f64>().abs() < 1e-9);
-        assert!(survey.importance().len() >= 6 && !survey.pairs().is_empty());
+        assert!(cases.importance().len() >= 6 && !cases.pairs().is_empty());
     }
 }
