@@ -3,7 +3,12 @@ import type { Calculators, SofteningInputs } from "./calculators.js";
 export type * from "./calculators.js";
 
 export type CalculatorName = keyof Calculators;
-export type Inputs<C extends CalculatorName> = Calculators[C]["inputs"];
+export type Inputs<C extends CalculatorName> = Calculators[C]["inputs"] & Partial<ExtraInputs>;
+/**
+ * The further columns that your own models were trained on. Name them to have them typed:
+ * `declare module "bondline" { interface ExtraInputs { Temp_C: number } }`.
+ */
+export interface ExtraInputs {}
 export type ModelName<C extends CalculatorName> = Calculators[C]["model"];
 
 /**
@@ -97,7 +102,7 @@ export interface Explanation<C extends CalculatorName = CalculatorName> extends 
   /** The mean estimate over the background. */
   base: number;
   /** The share of each input, or group of inputs, that was given or has an effect, in `unit`. */
-  shapley: Calculators[C]["shapley"];
+  shapley: Calculators[C]["shapley"] & { [Name in keyof ExtraInputs]?: number };
 }
 
 /** An answer that has a verdict. */
@@ -209,6 +214,8 @@ export interface ModelInfo {
   readonly learned: boolean;
   /** Changes whenever the weights or the formula do. */
   readonly version: string;
+  /** The inputs that it adds to its calculator's. A case must give them all. */
+  readonly extra_inputs: readonly InputInfo[];
   /** In the order given. Empty unless it is calibrated. */
   readonly site_tests: readonly SiteTestInfo[];
 }

@@ -38,8 +38,8 @@ pub(super) fn folder() -> Folder {
 
 /// The results for the worked example with each of `endings`, under a small demand.
 fn predict(folder: &Folder, endings: &[&str]) -> Vec<Value> {
-    let rows = endings.iter().map(|ending| format!("38,165,1.2,50,300,150,2,{ending}\n"));
-    let header = "fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,demand,Temp_C,finish\n";
+    let rows = endings.iter().map(|ending| format!("38,165,1.2,50,300,150,2800,2,{ending}\n"));
+    let header = "fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,ffu_MPa,demand,Temp_C,finish\n";
     folder.write("new.csv", header.to_owned() + &rows.collect::<String>());
     let output = folder.run("predict ebr new.csv --model hot.bondline --explain --format json");
     serde_json::from_slice(&output.stdout).unwrap()

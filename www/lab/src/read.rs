@@ -151,6 +151,8 @@ pub(crate) fn cut(text: &str) -> String {
 pub struct Template {
     /// The calculator's name.
     pub calculator: String,
+    /// The inputs that a user's own model adds to it.
+    pub extras: Vec<Extra>,
     /// The units of its columns.
     pub units: System,
     /// Whether it is a workbook, and not CSV.
@@ -162,7 +164,8 @@ impl Job for Template {
     type Output = Vec<u8>;
 
     fn run(self, _: Progress) -> Result<Vec<u8>> {
-        let [cases, guide] = template(calculators::named(&self.calculator)?, self.units);
+        let calculator = calculators::named(&self.calculator)?.with_extras(&self.extras)?;
+        let [cases, guide] = template(calculator, self.units);
         if self.xlsx {
             write_xlsx([("Cases", cases), ("Guide", guide)])
         } else {

@@ -57,6 +57,7 @@ pub(super) struct ModelInfo {
     evidence: Evidence,
     learned: bool,
     version: String,
+    extra_inputs: Vec<InputInfo>,
     site_tests: Vec<SiteTestInfo>,
 }
 
@@ -131,6 +132,7 @@ impl ModelInfo {
             evidence: model.evidence(),
             learned: model.is_learned(),
             version: model.version(),
+            extra_inputs: model.calculator().extra_inputs().iter().map(InputInfo::of).collect(),
             site_tests: site_tests.map(SiteTestInfo::of).collect(),
         }
     }

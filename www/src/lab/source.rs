@@ -101,7 +101,9 @@ impl Source {
                     self.calculation.calculator().name,
                     self.calculation.draft.read_untracked().units,
                 );
-                let job = Template { calculator: name.into(), units, xlsx: extension == "xlsx" };
+                let extras = self.calculation.calculator().extras.clone();
+                let job =
+                    Template { calculator: name.into(), extras, units, xlsx: extension == "xlsx" };
                 self.task.start("Making the template", job, move |bytes| {
                     download(&format!("{name}-template.{extension}"), &bytes)
                 });

@@ -55,8 +55,7 @@ impl Settings {
         let start = attributes.draft(calculator, own_model.as_ref())?;
         start.base_model(own_model.as_slice()).map_err(at("model"))?;
         start.model(own_model.as_slice()).map_err(at("tests"))?;
-        // The author wrote SI values, so the message is in those units.
-        start.substance().case()?;
+        check_inputs(&start)?;
         start.demand().map_err(|message| Error::input("demand", message))?;
         attributes.one_of("loading", &["lazy", "eager"])?;
         Ok(Self {
@@ -90,6 +89,17 @@ impl Settings {
             (draft.swept, draft.span) = (edited.swept.clone(), edited.span.clone());
         }
         draft
+    }
+}
+
+/// Refuses wrong inputs. A model's extra inputs have no example, so those may wait for the reader.
+fn check_inputs(start: &Draft) -> Result<()> {
+    let extras = start.calculator().extra_inputs();
+    let waits = |name: &str| extras.iter().any(|it| it.name == name) && start.text(name).is_empty();
+    // The author wrote SI values, so the message is in those units.
+    match start.substance().case() {
+        Err(Error::Inputs(problems)) if problems.iter().all(|it| waits(&it.field)) => Ok(()),
+        other => other.map(drop),
     }
 }
 
@@ -134,7 +144,7 @@ impl Attributes {
         Ok(Draft {
             model: own_model.map_or_else(|| self.text("model").into(), own_model_key),
             demand: self.text("demand").into(),
-            tests: self.site_tests(calculator)?,
+            tests: self.site_tests(calculator, own_model)?,
             swept: swept.unwrap_or_default().into(),
             span: [self.number("from")?, self.number("to")?],
             units: if is_us { System::Us } else { System::Si },
@@ -152,9 +162,12 @@ impl Attributes {
     }
 
     /// The site tests, which are written as in a link. None may be passed over.
-    fn site_tests(&self, calculator: &Calculator) -> Result<Vec<SiteTest>> {
+    fn site_tests(&self, calculator: &Calculator, own: Option<&Model>) -> Result<Vec<SiteTest>> {
         let text = self.text("tests");
-        let link = Link::parse(&format!("#/{}?{text}", calculator.name)).map_err(at("tests"))?;
+        // A link keeps extra inputs only where it names a user's own model.
+        let model = own.map(|model| format!("&model=@{}", model.checksum())).unwrap_or_default();
+        let link = format!("#/{}?{text}{model}", calculator.name);
+        let link = Link::parse(&link).map_err(at("tests"))?;
         let stray = text.split('&').find(|part| !part.is_empty() && !names_a_test(part));
         if let Some(part) = stray.map(quoted).or(link.ignored.first().cloned()) {
             let message = format!("{part} is no part of a test, such as t1.fc_MPa=38.");
