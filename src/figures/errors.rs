@@ -226,7 +226,7 @@ fn parity(model: &str, basis: &str, pairs: &Pairs) -> Plot {
         Mark::Line(vec![[0.0; 2], [end; 2]], Ink::Muted, 1.0),
     ];
     plot.legend = vec![
-        (Ink::Main, counted(estimates.len(), "test")),
+        (Ink::Main, counted(estimates.len(), "estimate")),
         (Ink::Shade, "Test within ±20 % of the estimate".into()),
         (Ink::Muted, "Above the line, the estimate is too high".into()),
     ];

@@ -18,6 +18,7 @@ pub mod settings;
 pub mod split;
 mod svg;
 mod values;
+pub mod waterfall;
 
 pub use draw::{Align, FONT, Frame, Surface};
 pub use figure::{Content, Figure};

@@ -84,10 +84,7 @@ impl Quantity {
 
     /// `words` with its unit.
     pub fn titled(&self, words: &str) -> String {
-        match self.unit.symbol() {
-            "" => words.into(),
-            symbol => format!("{words}, {symbol}"),
-        }
+        titled(words, self.unit)
     }
 
     /// A value for a table.
@@ -124,6 +121,14 @@ impl Quantity {
         }
         let spread = (row * 7 % 13) as f64 / 12.0 - 0.5;
         [other, self.values[row] + 0.6 * spread]
+    }
+}
+
+/// `words` with a unit, for an axis or a column.
+pub(super) fn titled(words: &str, unit: Unit) -> String {
+    match unit.symbol() {
+        "" => words.into(),
+        symbol => format!("{words}, {symbol}"),
     }
 }
 

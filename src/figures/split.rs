@@ -94,8 +94,9 @@ fn sides(quantity: &Quantity, fold: &Fold) -> [Vec<f64>; 2] {
 
 fn distributions(measured: &Quantity, sides: &[Vec<f64>; 2], check: &SplitCheck) -> Plot {
     let title = format!(
-        "Cumulative distributions: Kolmogorov-Smirnov {:.3}, p = {:.3}",
-        check.ks_statistic, check.ks_p
+        "Cumulative distributions: Kolmogorov-Smirnov {:.3}, {}",
+        check.ks_statistic,
+        chance(check.ks_p)
     );
     let mut values = stats::sorted(&sides.concat());
     values.dedup();
@@ -156,7 +157,7 @@ fn permutations(measured: &Quantity, sides: &[Vec<f64>; 2], check: &SplitCheck, 
     let [training, held_out] = sides;
     let observed = stats::mean(held_out) - stats::mean(training);
     let differences = shuffled_differences(training, held_out, seed);
-    let title = format!("Permutation test of the means: p = {:.3}", check.permutation_p);
+    let title = format!("Permutation test of the means: {}", chance(check.permutation_p));
     let axis = measured.titled("Held-out mean less training mean");
     let mut plot = histogram(title, axis, "Random splits", &differences);
     if !(plot.x.span[0]..=plot.x.span[1]).contains(&observed) {
@@ -165,4 +166,8 @@ fn permutations(measured: &Quantity, sides: &[Vec<f64>; 2], check: &SplitCheck, 
     let full_height = vec![[observed, 0.0], [observed, differences.len() as f64]];
     plot.add_line(full_height, Ink::Down, &format!("This split: {}", measured.words(observed)));
     plot
+}
+
+fn chance(p: f64) -> String {
+    if p < 0.001 { "p below 0.001".into() } else { format!("p = {p:.3}") }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::calculator::Calculator;
+use crate::calculator::{Calculator, Case};
 use crate::figures::errors::Scored;
 use crate::learners::{Fold, members};
 use crate::model::{Split, Tests};
@@ -97,6 +97,13 @@ impl Study {
         self.origins.extend(rows.iter().map(|&row| (self.files.len(), table.row_number(row))));
         self.files.push(name.into());
         Ok(refused)
+    }
+
+    /// The inputs of the test beside which a spreadsheet shows `number`, in the first table.
+    pub fn case_in_row(&self, number: usize) -> Result<&Case> {
+        let test = self.origins.iter().position(|&origin| origin == (0, number));
+        let missing = || Error::refused(format!("Row {number} of the table holds no test."));
+        test.map(|test| &self.tests.cases()[test]).ok_or_else(missing)
     }
 
     /// Where the tests come from, for a model's card.

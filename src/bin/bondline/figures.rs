@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bondline::figures::effects::Effects;
 use bondline::figures::importance::Shuffled;
 use bondline::figures::settings::{self, Varied};
-use bondline::figures::{Content, Figure, data, learning, split};
+use bondline::figures::{Content, Figure, data, learning, split, waterfall};
 use bondline::model::{ExplainedCases, Model, Recipe};
 use bondline::reports::{Leaderboard, Place, Splits, Study};
 use bondline::units::System;
@@ -33,6 +33,9 @@ pub struct Figures {
     /// Plot the error against a setting, or two. Without values, five usual ones
     #[arg(long, value_name = "SETTING[=A,B,...]", value_parser = varied, requires = "model")]
     vary: Vec<Varied>,
+    /// Explain the test in this row too, as a spreadsheet numbers it
+    #[arg(long, value_name = "N")]
+    row: Option<usize>,
     /// The units of the figures
     #[arg(long, value_enum, default_value_t)]
     units: Units,
@@ -47,16 +50,20 @@ fn varied(text: &str) -> std::result::Result<Varied, String> {
     Ok(Varied { name: name.trim().into(), values: values.into() })
 }
 
+/// The model to show as it stands, unless recipes are to be trained.
+fn standing_model(arguments: &Figures) -> Result<Option<Model>> {
+    let calculator = arguments.tests.calculator;
+    match &arguments.model[..] {
+        [] => files::model(calculator, None).map(Some),
+        [name] if learn::stands(calculator, name) => files::model(calculator, Some(name)).map(Some),
+        _ => Ok(None),
+    }
+}
+
 pub fn run(arguments: &Figures) -> Result {
     let Figures { tests: given, changes, formula: formulas, .. } = arguments;
     let holdout = arguments.splitting.holdout();
-    let standing = match &arguments.model[..] {
-        [] => Some(files::model(given.calculator, None)?),
-        [name] if learn::stands(given.calculator, name) => {
-            Some(files::model(given.calculator, Some(name))?)
-        }
-        _ => None,
-    };
+    let standing = standing_model(arguments)?;
     if standing.is_some() && !arguments.vary.is_empty() {
         return refuse("Only a learner has settings to vary. Name one with --model.");
     }
@@ -66,6 +73,7 @@ pub fn run(arguments: &Figures) -> Result {
     let recipes = learn::recipes(given.calculator, names, &training)?;
     let seed = recipes.first().map_or(training.seed.unwrap_or(0), |recipe| recipe.seed);
 
+    arguments.row.map(|row| study.case_in_row(row)).transpose()?;
     fs::create_dir_all(&arguments.out).map_err(files::about(&arguments.out))?;
     let (splits, system) = (study.splits(seed)?, arguments.units.into());
     let album = Album { arguments, study: &study, splits, seed, system };
@@ -135,6 +143,10 @@ impl Album<'_> {
         self.write(&place.name, place.estimates().figures(tests, place.trained(), system))?;
         self.write_file(&place.name, "predictions.csv", &self.study.predictions(&place.scored))?;
         let Some(model) = &place.model else { return Ok(()) };
+        if let Some(row) = self.arguments.row {
+            let (case, name) = (self.study.case_in_row(row)?, format!("Row {row}"));
+            self.write(&place.name, vec![waterfall::figure(model, case, &name, system)?])?;
+        }
         self.write(&place.name, vec![Shuffled::of(tests, model, self.seed, system).figure()])?;
         let cases = with_progress("Explaining", |progress| {
             ExplainedCases::of_tests(model, tests, progress)

@@ -25,7 +25,7 @@ impl Folder {
 #[test]
 fn the_figures_of_the_data_match_hand_arithmetic() {
     let folder = Folder::new();
-    folder.text("figures ebr tests.csv --model chen_teng --out out");
+    folder.text("figures ebr tests.csv --model chen_teng --row 2 --out out");
     // The whole numbers from 25 to 72.
     let strength = ["48", "25", "36.75", "48.5", "60.25", "72", "48.5", "14", "0", "-1.201"];
     assert_eq!(folder.cells("out/summary.csv")[1][1..], strength);
@@ -47,6 +47,8 @@ fn the_figures_of_the_data_match_hand_arithmetic() {
     let residuals = folder.column("out/chen_teng-residuals-bf_mm.csv", "Test less estimate, kN");
     let measured = folder.column("out/chen_teng-parity.csv", "Measured, kN");
     assert!((residuals[0] - measured[0] * (1.0 - 1.0 / 1.2)).abs() < 1e-3);
+    let totals = folder.column("out/chen_teng-waterfall.csv", "Running total, kN");
+    assert!((totals[totals.len() - 1] - measured[0] / 1.2).abs() < 0.05);
     assert_says(&folder.string("out/chen_teng-parity.svg"), &["Measured, kN", "±20 %", "<circle"]);
 }
 

@@ -1,10 +1,11 @@
 use bondline::calculator::{Case, Player};
 use bondline::expr::Math;
+use bondline::figures;
 use bondline::model::Explained;
 use leptos::prelude::*;
 
 use super::{Calculation, Explaining, Question, Shown, card, text};
-use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
+use crate::charts::{Plot, Row, chart};
 
 /// How each input moves the estimate from that of a typical case, as a sentence and a chart.
 pub fn waterfall(calculation: Calculation) -> AnyView {
@@ -94,54 +95,14 @@ impl Steps {
 
     fn plot(&self) -> Plot {
         let shown = self.shown;
-        let (first, last) =
-            if self.difference { ("Option A", "Option B") } else { ("Typical case", "This case") };
-        let end = |label: &str, value| Row {
-            label: label.into(),
-            note: String::new(),
-            value: shown.number(value),
-        };
-        let (mut rows, mut totals) = (vec![end(first, self.base)], vec![self.base]);
+        let ends =
+            if self.difference { ["Option A", "Option B"] } else { ["Typical case", "This case"] };
+        let mut steps = Vec::new();
         for (player, words, effect) in &self.steps {
-            rows.push(Row {
-                label: player.label.into(),
-                note: words.clone(),
-                value: shown.signed(*effect),
-            });
-            totals.push(totals[totals.len() - 1] + effect);
+            let (note, value) = (words.clone(), shown.signed(*effect));
+            steps.push((Row { label: player.label.into(), note, value }, shown.scaled(*effect)));
         }
-        rows.push(end(last, self.total));
-        totals.push(self.total);
-        let xs: Vec<f64> = totals.iter().map(|&total| shown.scaled(total)).collect();
-        let (title, axis) =
-            (format!("From {first} to {last}, input by input"), shown.title("Estimate"));
-        let mut plot = Plot::new(title, Axis::around(axis, &xs), Side::Rows(rows.clone()));
-        plot.table =
-            Values::new(&["", "Value", &shown.title("Effect"), &shown.title("Running total")]);
-        for (at, Row { label, note, value }) in rows.into_iter().enumerate() {
-            let (x, y, from) = (xs[at], at as f64, xs[at.saturating_sub(1)]);
-            let is_step = (1..xs.len() - 1).contains(&at);
-            if at + 1 < xs.len() {
-                plot.marks.push(Mark::Line(vec![[x, y], [x, y + 1.0]], Ink::Muted, 1.0));
-            }
-            plot.marks.push(match is_step {
-                true => Mark::Bar(
-                    [from, y - 0.27],
-                    [x, y + 0.27],
-                    if x < from { Ink::Down } else { Ink::Up },
-                ),
-                false => Mark::Dot([x, y], Ink::Text, 6.0),
-            });
-            let words = format!("{label} {note}").trim_end().to_owned();
-            plot.tips.push(Tip([x, y], format!("{words}: {value} {}", shown.unit().symbol())));
-            plot.table.push([
-                label,
-                note,
-                if is_step { value } else { String::new() },
-                shown.number(totals[at]),
-            ]);
-        }
-        plot
+        figures::waterfall::plot(ends, shown.scaled(self.base), steps, shown.unit())
     }
 }
 
