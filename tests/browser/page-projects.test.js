@@ -15,7 +15,7 @@ async function openJob(t, options) {
 
 test("a table becomes a schedule, worst first on request, and a table again", async (t) => {
   const { page } = await openJob(t);
-  await shows(page, ".tally", /^3 cases\. Fails: 1\. Not checked: 1\. OK: 1\.$/);
+  await shows(page, ".schedule-tally", /^3 cases\. Fails: 1\. Not checked: 1\. OK: 1\.$/);
   assert.match(await row(page, "Grid B").innerText(), /40(\.0)?\skN[^]*\d\.\d\d[^]*\w+[^]*Fails/);
   await page.getByLabel("Worst first").check();
   await lists(page, ["Grid B", "=Grid C", "Grid A"]);
@@ -24,7 +24,7 @@ test("a table becomes a schedule, worst first on request, and a table again", as
   await press(page, "New project");
   await addTable(page, table);
   await lists(page, ["Grid B", "=Grid C", "Grid A"]);
-  await shows(page, ".tally", /Fails: 1\. Not checked: 1\. OK: 1/);
+  await shows(page, ".schedule-tally", /Fails: 1\. Not checked: 1\. OK: 1/);
   await press(page, "Grid B");
   await holds(page, "note", "Soffit, near the drain");
 });
@@ -76,10 +76,10 @@ test("cores and pull-off tests feed the cases, and a wrong list checks none", as
   await press(page, "Use in every case without an area");
   await shows(page, ".area", /It feeds 3 cases/);
   await enter(page, { pull_offs: "3 3 0.8" });
-  await shows(page, ".tally", /Fails: 2/);
+  await shows(page, ".schedule-tally", /Fails: 2/);
   await enter(page, { pull_offs: "3 three" });
   await shows(page, ".pull-offs", /Result 2/);
-  await shows(page, ".tally", /Not checked: 3/);
+  await shows(page, ".schedule-tally", /Not checked: 3/);
   await enter(page, { pull_offs: "3" });
   await press(page, "Grid A");
   await holds(page, "fc_MPa", "35.11");
@@ -137,5 +137,34 @@ for (const width of [390, 820, 1440]) {
     await field(page, "product").waitFor();
     assert.equal(await page.evaluate(() => scrollY), 0);
     await screenshot(page, `new-case-${width}`);
+  });
+}
+
+/** The options of the form's and the header's lists that are wider than their list. */
+function cutNames() {
+  const pen = document.createElement("canvas").getContext("2d");
+  document.querySelectorAll(".inputs details").forEach((fold) => (fold.open = true));
+  const lists = [...document.querySelectorAll(":is(.top, .inputs) select")];
+  return lists.flatMap((list) => {
+    const { font, paddingLeft, paddingRight } = getComputedStyle(list);
+    const room = list.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+    pen.font = font;
+    return [...list.options].map((it) => it.text).filter((it) => pen.measureText(it).width > room);
+  });
+}
+
+for (const width of [390, 820]) {
+  test(`no name in a list is cut at ${width} px`, async (t) => {
+    const { page } = await openSite(t, "", { viewport: { width, height: 800 } });
+    const options = page.locator("[name=calculator] option");
+    const cut = [];
+    for (const [calculator, title] of await options.evaluateAll((all) =>
+      all.map((it) => [it.value, it.text]),
+    )) {
+      await enter(page, { calculator });
+      await shows(page, "h1", new RegExp(title));
+      cut.push(...(await page.evaluate(cutNames)));
+    }
+    assert.deepEqual(cut, []);
   });
 }

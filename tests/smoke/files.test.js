@@ -49,7 +49,7 @@ test("WebKit picks and saves files", options, async (t) => {
     await writeFile(file("cases.csv"), ANCHORAGES);
     await browser.pick("Choose a table", file("cases.csv"));
     await browser.press("Add these cases");
-    await shows(".tally", /3 cases/);
+    await shows(".schedule-tally", /3 cases/);
     await browser.press("Save as CSV: Externally bonded FRP");
     await saved("My project ebr.csv", /Grid B,.*,fails/);
   });
@@ -61,7 +61,7 @@ test("WebKit picks and saves files", options, async (t) => {
     await saved("My project.bondline.json", /data:image\/png[^]*\n}\n$/);
     await browser.pick("Import", file("My project.bondline.json"));
     await shows("[name=projects]", /My project \(imported\)/);
-    await shows(".tally", /3 cases/);
+    await shows(".schedule-tally", /3 cases/);
   });
 
   await t.test("a testing machine's .dat file is offered and read", async () => {

@@ -103,6 +103,9 @@ pub fn button(class: &'static str, label: &str, action: impl Fn() + 'static) -> 
     erased(class, label.into(), Box::new(action))
 }
 
+/// A form puts a list whose options have more characters than this under its label.
+const FITS_BESIDE_LABEL: usize = 13;
+
 /// One option of a [`select`]: its value, and its words.
 pub type Choice = (String, String);
 
@@ -134,8 +137,17 @@ pub(super) fn bare_select(
         _ = untrack(|| value.try_get().map(|_| show()));
     };
     let option = |(value, words): Choice| view! { <option value=value>{words}</option> }.into_any();
+    let is_wide = choices.iter().any(|(_, words)| words.chars().count() > FITS_BESIDE_LABEL);
+    let class = is_wide.then_some("wide");
     view! {
-        <select name=name part="input" node_ref=element disabled=locked on:change=change>
+        <select
+            name=name
+            class=class
+            part="input"
+            node_ref=element
+            disabled=locked
+            on:change=change
+        >
             {list(choices.into_iter().map(option))}
         </select>
     }

@@ -58,14 +58,11 @@ impl Editor {
         }
     }
 
-    /// Adds the open case's FRP as a product, which that case then follows.
+    /// Adds the open case's FRP as a product.
     pub fn add_product(&mut self) {
         let name = format!("Product {}", self.project().products.len() + 1);
         let product = Product::of(&self.open.draft, self.library.new_id(), name);
         self.edit_project(&|project| project.products.push(product.clone()));
-        if self.saved().is_some() && Product::suits(&self.open.draft) {
-            self.edit(&|case| case.inherits.product.clone_from(&product.id));
-        }
     }
 
     /// Adds an area of the site, with no results yet.

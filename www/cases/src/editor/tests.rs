@@ -124,6 +124,8 @@ fn a_product_feeds_its_cases_until_they_type_over_it() {
     let mut editor = tab(&Memory::default());
     editor.new_case();
     editor.add_product();
+    let product = editor.project().products[0].id.clone();
+    editor.edit(&|case| case.inherits.product.clone_from(&product));
     editor.duplicate(&editor.case().id.clone());
     enter(&mut editor, "tf_mm", "1.4");
     editor.edit_project(&|it| _ = it.products[0].values.insert("Ef_GPa".into(), "170".into()));

@@ -47,7 +47,7 @@ fn ScheduleTable(state: PageState) -> impl IntoView {
     let ids = move || state.schedule.read().iter().map(|it| it.case.id.clone()).collect::<Vec<_>>();
     view! {
         <div class="schedule-head">
-            <p class="tally">{text(move || tally(&state.schedule.read()))}</p>
+            <p class="schedule-tally">{text(move || tally(&state.schedule.read()))}</p>
             <label class="tick">
                 <input type="checkbox" name="worst_first" prop:checked=worst_first on:change=sort />
                 <span>"Worst first"</span>
@@ -166,7 +166,7 @@ fn figures(row: &ScheduleRow, shown: Shown) -> AnyView {
         Some(verdict) => (verdict.name(), verdict.label()),
         None => ("not_checked", "Not checked"),
     };
-    let verdict = view! { <td class="row-verdict"><strong class=class>{verdict}</strong></td> };
+    let verdict = view! { <td class="case-verdict"><strong class=class>{verdict}</strong></td> };
     list([
         cell("Demand", &|it| Some(shown.amount(it.demand?))),
         cell("Resistance", &|it| Some(shown.safe_amount(it.outcome.resistance?))),
