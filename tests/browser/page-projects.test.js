@@ -140,13 +140,14 @@ for (const width of [390, 820, 1440]) {
   });
 }
 
-/** The options of the form's and the header's lists that are wider than their list. */
+/** The options of the form's and the header's lists that neither fit nor wrap. */
 function cutNames() {
   const pen = document.createElement("canvas").getContext("2d");
   document.querySelectorAll(".inputs details").forEach((fold) => (fold.open = true));
   const lists = [...document.querySelectorAll(":is(.top, .inputs) select")];
   return lists.flatMap((list) => {
-    const { font, paddingLeft, paddingRight } = getComputedStyle(list);
+    const { font, paddingLeft, paddingRight, whiteSpace } = getComputedStyle(list);
+    if (whiteSpace === "normal") return [];
     const room = list.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
     pen.font = font;
     return [...list.options].map((it) => it.text).filter((it) => pen.measureText(it).width > room);
@@ -164,6 +165,7 @@ for (const width of [390, 820]) {
       await enter(page, { calculator });
       await shows(page, "h1", new RegExp(title));
       cut.push(...(await page.evaluate(cutNames)));
+      await screenshot(page, `form-${calculator}-${width}`);
     }
     assert.deepEqual(cut, []);
   });

@@ -135,7 +135,8 @@ mod tests {
             (&*file.project.name, &*file.cases[0].name),
             ("Car park deck", "Strip at grid B")
         );
-        assert_eq!(file.cases[0].draft.case().unwrap(), calculators::ebr::EBR.example());
+        let plate = calculators::ebr::EBR.example().with("ffu_MPa", "");
+        assert_eq!(file.cases[0].draft.case(), plate);
         assert_eq!(ProjectFile::read(&file.write().replace('\n', "\r\n")), Ok(file));
     }
 

@@ -269,7 +269,8 @@ mod tests {
         )
         .unwrap();
         let draft = &link.draft;
-        assert_eq!((draft.case().unwrap(), draft.demand()), (EBR.example(), Ok(Some(10.0))));
+        assert_eq!(draft.case(), EBR.example().with("ffu_MPa", ""));
+        assert_eq!(draft.demand(), Ok(Some(10.0)));
         assert_eq!((&*link.view, &*draft.model, &*draft.swept), ("sweep", "lu", "bf_mm"));
         assert_eq!(
             (draft.units, draft.basis, &*draft.other["Lf_mm"]),

@@ -30,7 +30,7 @@ impl Notation {
         Self { unit: input.unit_in(system), own: input.unit, basis, limits: input.limits }
     }
 
-    /// The text to keep for what was typed. What is no number is kept as it is, and so is its error.
+    /// The text to keep for what was typed. What is no number is kept as it is, with its error.
     pub fn keep(self, text: &str) -> String {
         let Ok((amount, unit)) = typed::measure(text, self.unit, None) else { return text.into() };
         let value = unit.convert(amount, self.own).unwrap_or(amount);
@@ -43,16 +43,19 @@ impl Notation {
         }
     }
 
-    /// The text to show for what was kept: as it was typed if that can be told, else to four digits.
+    /// The text to show for what was kept: as typed if that can be told, else to four digits.
     pub fn show(self, kept: &str) -> String {
         let value = match typed::value(kept, self.own) {
-            _ if self.is_plain(kept) => return kept.into(),
             Ok(value) if self.admits(value) => self.basis.of_mean(value),
             Ok(value) if parse(kept).is_ok() => value,
             _ => return kept.into(),
         };
         let value = self.own.convert(value, self.unit).unwrap_or(value);
-        significant(value, if rounded(value, 7) == rounded(value, 10) { 7 } else { 4 })
+        match rounded(value, 7) == rounded(value, 10) {
+            true if self.is_plain(kept) => kept.into(),
+            true => significant(value, 7),
+            false => significant(value, 4),
+        }
     }
 
     /// Whether `text` is a bare number that is kept as it is typed.

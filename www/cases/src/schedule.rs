@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use bondline::calculator::Calculator;
-use bondline::checks::{Verdict, shown_utilisation};
+use bondline::checks::{ModeResult, Verdict, shown_utilisation};
 use bondline::model::Model;
 use bondline::tables::Value;
 use bondline::{Result, typed};
@@ -24,14 +24,10 @@ pub struct ScheduleRow {
 pub struct RowResult {
     /// Its estimate, resistance and verdict.
     pub outcome: Outcome,
-    /// The design action.
-    pub demand: Option<f64>,
     /// The utilisation, rounded up to hundredths.
     pub utilisation: Option<f64>,
-    /// The public name of the governing mode, or nothing.
-    pub governs: &'static str,
-    /// That mode in words.
-    pub governs_label: &'static str,
+    /// The mode that is used most or, without a demand, that gives the resistance.
+    pub governing: Option<ModeResult>,
     /// What must be said beside the verdict, and why it is not verified.
     pub cautions: Vec<String>,
 }
@@ -46,10 +42,8 @@ impl ScheduleRow {
             }
             RowResult {
                 outcome: Outcome::new(&assessment),
-                demand: assessment.demand,
                 utilisation: assessment.utilisation.map(shown_utilisation),
-                governs: assessment.governs.unwrap_or_default(),
-                governs_label: assessment.governing().map_or("", |it| it.mode.label),
+                governing: assessment.governing().cloned(),
                 cautions: cautions.iter().map(|remark| remark.message.to_string()).collect(),
             }
         });
@@ -97,7 +91,7 @@ pub fn schedule_table(rows: &[ScheduleRow], calculator: &Calculator) -> Vec<Vec<
             note.clone().into(),
             result.and_then(|it| it.outcome.resistance).into(),
             result.and_then(|it| it.utilisation).into(),
-            result.map_or("", |it| it.governs).into(),
+            result.and_then(|it| it.governing.as_ref()).map_or("", |it| it.mode.name).into(),
             row.verdict().map_or("not_checked", Verdict::name).into(),
         ]);
         table.push(cells);

@@ -53,6 +53,9 @@ pub fn Page() -> impl IntoView {
             <Notices state />
             {keyed(calculator, move || view! { <Workspace state /> }.into_any())}
         </main>
-        <footer>{note(FOOTNOTE)}</footer>
+        <footer>
+            <a class="guide-link" href="guide.html">"Guide"</a>
+            {note(FOOTNOTE)}
+        </footer>
     }
 }

@@ -225,7 +225,7 @@ impl Editor {
             if was_saved {
                 self.tell("This case was deleted in another tab. Change it here to keep it.");
             }
-            return;
+            return self.project().pass_on(&mut self.open);
         };
         if theirs.project != self.open.project {
             return self.show(theirs);

@@ -158,20 +158,22 @@ fn remarks(row: &ScheduleRow, shown: Shown) -> AnyView {
 
 /// The cells from the demand to the verdict.
 fn figures(row: &ScheduleRow, shown: Shown) -> AnyView {
-    let cell = |label: &'static str, words: &dyn Fn(&RowResult) -> Option<String>| {
-        let words = row.result.as_ref().ok().and_then(words).unwrap_or_default();
-        view! { <td data-label=label>{words}</td> }.into_any()
-    };
+    let result = row.result.as_ref().ok();
+    let governing = result.and_then(|it| it.governing.as_ref());
+    let [demand, resistance] = governing.map(|it| shown.sides(it)).unwrap_or_default();
+    let utilisation = result.and_then(|it| it.utilisation).map(|it| format!("{it:.2}"));
+    let cell =
+        |label: &'static str, words: String| view! { <td data-label=label>{words}</td> }.into_any();
     let (class, verdict) = match row.verdict() {
         Some(verdict) => (verdict.name(), verdict.label()),
         None => ("not_checked", "Not checked"),
     };
     let verdict = view! { <td class="case-verdict"><strong class=class>{verdict}</strong></td> };
     list([
-        cell("Demand", &|it| Some(shown.amount(it.demand?))),
-        cell("Resistance", &|it| Some(shown.safe_amount(it.outcome.resistance?))),
-        cell("Utilisation", &|it| Some(format!("{:.2}", it.utilisation?))),
-        cell("Governs", &|it| Some(it.governs_label.into())),
+        cell("Demand", demand),
+        cell("Resistance", resistance),
+        cell("Utilisation", utilisation.unwrap_or_default()),
+        cell("Governs", governing.map_or("", |it| it.mode.label).into()),
         verdict.into_any(),
     ])
 }
