@@ -71,9 +71,11 @@ impl Calculator {
         self.checked(&entry, &[Severity::Error])
     }
 
-    /// The worked example.
+    /// The worked example. A model's extra inputs have none, so they are zero or their first choice.
     pub fn example(&'static self) -> Case {
-        self.case_from(|index| self.inputs[index].example.map_or(Entry::Blank, Entry::Number))
+        let declared = &self.base().inputs;
+        let value = |index: usize| declared.get(index).map_or(Some(0.0), |input| input.example);
+        self.case_from(|index| value(index).map_or(Entry::Blank, Entry::Number))
             .expect("a calculator's example is valid")
     }
 

@@ -14,7 +14,8 @@ impl Learner {
     pub fn settings(&self) -> Vec<(String, String)> {
         let mut settings = Vec::new();
         list("", &json!(self), &mut settings);
-        settings.retain(|(name, _)| name != "name");
+        // Whether a target is logarithmic follows from the recipe's mechanics.
+        settings.retain(|(name, _)| name != "name" && name != "logarithmic");
         settings
     }
 

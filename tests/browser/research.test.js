@@ -87,6 +87,16 @@ test("a further column is an input in the form and the link, and allows no false
   await holds(page, "Temp_C", "40");
   await holds(page, "finish", "ground");
   await screenshot(page, "extra-inputs");
+  for (const view of ["Size", "Sweep", "Compare", "Working", "Model", "Site tests", "Sheet"]) {
+    await open(page, view);
+    await page.locator('.pane[data-shows="true"] :is(h2, .paper)').first().waitFor();
+  }
+  await shows(page, ".paper", /Temp \(°C\).*40/);
+  await open(page, "Batch");
+  await choose(page, table(5));
+  await press(page, "Compute");
+  await page.getByText("5 of 5 rows computed").waitFor();
+  await open(page, "Overview");
   await enter(page, { Temp_C: 70 });
   await shows(page, ".check", /Not verified/);
   await enter(page, { model: "gpr" });

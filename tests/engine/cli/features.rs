@@ -80,6 +80,7 @@ fn an_extra_input_allows_no_false_ok() {
     );
     let model = Model::from_bytes(&folder.read("hot.bondline")).unwrap();
     assert!(model.predict(&named("ebr").unwrap().example()).is_err());
+    assert!(model.predict(&model.calculator().example()).is_ok());
 }
 
 #[test]
