@@ -9,6 +9,7 @@ use crate::units::{Dimension, Unit};
 const MEASURED: &[&str] = &["measured", "measured value", "test result", "exp", "experimental"];
 const PROGRAMME: &[&str] =
     &["study", "laboratory", "lab", "series", "reference", "source", "author", "authors"];
+const BASIS: &[&str] = &["given as", "strength type", "strength basis"];
 const DEMAND: &[&str] = &["design action", "action"];
 const DEMANDED_FORCE: &[&str] = &[
     "FEd",
@@ -54,6 +55,8 @@ pub enum Role {
     Programme,
     /// The design action.
     Demand,
+    /// Which strength of the concrete the row gives.
+    Basis,
 }
 
 /// One heading of a field, in the form that [`key`] gives.
@@ -93,7 +96,17 @@ impl Field {
             .known_as(KeyKind::Own, &["program"])
             .known_as(KeyKind::Synonym, PROGRAMME);
         let mut fields: Vec<Self> = calculator.inputs.iter().map(Self::of_input).collect();
-        fields.extend([measured, programme]);
+        for (field, input) in fields.iter_mut().zip(&calculator.inputs) {
+            // A bar's force is its demand, although its result is a stress.
+            let is_demand = calculator.checks.demand_inputs.contains(&input.name);
+            if is_demand && !field.takes(result.unit) {
+                field.keys.push(Key { text: key("demand"), kind: KeyKind::Synonym });
+            }
+        }
+        let basis = Self::optional("fc_type", "Kind of strength", Role::Basis, None)
+            .known_as(KeyKind::Synonym, BASIS);
+        let basis = fields.iter().any(|field| field.is_strength).then_some(basis);
+        fields.extend([measured, programme].into_iter().chain(basis));
         fields.extend(calculator.takes_demand().then(|| Self::demand(result.unit)));
         fields
     }
@@ -133,6 +146,11 @@ impl Field {
         let keys = headings.iter().map(|heading| Key { text: key(heading), kind });
         self.keys.extend(keys.filter(|key| !key.text.is_empty()));
         self
+    }
+
+    /// Whether its cells only label a row, and so are written out as they are.
+    pub fn is_label(&self) -> bool {
+        matches!(self.role, Role::Programme | Role::Basis)
     }
 
     /// The units in which its column may be given.

@@ -89,8 +89,7 @@ impl Heading {
             return Some(Reading { kind, ..reading });
         }
         // The confidence factor FC differs from the strength fc by its capitals alone.
-        let in_capitals = field.name.bytes().all(|letter| letter.is_ascii_uppercase());
-        let lacks_capitals = in_capitals && !self.text.starts_with(field.name);
+        let lacks_capitals = field.name == "FC" && !self.text.starts_with(field.name);
         self.read_words(field).filter(|it| !(lacks_capitals && it.kind == KeyKind::Name))
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bondline::checks::Assessment;
 use bondline::model::Explained;
-use bondline::tables::{Answer, Batch, Outcome, Records, Role, Value};
+use bondline::tables::{Answer, Batch, Field, Outcome, Records, Value};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -48,12 +48,10 @@ pub fn print(value: &impl Serialize) -> Result {
 /// The columns that pass through, each with its key.
 pub fn keys(batch: &Batch) -> Vec<(usize, String)> {
     let table = batch.table;
-    let numbers = table.fields().iter().filter(|field| field.role != Role::Programme);
+    let numbers = table.fields().iter().filter(|field| !field.is_label());
     let taken = RESULT_KEYS.split_whitespace().chain(numbers.map(|field| field.name));
     let mut keys = Records::own_headings(table, taken);
-    keys.retain(|&(at, _)| {
-        table.field_of(&table.columns()[at]).is_none_or(|field| field.role == Role::Programme)
-    });
+    keys.retain(|&(at, _)| table.field_of(&table.columns()[at]).is_none_or(Field::is_label));
     keys
 }
 

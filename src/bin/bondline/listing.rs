@@ -6,7 +6,7 @@ use bondline::checks::{ModeResult, Verdict, shown_utilisation};
 use bondline::model::Remark;
 use bondline::number::significant;
 use bondline::rounding::{down, down_beside, nearest};
-use bondline::tables::{Answer, Batch, Outcome, Role, counted, grouped};
+use bondline::tables::{Answer, Batch, Field, Outcome, Role, counted, grouped};
 
 use crate::text::{self, Layout};
 
@@ -115,7 +115,7 @@ impl<'a> Listing<'a> {
         let (table, calculator) = (self.batch.table, self.batch.table.calculator());
         let mut all = vec![("Row".into(), Content::RowNumber, true)];
         for (at, column) in table.columns().iter().enumerate() {
-            if !column.empty && table.field_of(column).is_none_or(|it| it.role == Role::Programme) {
+            if !column.empty && table.field_of(column).is_none_or(Field::is_label) {
                 all.push((cut(&column.heading), Content::Own(at), true));
             }
         }

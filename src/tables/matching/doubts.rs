@@ -9,7 +9,9 @@ use crate::units::{System, Unit};
 impl Matcher<'_> {
     /// Marks the unused columns that look like a field which has no column.
     pub(super) fn query_lookalikes(&mut self) {
-        let is_missing = |&place: &usize| column_of(&self.columns, place).is_none();
+        let is_missing = |&place: &usize| {
+            column_of(&self.columns, place).is_none() && self.fields[place].role != Role::Basis
+        };
         let missing: Vec<&Field> =
             (0..self.fields.len()).filter(is_missing).map(|place| &self.fields[place]).collect();
         for at in 0..self.columns.len() {

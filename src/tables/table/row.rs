@@ -6,9 +6,9 @@ use crate::error::Problem;
 use crate::inputs::{Choice, Input};
 use crate::number::quoted;
 use crate::tables::cell::{self, UNCALCULATED, is_blank};
-use crate::tables::heading::key;
+use crate::tables::heading::{Heading, key};
 use crate::tables::{Column, Role, Value, counted};
-use crate::typed::split_unit;
+use crate::typed::{Basis, split_unit};
 use crate::{Error, Result};
 
 impl Table {
@@ -136,8 +136,20 @@ impl Table {
         }
         let (value, unit) = cell::measure(cell, unit, column.decimal)?;
         Ok(match column.basis {
-            Some(basis) => Entry::Number(input.accept_as(value, unit, basis)?),
+            Some(basis) => Entry::Number(input.accept_as(value, unit, self.basis(row, basis)?)?),
             None => Entry::Measure(value, unit),
+        })
+    }
+
+    /// Which strength a row gives: that which the row itself names, or else its column's.
+    fn basis(&self, row: usize, of_column: Basis) -> Result<Basis, String> {
+        let text = self.column_for(Role::Basis).map_or("", |column| self.text(row, column));
+        if is_blank(text) {
+            return Ok(of_column);
+        }
+        let strength = Heading::new(text).strength();
+        strength.basis(false).filter(|_| strength != Default::default()).ok_or_else(|| {
+            format!("Its kind, {}, is not one of: cylinder, cube, characteristic.", quoted(text))
         })
     }
 

@@ -105,6 +105,27 @@ fn a_strength_means_what_it_does_in_the_form() {
 }
 
 #[test]
+fn each_row_can_name_its_own_strength() {
+    let rows = ["47.5,Cube", "30,fck", "38,cylinder", "38,", "38,prism"];
+    let rows = rows.map(|row| format!("{row},165,1.2,50,300,150\n")).concat();
+    let table = open(format!("fc,fc_type,Ef,tf,bf,Lf,bc\n{rows}"));
+    assert!((0..4).all(|row| table.case(row) == Ok(clean().remove(0))));
+    assert_says(&table.case(4).unwrap_err().to_string(), &["Row 6, column A", "“prism”"]);
+}
+
+#[test]
+fn a_bars_demand_is_a_force_or_a_bond_stress() {
+    let read = |heading: &str| {
+        let text = format!("fc,db,cover,lb,corrosion,{heading}\n38,16,35,240,5,4");
+        let corroded = calculators::named("corroded").unwrap();
+        let table = Table::open(corroded, text.as_bytes(), &Options::default()).unwrap();
+        (table.cases().unwrap()[0].get("bar_force_kN"), table.demand(0).unwrap())
+    };
+    assert_eq!(read("demand_kN"), (Some(4.0), None));
+    assert_eq!(["demand", "demand_MPa"].map(read), [(None, Some(4.0)); 2]);
+}
+
+#[test]
 fn a_person_can_say_which_strength_is_given() {
     let (column, field) = ("f'c".into(), "fc_MPa".into());
     let choice = ColumnChoice { column, field, basis: Some(Basis::Cylinder), unit: String::new() };

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bondline::inputs::{Input, Kind, Need};
+use bondline::typed::split_unit;
 use bondline::units::{CUBE_FACTOR, Unit};
 use bondline_cases::{Basis, Draft, Notation};
 use leptos::html;
@@ -42,12 +43,23 @@ pub fn number_box(field: NumberBox) -> AnyView {
         NodeRef::<html::Input>::new(),
         format!("problem-{}", FIELDS.fetch_add(1, Ordering::Relaxed)),
     );
+    // A unit that is typed after the number takes the place of the field's.
+    let has_own_unit = RwSignal::new(false);
+    let note_unit = move |text: &str| has_own_unit.set(!split_unit(text).1.is_empty());
+    let typed = move |event| {
+        let text = event_target_value(&event);
+        note_unit(&text);
+        keep(notation.get_untracked().keep(&text));
+    };
+    let unit =
+        text(move || if has_own_unit.get() { "" } else { notation.get().unit.symbol() }.into());
     Effect::new(move || {
         let (notation, kept) = (notation.get(), kept.get());
         if let Some(element) =
             element.get().filter(|element| notation.keep(&element.value()) != kept)
         {
             element.set_value(&notation.show(&kept));
+            note_unit(&element.value());
         }
     });
     let described = id.clone();
@@ -68,9 +80,9 @@ pub fn number_box(field: NumberBox) -> AnyView {
                     placeholder=text(move || notation.get().show(&blank))
                     aria-invalid=text(move || (!problem.read().is_empty()).to_string())
                     aria-describedby=described
-                    on:input=move |event| keep(notation.get_untracked().keep(&event_target_value(&event)))
+                    on:input=typed
                 />
-                <span class="unit">{text(move || notation.get().unit.symbol().into())}</span>
+                <span class="unit">{unit}</span>
             </span>
         </label>
         <p class="problem" part="problem" id=id aria-live="polite">{problem}</p>

@@ -29,7 +29,7 @@ pub fn Results(task: Task, computed: Computed, name: String) -> impl IntoView {
             }
         })
     };
-    let excel = download("primary", "Download Excel", "xlsx", || Export::Xlsx);
+    let excel = download("primary", "Download Excel", "xlsx", || Export::Xlsx(0));
     let csv = download("", "Download CSV", "csv", || Export::Csv(0));
     let counts = computed.counts.clone();
     let filters = (counts.len() > 1).then(|| view! { <Filters counts=counts.clone() wanted /> });

@@ -14,6 +14,8 @@ use crate::browser::{download, file_button};
 use crate::components::{Calculation, button, controls, fold, note};
 
 const READING: &str = "Reading the table";
+/// After so many rows a worker holds more memory than is worth keeping for the next reading.
+const LONG_TABLE: usize = 5_000;
 
 /// A user's table, and how it is read.
 #[derive(Clone, Copy)]
@@ -57,7 +59,10 @@ impl Source {
     pub fn change(self, change: &dyn Fn(&mut Options)) {
         change(&mut self.file.write().options);
         self.task.start(READING, Match(self.file.get_untracked()), move |matched| {
-            self.matched.set(Some(matched))
+            if matched.rows >= LONG_TABLE {
+                self.task.rest();
+            }
+            self.matched.set(Some(matched));
         });
     }
 

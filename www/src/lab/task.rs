@@ -93,6 +93,13 @@ impl Task {
         self.follow(label, Box::pin(run));
     }
 
+    /// Ends the worker, to free its memory, unless a job waits behind the one that is finishing.
+    pub fn rest(self) {
+        if self.jobs.read_untracked().len() <= 1 {
+            self.end_workers();
+        }
+    }
+
     fn end_workers(self) {
         self.worker.try_with_value(Worker::cancel);
         self.helpers.try_update_value(|helpers| helpers.drain(..).for_each(|it| it.cancel()));
