@@ -4,9 +4,10 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use bondline::calculator::{Calculator, Formula, Job, Role};
+use bondline::calculator::{Calculator, Job, Role};
 use bondline::inputs::{Input, Kind, Need};
 use bondline::model::{Card, CodeCount, HeldOut, Model, Recipe, Score, Split, Tests};
+use bondline::numerics::Columns;
 use bondline::progress::Progress;
 use bondline::units::CUBE_FACTOR;
 
@@ -54,17 +55,15 @@ fn build_computed(
     let model = recipe.train_computed(calculator, Progress::silent())?;
     let mut card = credited(&model, recipe);
     if let Some(file) = recipe.data.files.first() {
-        (card.scored_on, card.formulas) =
-            (file.clone(), spot_check(calculator, &folder.join(file))?);
+        card.scored_on.clone_from(file);
+        spot_check(calculator, &folder.join(file), &mut card)?;
     }
     Ok(model.with_card(card)?)
 }
 
-/// The errors of each formula on the rows that have its inputs. Such a table is too sparse to make valid cases.
-fn spot_check(
-    calculator: &Calculator,
-    path: &Path,
-) -> Result<Vec<(String, Score)>, Box<dyn Error>> {
+/// Scores each formula on the rows that have its inputs, and on those that have every formula's.
+/// Such a table is too sparse to make valid cases.
+fn spot_check(calculator: &Calculator, path: &Path, card: &mut Card) -> Result<(), Box<dyn Error>> {
     let (mut rows, mut measured) = (Vec::new(), Vec::new());
     for row in
         csv::Reader::from_path(path)?.deserialize::<std::collections::BTreeMap<String, String>>()
@@ -80,14 +79,21 @@ fn spot_check(
         rows.push(calculator.inputs.iter().map(value).collect::<Result<Vec<f64>, String>>()?);
         measured.push(cell(calculator.result.name).parse::<f64>()?);
     }
-    let score = |formula: &Formula| {
-        let program = calculator.compile_for_cases([formula.name])?;
-        let pairs = measured.iter().zip(&rows).map(|(&test, row)| (test, program.row(row)[0]));
-        let (tests, estimates): (Vec<f64>, Vec<f64>) =
-            pairs.filter(|(_, estimate)| estimate.is_finite()).unzip();
-        Ok((formula.name.into(), Score::of(&tests, &estimates)))
-    };
-    calculator.formulas.iter().filter(|formula| formula.role == Role::Mean).map(score).collect()
+    let means = calculator.formulas.iter().filter(|formula| formula.role == Role::Mean);
+    let names: Vec<&str> = means.map(|formula| formula.name).collect();
+    let estimates = calculator.compile_for_cases(&names)?.columns(&Columns::from_rows(&rows));
+    let has_all = |row: &usize| estimates.row(*row).iter().all(|estimate| estimate.is_finite());
+    for (column, &name) in names.iter().enumerate() {
+        let score = |rows: Vec<usize>| {
+            let pairs = rows.into_iter().map(|row| (measured[row], estimates.get(row, column)));
+            let (tests, estimates): (Vec<f64>, Vec<f64>) = pairs.unzip();
+            (name.to_owned(), Score::of(&tests, &estimates))
+        };
+        let has_own = |row: &usize| estimates.get(*row, column).is_finite();
+        card.formulas.push(score((0..rows.len()).filter(has_own).collect()));
+        card.in_common.push(score((0..rows.len()).filter(has_all).collect()));
+    }
+    Ok(())
 }
 
 fn build(

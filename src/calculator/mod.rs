@@ -91,6 +91,10 @@ pub struct Calculator {
     pub features: Vec<&'static str>,
     /// The name of the default model: a shipped model or a formula.
     pub default_model: &'static str,
+    /// Why that is the one to use, and how far to trust it. Its card gives the figures.
+    pub advice: &'static str,
+    /// The kind of test that calibrates it on a site, in a sentence.
+    pub site_test: &'static str,
     /// Pre-trained models. The first also lends its background to the formulas.
     pub shipped: Vec<Shipped>,
     /// Further recipes, by name, as TOML.

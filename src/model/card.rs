@@ -53,6 +53,10 @@ pub struct Card {
     pub fidelity: Option<Score>,
     /// The errors of each formula for the mean, by name, on the same tests.
     pub formulas: Vec<(String, Score)>,
+    /// Where some formulas apply to fewer tests than others, their errors on the tests that all
+    /// apply to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_common: Vec<(String, Score)>,
     /// The error by which it is set against them.
     #[serde(skip_serializing_if = "Measure::is_default")]
     pub measure: Measure,
@@ -191,6 +195,7 @@ impl Card {
             validation: own.map(|(_, score)| *score),
             scored_on: self.scored_on,
             formulas: self.formulas,
+            in_common: self.in_common,
             codes: self.codes,
             measure: self.measure,
             ..Self::default()

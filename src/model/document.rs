@@ -142,6 +142,12 @@ impl<'a> CardDocument<'a> {
         for (name, score) in &self.card.formulas {
             rows.push(error_row(&format!("Formula: {}", self.title_of(name)), score));
         }
+        for (name, score) in
+            self.card.in_common.iter().filter(|it| !self.card.formulas.contains(it))
+        {
+            let label = format!("{}, on the tests that all cover", self.title_of(name));
+            rows.push(error_row(&label, score));
+        }
         let mut paragraphs = Vec::new();
         if !self.card.scored_on.is_empty() {
             let classes =
@@ -169,9 +175,11 @@ impl<'a> CardDocument<'a> {
         });
         let measure = measure.label();
         Some(if beats_it {
-            format!("On {subject} a formula beats it: {title}, with {theirs} against {ours}.")
+            format!("On {subject}, a formula beats it: {title} has {theirs}, against its {ours}.")
         } else {
-            format!("On {subject} its {measure} is {ours}, against {theirs} for {title}.")
+            format!(
+                "On {subject}, its {measure} is {ours}; the best formula, {title}, has {theirs}."
+            )
         })
     }
 
@@ -257,7 +265,7 @@ impl<'a> CardDocument<'a> {
             paragraphs.push(format!("Its scatter depends on {}.", growth.join("; ")));
         }
         let Card { seed, learner, .. } = self.card;
-        paragraphs.push(format!("Seed {seed}, with the settings {learner}."));
+        paragraphs.push(format!("Seed {seed}. Learner: {}.", in_words(learner)));
         Section::new("Method", paragraphs, &[], Vec::new())
     }
 
@@ -278,6 +286,14 @@ impl<'a> CardDocument<'a> {
     fn title_of<'b>(&self, formula: &'b str) -> &'b str {
         self.calculator.formula(formula).map_or(formula, |formula| formula.title)
     }
+}
+
+/// A learner's settings, which are stored as JSON, as a plain list: `gpr, inducing 24, fade 3.0`.
+fn in_words(json: &str) -> String {
+    let inner = json.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(json);
+    let spaced = inner.replace("\"name\":", "").replace("\":", " ").replace(',', ", ");
+    let plain = spaced.replace('"', "").replace('_', " ");
+    plain.replace(['{', '['], "(").replace(['}', ']'], ")")
 }
 
 fn error_row(label: &str, Score { tests, errors, rms_log, .. }: &Score) -> Vec<String> {

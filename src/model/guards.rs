@@ -2,7 +2,7 @@
 
 use super::measured::Tests;
 use crate::calculator::Calculator;
-use crate::number::significant;
+use crate::number::{rounded, significant};
 use crate::numerics::stats;
 use crate::{Error, Result};
 
@@ -20,17 +20,22 @@ pub(super) const UNIT_SLIP: f64 = 4.0;
 /// One result in a table may stray further, but not this many times.
 const LONE_SLIP: f64 = 25.0;
 
-/// Refuses results of which most lie far to one side of what was expected. `ratios` are the results
-/// over their expected values.
-pub(super) fn refuse_unit_slip(calculator: &Calculator, ratios: &[f64]) -> Result<()> {
+/// Refuses `tests` of which most lie far to one side of what was expected. `ratios` are their
+/// results over their expected values.
+pub(super) fn refuse_unit_slip(tests: &Tests, ratios: &[f64]) -> Result<()> {
     let high = ratios.iter().filter(|&&ratio| ratio > UNIT_SLIP).count();
     let low = ratios.iter().filter(|&&ratio| ratio < 1.0 / UNIT_SLIP).count();
     if 2 * high.max(low) <= ratios.len() {
         return Ok(());
     }
-    let usual = significant(stats::quantile(ratios, 0.5), 2);
-    let advice = advice(calculator, low > high);
-    Err(Error::refused(format!("The results are about {usual} times what is expected. {advice}")))
+    let calculator = tests.calculator();
+    Err(Error::refused(format!(
+        "The results, of about {}, are {} times what is expected. Check the unit of {}.{}",
+        calculator.result.unit.show(rounded(stats::quantile(tests.measured(), 0.5), 3)),
+        significant(stats::quantile(ratios, 0.5), 2),
+        calculator.result.name,
+        pull_off_advice(calculator).filter(|_| low > high).unwrap_or_default()
+    )))
 }
 
 /// Refuses a table to train on, if it or any one of its tests lies far from the mechanics.
@@ -46,12 +51,12 @@ pub(super) fn refuse_slips_in_table(tests: &Tests) -> Result<()> {
         }
         ratios.push(ratio);
     }
-    refuse_unit_slip(calculator, &ratios)?;
+    refuse_unit_slip(tests, &ratios)?;
     let Some((number, ratio)) = lone else { return Ok(()) };
     Err(Error::refused(format!(
-        "Test {number} is {} times what is expected. {}",
+        "Test {number} is {} times what is expected. Check the unit of its {}.",
         significant(ratio, 2),
-        advice(calculator, ratio < 1.0)
+        calculator.result.name
     )))
 }
 
@@ -69,20 +74,12 @@ pub(super) fn ratio_to_mechanics(result: f64, mechanics: &[f64]) -> Option<f64> 
     (most > 0.0).then(|| result / result.max(least).min(most))
 }
 
-fn advice(calculator: &Calculator, too_low: bool) -> String {
-    let result = &calculator.result;
-    let check = match result.unit.symbol() {
-        "" => format!("Check that {} is a plain ratio.", result.name),
-        unit => format!("Check that {} is in {unit}.", result.name),
-    };
-    match calculator.input(PULL_OFF).filter(|_| too_low) {
-        Some(_) => format!(
-            "{check} A pull-off test is another kind of test: give its strength as {PULL_OFF}."
-        ),
-        None => check,
-    }
+/// Where the test that is most often made on a site belongs, if the calculator takes it.
+fn pull_off_advice(calculator: &Calculator) -> Option<String> {
+    let input = calculator.input("pulloff_MPa")?;
+    Some(format!(
+        " They must come from shear tests. Pull-off tests go in the input {} ({}).",
+        input.name,
+        input.label.to_lowercase()
+    ))
 }
-
-/// The input for the test that is most often made on a site, and is mistaken for a test of the
-/// result.
-const PULL_OFF: &str = "pulloff_MPa";

@@ -173,6 +173,28 @@ test("site tests move the answer, a slip is flagged, and the sheet lists them", 
   );
 });
 
+test("site tests say which test they want, and a test keeps its number beside a blank one", async (t) => {
+  const { page } = await open(t, "Site tests");
+  await shows(page, "Pull-off tests of the surface do not belong here");
+  const before = await estimate(page);
+  const measured = pane(page).locator('input[name="measured"]');
+  await press(page, "Add a test");
+  await measured.fill((before / 6).toFixed(1));
+  await shows(page, "They must come from shear tests");
+  await measured.fill(before.toFixed(1));
+  for (const [at, factor] of [null, 1.05, 10, 0.95].entries()) {
+    await press(page, "Add a test");
+    if (factor) await measured.nth(at + 1).fill((before * factor).toFixed(1));
+  }
+  await pane(page).getByRole("group", { name: "Test 4" }).getByText("Test 4 is").waitFor();
+  await shows(page, "The resistance");
+  await pane(page).getByRole("group", { name: "Test 2" }).getByText("Remove").dblclick();
+  await pane(page).getByRole("group", { name: "Test 3" }).getByText("Test 3 is").waitFor();
+  assert.equal(await measured.count(), 4);
+  await go(page, "Model");
+  await shows(page, "Only the first row takes in your site tests");
+});
+
 test("site tests load from a table, and removing them brings the answer back", async (t) => {
   const { page } = await open(t, "Site tests");
   const before = await estimate(page);

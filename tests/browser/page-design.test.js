@@ -135,6 +135,13 @@ test("the waterfall adds up, and a worker's late answer never replaces a newer o
   assert.ok(Math.abs(sum - (await estimate(page))) < 0.2);
 });
 
+test("the model view says which method to use, and compares errors on the same tests", async (t) => {
+  const { page } = await openSite(t, "#/fracture/model");
+  await shows(page, ".advice", /Use “Model Code 2010”.*too few to rank/);
+  const errors = (await chartTable(page, ".methods")).slice(1).map((row) => row[3]);
+  assert.equal(errors.filter((error) => error.endsWith("on 9 tests")).length, 5);
+});
+
 test("the model view sets all methods on one axis, and shows the model's habits and card", async (t) => {
   const { page } = await openSite(t, "#/ebr/model");
   const methods = await chartTable(page, ".methods");

@@ -92,6 +92,11 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     presets: frp::PRESETS.into(),
     features: vec!["ln(fc_MPa)", "ln(Ef_GPa)", "ln(t)", "ln(bf_mm)", "ln(Lf_mm)", "ln(bc_mm)"],
     default_model: "gpr",
+    advice: "It has the least error on laboratories that it never saw, and rises steadily with \
+             each size. Expect a site to differ from it by a fifth, and plates by more: the design \
+             value allows for that, and a few site tests remove much of it.",
+    site_test: "Enter the force at which the FRP came away in a shear test, where it is pulled \
+                along its length.",
     shipped: vec![
         shipped!("ebr", "gpr"),
         shipped!("ebr", "forest"),

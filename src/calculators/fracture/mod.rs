@@ -80,6 +80,12 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         "notch",
     ],
     default_model: "mc2010",
+    advice: "It is a code's value and needs only the strength. The few measurements at hand are a \
+             spot check, too few to rank the formulas, and these can differ by a factor of two. So \
+             vary the energy in any analysis that depends on it, or measure it: Tools reads a beam \
+             test. The network only imitates the formulas until it is trained on tests.",
+    site_test: "Enter the total fracture energy from a test of a notched beam. Tools finds it from \
+                the load-deflection curve.",
     shipped: vec![shipped!("fracture", "dnn")],
     recipes: vec![("paper", include_str!("../../../models/fracture/paper.toml"))],
     sketch: Some(sketch::draw),

@@ -124,7 +124,7 @@ impl Calibration {
 fn screened(baseline: &Baseline, site: &Tests) -> Result<Vec<SiteTest>> {
     let pairs = site.measured().iter().zip(&baseline.estimates);
     let ratios: Vec<f64> = pairs.map(|(test, estimate)| test / estimate.value()).collect();
-    guards::refuse_unit_slip(site.calculator(), &ratios)?;
+    guards::refuse_unit_slip(site, &ratios)?;
     let test = |row: usize| SiteTest {
         number: site.number(row),
         case: site.cases()[row].clone(),

@@ -115,20 +115,25 @@ fn plots(calculation: Calculation, cases: ExplainedCases) -> AnyView {
 pub fn model_card(calculation: Calculation) -> AnyView {
     live(move || {
         let Ok(model) = calculation.model.get() else { return ().into_any() };
+        let units = calculation.shown.get().units;
         let sections = model.card_sections().into_iter().enumerate().map(|(index, section)| {
             let table = section
                 .table
                 .split_first()
                 .map(|(head, rows)| Table { head: head.clone(), rows: rows.into() });
-            let paragraphs = section.paragraphs.iter().map(|words| paragraph("", words));
+            let paragraphs =
+                section.paragraphs.iter().map(|words| paragraph("", &units.reword(words)));
             fold(
                 section.heading.into_any(),
                 index < 2,
                 list(paragraphs.chain(table.map(|it| it.view(section.heading)))),
             )
         });
-        let name =
-            note(&format!("{}: {}, version {}.", model.title(), model.name(), model.version()));
+        let mut name = format!("{}, version {}.", super::methods::title(&model), model.version());
+        if model.calibration().is_some() {
+            name += " The version covers your site tests. The figures below do not.";
+        }
+        let name = note(&name);
         card("model-card", "Model card", vec![name, list(sections)])
     })
 }

@@ -176,7 +176,7 @@ fn results_in_another_unit_are_refused() {
         for ratio in [1000.0, 4.448, 1.0 / 4.448, 0.001] {
             for count in [1, 5] {
                 let refusal = calibrated(model, &repeats(&case, &vec![ratio; count])).unwrap_err();
-                assert!(refusal.to_string().contains("Check that"), "{refusal}");
+                assert!(refusal.to_string().contains("Check the unit"), "{refusal}");
             }
         }
     }

@@ -69,7 +69,7 @@ fn results_in_another_unit_are_refused_even_in_one_row() {
         for recipe in [forest(calculator), forest(calculator).raw()] {
             for ratio in [1000.0, 0.001] {
                 let refusal = |tests| train(&recipe, &tests).unwrap_err().to_string();
-                assert!(refusal(changed(&tests, |_, it| ratio * it)).contains("Check that"));
+                assert!(refusal(changed(&tests, |_, it| ratio * it)).contains("Check the unit"));
                 let one = changed(&tests, |row, it| if row == 4 { ratio * it } else { it });
                 assert!(refusal(one).starts_with("Test 5 is"));
             }
