@@ -196,6 +196,11 @@ impl Estimator {
         self.description.background.for_calculator(self.calculator)
     }
 
+    /// The inputs that its mechanics, or a published factor, reads.
+    pub fn inputs_of_the_mechanics(&self) -> InputSet {
+        *Terms::of(&InputSet::read_by_each(&self.program)).scale
+    }
+
     /// The inputs that act on the estimate through the cap alone, such as a rupture strength.
     pub fn inputs_of_the_cap_alone(&self) -> InputSet {
         let read = InputSet::read_by_each(&self.program);

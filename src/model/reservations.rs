@@ -27,6 +27,9 @@ pub(super) struct Reservations {
     unfit: Option<Remark>,
     /// The inputs whose effect it never learned.
     unlearned: InputSet,
+    /// The places of inputs that only its learner reads and that every test had alike, with that
+    /// value.
+    unvaried: Vec<(usize, f64)>,
 }
 
 impl Reservations {
@@ -57,6 +60,7 @@ impl Reservations {
             few: few.map(|message| Remark::new("model", message)),
             unfit: unfit.map(|message| Remark::new("model", message)),
             unlearned: unlearned(estimator),
+            unvaried: unvaried(estimator),
         }
     }
 
@@ -67,7 +71,11 @@ impl Reservations {
             return;
         }
         let mut reasons = Vec::from_iter(self.unfit.clone());
-        for place in self.unlearned.places().filter(|&place| case.values()[place] > 0.0) {
+        let values = case.values();
+        let given = self.unlearned.places().filter(|&place| values[place] > 0.0);
+        let changed =
+            self.unvaried.iter().filter(|&&(place, own)| (values[place] - own).abs() > 1e-9 * own);
+        for place in InputSet::at(given.chain(changed.map(|&(place, _)| place))).places() {
             let input = &case.calculator().inputs[place];
             let message = format!(
                 "{} is given, but this model did not learn its effect, so it gives no design value.",
@@ -108,4 +116,18 @@ fn unlearned(estimator: &Estimator) -> InputSet {
     } else {
         untested.without(read).with(effect.causes)
     }
+}
+
+fn unvaried(estimator: &Estimator) -> Vec<(usize, f64)> {
+    let by_mechanics = estimator.inputs_of_the_mechanics();
+    let mut unvaried = Vec::new();
+    for range in &estimator.description.ranges {
+        let place = estimator.calculator.position(&range.quantity);
+        if let Some(place) = place.filter(|&place| !by_mechanics.contains(place))
+            && range.low == range.high
+        {
+            unvaried.push((place, range.low));
+        }
+    }
+    unvaried
 }

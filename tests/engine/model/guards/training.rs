@@ -98,17 +98,29 @@ fn a_given_input_that_no_test_gave_leaves_no_design_value() {
             }
             let Ok(model) = train(&forest(calculator), &tests) else { continue };
             let [blank, given] = [blank, given].map(|case| model.predict(&case).unwrap());
-            // The mechanics or the cap may read it, and then it has an effect.
-            let is_read = blank.estimate != given.estimate || input.name == "ffu_MPa";
-            if blank.design.is_some() && given.design.is_none() {
-                assert!(warns(&given, input.name));
+            // The mechanics or the cap may read it, and then it needs no learning.
+            let known = [calculator.result.expr, calculator.cap.unwrap_or("1")];
+            let read = calculator.compile(known).unwrap().all_inputs_read();
+            let is_read = read >> calculator.position(input.name).unwrap() & 1 == 1;
+            if blank.design.is_some() && !is_read && input.choices().is_empty() {
+                assert!(given.design.is_none() && warns(&given, input.name), "{}", input.name);
                 compared += 1;
-            } else if input.name == "edge_mm" {
-                assert!(is_read, "{}", calculator.name);
             }
         }
     }
     assert!(compared >= 3);
+}
+
+#[test]
+fn an_input_that_no_test_varied_leaves_no_design_value_elsewhere() {
+    let nsm = calculators::named("nsm").unwrap();
+    let (varied, mut tests) = (table(nsm, 20, 0, 0.1, &mut Rng::new(8)), Tests::new(nsm));
+    for (case, &result) in varied.cases().iter().zip(varied.measured()) {
+        tests.push(case.with("edge_mm", 100.0).unwrap(), result, "").unwrap();
+    }
+    let model = train(&forest(nsm), &tests).unwrap();
+    let at = |edge: f64| model.predict(&nsm.example().with("edge_mm", edge).unwrap()).unwrap();
+    assert!(at(100.0).design.is_some() && at(30.0).design.is_none());
 }
 
 /// Tests of 40 sound bars, and of bars with the given `damage` that are `gain` times as strong.
