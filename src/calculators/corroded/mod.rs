@@ -70,6 +70,10 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         "crack_mm",
     ],
     default_model: "linear",
+    advice: "It corrects the Model Code by tests of sound bars. No test here has checked the \
+             published factor for corrosion, so the error below leaves it out, and no method gives \
+             a design value.",
+    site_test: "Enter the mean bond stress at failure in a pull-out or beam test of the bar.",
     shipped: vec![shipped!("corroded", "linear"), shipped!("corroded", "stack")],
     recipes: vec![("paper", include_str!("../../../models/corroded/paper.toml"))],
     sketch: Some(sketch::draw),

@@ -57,6 +57,9 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     checks: checks(),
     features: vec!["ln(span)"],
     default_model: "gpr",
+    advice: "It falls steadily with the loss of mass, and its scatter grows with it. Nearly all \
+             its tests were corroded quickly in a laboratory, so natural pitting may do more harm.",
+    site_test: "Enter each corroded beam's peak moment over that of a sound one like it.",
     shipped: vec![
         shipped!("residual", "gpr"),
         shipped!("residual", "forest"),

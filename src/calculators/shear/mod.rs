@@ -68,6 +68,9 @@ pub static SHEAR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
         "section.flanged * parts.Vc / parts",
     ],
     default_model: "gpr",
+    advice: "It shows what tests of such beams carried. The standard gives the resistance, \
+             whichever method is chosen.",
+    site_test: "Enter the shear force at which each strengthened beam failed.",
     shipped: vec![
         shipped!("shear", "gpr"),
         shipped!("shear", "forest"),
