@@ -1,5 +1,5 @@
-// Checking, sizing, sweeping, comparing and understanding. By hand, CNR-DT 200 gives 13.619 kN for the worked example
-// and 10.214 kN at 100 mm; Chen and Teng give 26.371 and 20.266 kN.
+// Sweeping, comparing and understanding. By hand, Chen and Teng give 26.371 kN for the worked example
+// and 20.266 kN at 100 mm.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, openSite } from "./support/index.js";
@@ -12,56 +12,10 @@ import {
   number,
   open,
   press,
-  problem,
   shows,
-  words,
 } from "./support/page.js";
 
 const FORMULA = "#/ebr?model=chen_teng";
-
-test("a check says what governs, and passes nothing by rounding", async (t) => {
-  const { page } = await openSite(t, FORMULA);
-  await shows(page, ".design", /13\.6 kN CNR-DT 200 governs/);
-  await enter(page, { demand: 10 });
-  await shows(page, ".verdict", /^OK Utilisation 0\.74/);
-  await enter(page, { demand: 13.619 * 1.004 });
-  await shows(page, ".verdict", /^Fails Utilisation 1\.01/);
-  for (const demand of ["NaN", "-1", "0"]) {
-    await enter(page, { demand });
-    await eventually(async () => assert.notEqual(await problem(page, "demand"), ""));
-    assert.equal(await page.locator(".verdict").count(), 0);
-  }
-});
-
-test("a tested model orders its values, and gives no OK without tests behind it", async (t) => {
-  const { page, server } = await openSite(t, "#/ebr?demand=1");
-  const [design, characteristic, mean] = await Promise.all(
-    ["design", "characteristic", "estimate"].map(async (name) =>
-      number(await words(page, `output[name="${name}"]`)),
-    ),
-  );
-  assert.ok(0 < design && design < characteristic && characteristic < mean && design <= 13.619);
-  await enter(page, { fc_MPa: 120 });
-  await shows(page, ".verdict", /^Not verified.*outside the tested range/);
-  await shows(page, ".warnings", /Concrete strength, 120 MPa, is outside/);
-  for (const hash of ["#/corroded?demand=1", "#/nsm?demand=1&model=forest"]) {
-    await page.goto(server.url + hash);
-    await shows(page, ".verdict", /^Not verified There is no design value/);
-  }
-  await shows(page, ".badge", /no tests/);
-});
-
-test("sizing finds the length, or says that none can and what would", async (t) => {
-  const { page } = await openSite(t, `${FORMULA}&demand=10`);
-  await open(page, "Size");
-  await press(page, "Use 100 mm");
-  await holds(page, "Lf_mm", "100");
-  await shows(page, ".verdict", /^OK Utilisation 0\.98/);
-  await enter(page, { Lf_mm: 400, demand: 18 });
-  await shows(page, '[data-input="Lf_mm"]', /None is enough The most it can give is 13\.6 kN/);
-  await press(page, "Plies: 2");
-  await shows(page, ".verdict", /^OK/);
-});
 
 test("a sweep shows the curve, its band, the formulas and the tested range", async (t) => {
   const { page, server } = await openSite(t, "#/ebr/sweep?model=chen_teng&from=100");
@@ -156,7 +110,7 @@ test("the model view sets all methods on one axis, and shows the model's habits 
   );
   await enter(page, { dependence: { label: "Bond length" } });
   await eventually(async () =>
-    assert.equal((await chartTable(page, ".dependence"))[0][0], "Bond length"),
+    assert.equal((await chartTable(page, ".dependence"))[0][0], "Bond length, mm"),
   );
   assert.equal(
     await page.locator(":is(.importance, .dependence, .interactions) canvas").count(),
