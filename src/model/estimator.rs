@@ -196,9 +196,11 @@ impl Estimator {
         self.description.background.for_calculator(self.calculator)
     }
 
-    /// The inputs that its mechanics, or a published factor, reads.
+    /// The inputs that its mechanics, a published factor or the cap reads.
     pub fn inputs_of_the_mechanics(&self) -> InputSet {
-        *Terms::of(&InputSet::read_by_each(&self.program)).scale
+        let read = InputSet::read_by_each(&self.program);
+        let terms = Terms::of(&read);
+        terms.scale.with(*terms.cap)
     }
 
     /// The inputs that act on the estimate through the cap alone, such as a rupture strength.

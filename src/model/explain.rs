@@ -10,7 +10,7 @@ use crate::expr::Workspace;
 use crate::learners::Fitted;
 use crate::numerics::Columns;
 use crate::numerics::vector::{LANES, multiply};
-use crate::shapley::{Background, Block, Explanation, Lane, Rows, Table};
+use crate::shapley::{Background, Block, Explanation, Lane, MAX_PLAYERS, Rows, Table, same};
 use crate::{Error, Result};
 
 /// An estimate split among its [players](Calculator::players): `base` plus the sum of `shapley` is
@@ -25,7 +25,8 @@ pub struct Explained {
     pub shapley: Vec<(&'static str, f64)>,
 }
 
-/// Explains a model's estimates. A site's factor is that of the case, in every coalition.
+/// Explains a model's estimates. Against a background of several cases, every coalition takes the
+/// site's factor of the case itself, so that the values show the model's trends.
 pub(super) struct Explainer<'a> {
     pub estimator: &'a Estimator,
     pub calibration: Option<&'a Calibration>,
@@ -186,6 +187,9 @@ impl Explainer<'_> {
     }
 
     fn coalitions(&self, case: &Case, background: &Background, site: SiteFactors) -> Result<Table> {
+        if let Some(table) = self.between_options(case, background) {
+            return Ok(table);
+        }
         let (mut workspace, mut wide) = (Workspace::default(), Vec::new());
         let has_onset = self.estimator.description.onset.is_some();
         let evaluate = |block: &Block, out: &mut [Rows]| {
@@ -214,6 +218,34 @@ impl Explainer<'_> {
             }
         };
         Table::of_groups(case.values(), background, &self.groups(), evaluate)
+    }
+
+    /// The coalitions of a case with one other, if site tests may bear differently on the two. Each
+    /// mixture then takes its own factor, so that the values span the two estimates as shown.
+    fn between_options(&self, case: &Case, background: &Background) -> Option<Table> {
+        let site = self.calibration.filter(|_| background.weights().len() == 1)?;
+        let (calculator, other) = (self.estimator.calculator, background.rows().row(0));
+        let players = calculator.players();
+        let places = |player: usize| players[player].places(calculator);
+        let differs = |place: &usize| !same(case.values()[*place], other[*place]);
+        let active: Vec<usize> =
+            (0..players.len()).filter(|&player| places(player).iter().any(differs)).collect();
+        if active.len() > MAX_PLAYERS {
+            return None;
+        }
+        // Each player doubles the mixtures: first those without it, then those with it.
+        let mut mixtures = vec![other.clone()];
+        for own_places in active.iter().map(|&player| places(player)) {
+            for mut mixture in mixtures.clone() {
+                for &place in &own_places {
+                    mixture[place] = case.values()[place];
+                }
+                mixtures.push(mixture);
+            }
+        }
+        let inputs = Columns::from_rows(&mixtures);
+        let worth = site.estimates(&inputs, &self.estimator.estimates(&inputs));
+        Some(Table { players: players.len(), active, worth })
     }
 
     /// The learner's own explanations, where they are the model's too: nothing follows the learner,

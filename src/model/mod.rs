@@ -157,13 +157,11 @@ impl Model {
     /// The estimate for each row of input values, with no checks. One that cannot be computed is
     /// NaN.
     pub fn estimates(&self, inputs: &Columns) -> Vec<f64> {
-        let mut estimates = self.estimator().estimates(inputs);
-        if let Some(site) = self.calibration() {
-            for (row, estimate) in estimates.iter_mut().enumerate() {
-                *estimate = estimate.times(site.factors(&inputs.row(row), *estimate));
-            }
+        let plain = self.estimator().estimates(inputs);
+        match self.calibration() {
+            Some(site) => site.estimates(inputs, &plain),
+            None => plain.iter().map(|estimate| estimate.value()).collect(),
         }
-        estimates.iter().map(|estimate| estimate.value()).collect()
     }
 
     /// What a case's estimate is the product of, for its working.

@@ -100,21 +100,21 @@ impl Reservations {
     }
 }
 
-/// The inputs that a model does not read although they may matter: those that no test gave, and the
-/// causes of a published reduction that it was trained in place of.
+/// The inputs that may matter, and whose effect a model does not know: those that no test gave and
+/// no mechanics reads, and the causes of a published reduction that it replaced without learning.
 fn unlearned(estimator: &Estimator) -> InputSet {
     let (calculator, description) = (estimator.calculator, &estimator.description);
-    let read = InputSet::read_by(&estimator.program);
     let untested = InputSet::those(calculator, |_, input| {
         !input.check_only && !description.has_tests_of(input.name)
     });
-    let Some(effect) = Effect::of(calculator) else { return untested.without(read) };
+    let untested = untested.without(estimator.inputs_of_the_mechanics());
+    let Some(effect) = Effect::of(calculator) else { return untested };
     let was_guarded = description.untested.is_some();
     let background = estimator.background();
     if was_guarded || background.is_ok_and(|own| effect.is_spanned_by_centres(own.rows())) {
-        untested.with(effect.causes).without(read)
+        untested.with(effect.causes.without(InputSet::read_by(&estimator.program)))
     } else {
-        untested.without(read).with(effect.causes)
+        untested.with(effect.causes)
     }
 }
 

@@ -20,7 +20,7 @@ use super::input_set::InputSet;
 use super::measured::Tests;
 use super::scatter::Levels;
 use crate::calculator::Case;
-use crate::numerics::stats;
+use crate::numerics::{Columns, stats};
 use crate::{Error, Result};
 
 /// The most tests in one calibration. More are better spent on training.
@@ -102,6 +102,13 @@ impl Calibration {
     /// What the estimate for a row of input values is multiplied by, which is `before` without it.
     pub(super) fn factors(&self, values: &[f64], before: Estimate) -> SiteFactors {
         self.factors_at(&self.distances(values), before)
+    }
+
+    /// The estimate for each row of `inputs`, whose estimates are `before` without it.
+    pub(super) fn estimates(&self, inputs: &Columns, before: &[Estimate]) -> Vec<f64> {
+        let after =
+            |(row, &own): (usize, &Estimate)| own.times(self.factors(&inputs.row(row), own));
+        before.iter().enumerate().map(after).map(Estimate::value).collect()
     }
 
     /// How it bears on a case, whose estimate is `before` without it.

@@ -65,6 +65,17 @@ fn a_default_in_the_tests_is_asked_about_where_the_case_differs() {
 }
 
 #[test]
+fn a_comparison_spans_two_options_of_which_the_tests_raise_only_one() {
+    let model = site(&joint(&[]), &[35.0, 36.0, 34.0]).unwrap();
+    let (tested, other) = (joint(&[]), joint(&[SHEET[0], SHEET[1], ("bf_mm", 15.0)]));
+    let background = EBR.background(std::slice::from_ref(&other)).unwrap();
+    let explained = model.explain(&tested, Some(&background)).unwrap();
+    let sum: f64 = explained.shapley.iter().map(|(_, value)| value).sum();
+    let [from, to] = [other, tested].map(|case| model.predict(&case).unwrap().estimate);
+    assert!((explained.base - from).abs() < 1e-9 && (explained.base + sum - to).abs() < 1e-9);
+}
+
+#[test]
 fn pull_off_loads_are_refused_with_a_pointer() {
     let refusal = site(&joint(&[]), &[4.5, 4.2, 4.8, 4.4, 4.6]).unwrap_err();
     assert!(refusal.to_string().contains("pulloff_MPa"), "{refusal}");

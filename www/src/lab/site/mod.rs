@@ -107,7 +107,9 @@ fn test_of_the_case(draft: &Draft) -> SiteTest {
 fn TableOfTests(calculation: Calculation) -> impl IntoView {
     let (source, task) = (Source::new(calculation), Task::new());
     let add = move || {
-        let job = SiteTests(source.file.get_untracked(), calculation.draft.get_untracked());
+        let mut file = source.file.get_untracked();
+        file.extras.clone_from(&calculation.calculator().extras);
+        let job = SiteTests(file, calculation.draft.get_untracked());
         if !task.is_doing("Adding") {
             task.start("Adding", job, move |tests| {
                 calculation.edit(|draft| draft.tests.extend(tests));
