@@ -16,6 +16,7 @@ macro_rules! from_extras {
         .expect("the extras are loaded")
     };
 }
+pub(crate) use from_extras;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {

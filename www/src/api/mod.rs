@@ -15,8 +15,6 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::on_demand::{NotLoaded, at_once};
-
 /// Why a call or a row is refused.
 #[derive(Serialize)]
 struct Refusal<'a> {
@@ -48,12 +46,6 @@ pub fn refusal(error: Error, argument: &str) -> JsValue {
 /// Makes a [`refusal`] of an error, at `argument`.
 fn at(argument: &str) -> impl Fn(Error) -> JsValue {
     move |error| refusal(error, argument)
-}
-
-/// Code that the page and the widget start without, and that the API's `init` has loaded.
-fn loaded<T>(part: impl Future<Output = Result<T, NotLoaded>>) -> Result<T, JsValue> {
-    let outcome = at_once(std::pin::pin!(part)).and_then(Result::ok);
-    outcome.ok_or_else(|| JsError::new(NotLoaded::MESSAGE).into())
 }
 
 /// `value` as plain objects and arrays, with `null` for what is absent.

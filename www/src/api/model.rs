@@ -11,8 +11,8 @@ use wasm_bindgen::prelude::*;
 
 use super::listing::ModelInfo;
 use super::rows::{self, Row};
-use super::{at, loaded, plain, result, sizing};
-use crate::on_demand::from_part;
+use super::{at, plain, result, sizing};
+use crate::extras::from_extras;
 
 /// Rows are read and answered this many at a time, so that memory does not grow with a batch.
 const CHUNK: u32 = 1024;
@@ -68,14 +68,14 @@ impl ModelHandle {
 
     /// The working of one row, in parts.
     pub fn working(&self, row: &JsValue) -> Result<JsValue, JsValue> {
-        let work = loaded(from_part!(extras, working => fn(&Checker, &Row) -> Result<JsValue>))?;
+        let work = from_extras!(working => fn(&Checker, &Row) -> Result<JsValue>);
         self.read(row).and_then(|row| work(&self.checker, &row)).map_err(at("inputs"))
     }
 
     /// The stock sizes that carry the demand of one row.
     pub fn size(&self, row: &JsValue, in_us_sizes: bool) -> Result<JsValue, JsValue> {
         let system = if in_us_sizes { System::Us } else { System::Si };
-        let size = loaded(from_part!(extras, sizing::size => sizing::Size))?;
+        let size = from_extras!(sizing::size => sizing::Size);
         self.read(row).and_then(|row| size(&self.checker, &row, system)).map_err(at("inputs"))
     }
 }

@@ -7,8 +7,8 @@ use bondline::units::System;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{at, loaded, plain, rows};
-use crate::on_demand::from_part;
+use super::{at, plain, rows};
+use crate::extras::from_extras;
 
 #[derive(Serialize)]
 struct Curve {
@@ -29,7 +29,7 @@ struct Curve {
 #[wasm_bindgen(js_name = softeningCurve)]
 pub fn softening_curve(row: &JsValue, law: Option<String>) -> Result<JsValue, JsValue> {
     type Find = fn(&JsValue, Option<String>) -> Result<JsValue, JsValue>;
-    loaded(from_part!(extras, curve => Find))?(row, law)
+    from_extras!(curve => Find)(row, law)
 }
 
 fn curve(row: &JsValue, law: Option<String>) -> Result<JsValue, JsValue> {
