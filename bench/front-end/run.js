@@ -7,10 +7,11 @@ import { publish } from "../publish.js";
 import { batches } from "./batches.js";
 import { loading } from "./loading.js";
 import { memory } from "./memory.js";
+import { report } from "./report.js";
 import { typing } from "./typing.js";
 import { views } from "./views.js";
 
-const PARTS = { typing, views, loading, batches, memory };
+const PARTS = { typing, views, report, loading, batches, memory };
 
 await init();
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {

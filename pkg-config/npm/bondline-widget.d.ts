@@ -2,7 +2,7 @@ import type { Explanation, Prediction, Refusal } from "./bondline.js";
 
 /** `<bondline-calculator>`. Importing this module defines it. Attributes configure it. */
 export class BondlineCalculator extends HTMLElement {
-  /** What is on screen, in SI units, with Shapley values once they are known. `null` while there is no result. */
+  /** The result on screen, if any, in SI units. Its Shapley values follow once they are known. */
   readonly result: Prediction | Explanation | null;
   /** Why there is no result, if an input or an attribute is at fault. */
   readonly error: Refusal | null;

@@ -257,7 +257,7 @@ export interface PredictOptions<C extends CalculatorName> {
 }
 
 export interface ExplainOptions<C extends CalculatorName> extends PredictOptions<C> {
-  /** The cases to compare with, in place of the model's own. One case answers why another differs from it. */
+  /** The cases to compare with, in place of the model's own. Give one to ask why this differs. */
   background?: Inputs<C> | readonly Inputs<C>[];
 }
 

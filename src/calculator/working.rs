@@ -84,7 +84,8 @@ impl Case {
 impl Calculator {
     /// A value in the result's unit, whose symbol is the result's letter with a `subscript`.
     pub(crate) fn result_term(&self, subscript: &str, label: &str) -> Term {
-        let letter = self.result.symbol.split('_').next().unwrap_or_default();
+        let is_ratio = self.result.symbol.contains('/');
+        let letter = self.result.symbol.split('_').next().filter(|_| !is_ratio).unwrap_or("ratio");
         Term::new(&format!("{letter}_{subscript}"), label, self.result.unit)
     }
 

@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
             let count = judged.as_ref().map(|judged| judged.count).filter(|&count| count != 1.0);
             self.write_estimate(model, stand_in, count);
         }
-        let fractile = factor("k_d", "Fractile factor, from the tests' scatter");
+        let fractile = factor("k_d", "Fractile factor");
         self.sheet.state("factor.fractile", fractile, context.design? / context.estimate?);
         let design = calculator.context_term("design");
         self.sheet.derive("design", design, "estimate * factor.fractile");

@@ -39,6 +39,16 @@ impl Math {
         }
     }
 
+    /// Whether it holds a fraction, and so takes more than one line's height.
+    pub fn is_tall(&self) -> bool {
+        match self {
+            Self::Fraction(..) => true,
+            Self::Row(parts) => parts.iter().any(Self::is_tall),
+            Self::Brackets(inner) | Self::Root(inner) | Self::Power(inner, _) => inner.is_tall(),
+            _ => false,
+        }
+    }
+
     fn is_compound(&self) -> bool {
         matches!(self, Self::Row(_) | Self::Fraction(..))
     }

@@ -64,7 +64,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
-    // A constructed sheet is parsed once for all widgets, and needs no exception in the host's security policy.
+    // A constructed sheet is parsed once for all widgets, and passes the host's security policy.
     if (!sharedSheet) (sharedSheet = new CSSStyleSheet()).replaceSync(STYLES);
     root.adoptedStyleSheets = [sharedSheet];
     this.#message.setAttribute("part", "message");
@@ -133,7 +133,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
       const attributes = this.getAttributeNames()
         .filter(isSetting)
         .map((name) => [name, this.getAttribute(name)]);
-      // Charts are pixels, so no style sheet can turn a dark one light for paper. The first theme counts.
+      // Charts are pixels, which no style sheet turns light for paper. The first theme counts.
       if (this.#printing) attributes.unshift(["theme", "light"]);
       this.#widget ??= new Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
       try {

@@ -5,7 +5,7 @@ function showEmbedded() {
   const widget = document.createElement("bondline-calculator");
   widget.textContent = "Loading Bondline…";
   for (const [name, value] of new URLSearchParams(query)) {
-    // Anyone can write this address, so it sets nothing of HTML's own and cannot redirect the widget's link.
+    // Anyone can write this address, so it sets nothing of HTML's own, nor the widget's link.
     const key = name.toLowerCase();
     if (/^[a-z][\w-]*$/.test(key) && !(key in HTMLElement.prototype) && key !== "page")
       widget.setAttribute(key, value);

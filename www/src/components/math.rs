@@ -36,24 +36,15 @@ fn markup(math: &Math) -> String {
             None => format!("<i>{}</i>", escaped(symbol)),
         },
         Math::Row(parts) => parts.iter().map(markup).collect(),
-        Math::Brackets(inner) if is_tall(inner) => span("brackets", markup(inner)),
+        Math::Brackets(inner) if inner.is_tall() => span("brackets", markup(inner)),
         Math::Brackets(inner) => format!("({})", markup(inner)),
         Math::Fraction(over, under) => {
             span("fraction", span("over", markup(over)) + &span("under", markup(under)))
         }
         Math::Root(inner) => span("root", ROOT_SIGN.to_owned() + &span("radicand", markup(inner))),
-        Math::Power(base, exponent) if is_tall(exponent) => {
+        Math::Power(base, exponent) if exponent.is_tall() => {
             format!("{}<sup>{}</sup>", markup(base), escaped(&exponent.to_string()))
         }
         Math::Power(base, exponent) => format!("{}<sup>{}</sup>", markup(base), markup(exponent)),
-    }
-}
-
-fn is_tall(math: &Math) -> bool {
-    match math {
-        Math::Fraction(..) => true,
-        Math::Row(parts) => parts.iter().any(is_tall),
-        Math::Brackets(inner) | Math::Root(inner) | Math::Power(inner, _) => is_tall(inner),
-        _ => false,
     }
 }

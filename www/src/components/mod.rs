@@ -41,7 +41,7 @@ pub use result::{ResultCard, governing};
 pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
 pub use sketch::Sketch;
-pub use steps::{Conclusion, Steps};
+pub use steps::Steps;
 pub use sweep::{Sweep, SweepChart};
 pub use table::{Table, grid};
 pub use text_field::{TextArea, TextField};

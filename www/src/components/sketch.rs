@@ -109,7 +109,8 @@ fn label(class: &str, [x, y]: Point, anchor: &str, markup: &str) -> String {
 fn subscripted(symbol: &str) -> String {
     let (letter, index) = symbol.split_once('_').unwrap_or((symbol, ""));
     format!(
-        r#"<tspan class="letter">{}</tspan><tspan class="index" dy="3">{}&#8203;</tspan><tspan dy="-3">&#8203;</tspan>"#,
+        "<tspan class='letter'>{}</tspan><tspan class='index' dy='3'>{}&#8203;</tspan>\
+         <tspan dy='-3'>&#8203;</tspan>",
         escaped(letter),
         escaped(index)
     )

@@ -131,12 +131,7 @@ fn because(grounds: Vec<Math>) -> impl IntoView {
 
 /// A mode's demand against its resistance, with the verdict.
 #[component]
-pub fn Conclusion(
-    /// The two sides.
-    comparison: Comparison,
-    /// The units.
-    shown: Shown,
-) -> impl IntoView {
+fn Conclusion(comparison: Comparison, shown: Shown) -> impl IntoView {
     let Comparison { demand, resistance, result } = comparison;
     let [asked, provided] = shown.sides(&result);
     let sign = if result.fails() { " > " } else { " ≤ " };

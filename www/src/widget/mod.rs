@@ -1,6 +1,7 @@
 //! `<bondline-calculator>`, made of the page's components. `www/js/element.js` ties it to the
 //! host's document.
 
+mod heights;
 mod panels;
 mod settings;
 mod snippets;

@@ -131,7 +131,10 @@ pub fn Frame(calculation: Calculation, layout: Layout) -> impl IntoView {
                 <p class="frame-title" part="title">{title}</p>
                 <a part="link" href=link target="_blank" rel="noopener">"Open in Bondline"</a>
             </div>
-            <div class="columns" class:two=has_both>{column(Place::Left)} {column(Place::Right)}</div>
+            <div class="columns" class:two=has_both>
+                {column(Place::Left)}
+                {column(Place::Right)}
+            </div>
             {column(Place::Below)}
             {(!has_result).then(|| view! { <Cautions calculation /> })}
         </div>

@@ -1,13 +1,13 @@
 //! The HTML that embeds a case in another site.
 
 use bondline::calculator::{Calculator, Case};
-use bondline::inputs::{Input, Need};
 use bondline::model::Model;
 use bondline::number::significant;
 use bondline::units::System;
 use bondline::{Error, Result};
 use bondline_cases::Draft;
 
+use super::heights::Heights;
 use super::settings::names_a_test;
 
 /// Stands for the site's address when the page was opened from a file.
@@ -31,6 +31,7 @@ pub struct Snippets {
 /// page came from. `model` is the one that the draft names, and the reader cannot change `locked`.
 pub fn snippets(draft: &Draft, model: &Model, locked: &[&str]) -> Result<Snippets> {
     let (case, site) = (draft.case()?, published_site());
+    let heights = Heights::of(&case, &model.predict(&case)?);
     let mut notes = Vec::new();
     if site.is_none() {
         notes.push(format!(
@@ -51,7 +52,7 @@ pub fn snippets(draft: &Draft, model: &Model, locked: &[&str]) -> Result<Snippet
     let site = site.as_deref().unwrap_or(UNPUBLISHED);
     Ok(Snippets {
         script: script(site, draft, &attributes),
-        iframe: iframe(site, &case, &attributes),
+        iframe: iframe(site, case.calculator(), &attributes, heights),
         notes,
     })
 }
@@ -114,57 +115,24 @@ fn script(site: &str, draft: &Draft, attributes: &[(&str, String)]) -> String {
 
 /// A frame cannot follow its content without a script. So it has one height for two columns and
 /// one for a single column, which also holds where a site strips styles.
-fn iframe(site: &str, case: &Case, attributes: &[(&str, String)]) -> String {
-    let Calculator { name, title, .. } = case.calculator();
+fn iframe(
+    site: &str,
+    Calculator { name, title, .. }: &Calculator,
+    attributes: &[(&str, String)],
+    Heights { wide, narrow }: Heights,
+) -> String {
     let parameter = |(key, value): &(&str, String)| {
         format!("{key}={}", String::from(js_sys::encode_uri_component(value)))
     };
     let query: Vec<String> = attributes.iter().map(parameter).collect();
     let address = escaped(&format!("{site}embed.html#/{name}?{}", query.join("&")));
-    let Heights { form, answer } = Heights::of(case);
-    let (wide, narrow) = (FRAME_PX + form.max(answer), FRAME_PX + form + answer);
+    let height = format!("clamp({wide}px, ({TWO_COLUMNS}px - 100cqw) * 9999, {narrow}px)");
     format!(
         "<div style=\"container-type: inline-size\">\n  \
          <iframe src=\"{address}\" title=\"{title}\" width=\"100%\" height=\"{narrow}\" \
-         style=\"border: 0; height: clamp({wide}px, ({TWO_COLUMNS}px - 100cqw) * 9999, {narrow}px)\" \
-         loading=\"lazy\"></iframe>\n\
+         style=\"border: 0; height: {height}\" loading=\"lazy\"></iframe>\n\
          </div>"
     )
-}
-
-/// The heights in pixels of the parts of a widget, with some room for warnings.
-const FRAME_PX: usize = 90;
-const FORM_PX: usize = 200;
-const FIELD_PX: usize = 52;
-const GROUP_PX: usize = 46;
-const RESULT_PX: usize = 520;
-const CHECK_PX: usize = 260;
-const EXPLANATION_PX: usize = 560;
-
-/// The heights of the two columns of the usual panels.
-struct Heights {
-    form: usize,
-    answer: usize,
-}
-
-impl Heights {
-    fn of(case: &Case) -> Self {
-        let calculator = case.calculator();
-        let mut groups: Vec<&str> = calculator.inputs.iter().map(|input| input.group).collect();
-        groups.sort_unstable();
-        groups.dedup();
-        // The form folds a group away unless one of its inputs is needed or given.
-        let opens = |(index, input): (usize, &Input)| {
-            let is_used = input.need == Need::Required || input.example.is_some();
-            (is_used || case.is_given(index)).then_some(input.group)
-        };
-        let open: Vec<&str> = calculator.inputs.iter().enumerate().filter_map(opens).collect();
-        let fields = calculator.inputs.iter().filter(|input| open.contains(&input.group)).count();
-        Self {
-            form: FORM_PX + FIELD_PX * fields + GROUP_PX * groups.len(),
-            answer: RESULT_PX + CHECK_PX * usize::from(calculator.takes_demand()) + EXPLANATION_PX,
-        }
-    }
 }
 
 /// Text that is safe in an attribute.

@@ -4,19 +4,20 @@ use bondline::Error;
 use bondline::calculator::Calculator;
 use bondline::checks::Part;
 use bondline::error::Problem;
+use bondline::expr::Math;
 use leptos::prelude::*;
 
 use super::evidence::{Provenance, SiteTests};
 use super::inputs::Inputs;
 use super::scope::CaseScope;
 use crate::components::{
-    Answer, Calculation, Card, Conclusion, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps,
-    SweepChart, WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
+    Answer, Calculation, Card, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps, SweepChart,
+    WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
 };
 use crate::page::compare;
 use crate::tools;
 
-/// The lines of the governing working that a single page has room for.
+/// A single page has room for this many closing lines of the working, or for one with a fraction.
 const CLOSING_LINES: usize = 3;
 
 /// How much of a case is printed.
@@ -33,8 +34,8 @@ pub struct Entry {
     pub number: Option<usize>,
     pub name: String,
     pub note: String,
-    /// The name of the area whose site data it takes, if any.
-    pub area: Option<String>,
+    /// What it takes from its project, in sentences.
+    pub inherited: String,
     pub calculation: Calculation,
 }
 
@@ -58,7 +59,7 @@ impl Detail {
 
 #[component]
 pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
-    let Entry { number, name, note, area, calculation } = entry;
+    let Entry { number, name, note, inherited, calculation } = entry;
     let heading = number.map_or(name.clone(), |number| format!("{number}. {name}"));
     let title = move || number.map(|_| calculation.shown.get().calculator.title);
     let working = calculation.of_answer(move |answer, shown| match detail.get() {
@@ -73,7 +74,7 @@ pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
         }
     });
     view! {
-        <section class="case-sheet">
+        <section class="case-sheet" data-detail=move || detail.get().name()>
             <header class="case-heading">
                 <h2>{heading}</h2>
                 <span>{title}</span>
@@ -84,10 +85,10 @@ pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
                 <Sketch calculation />
                 <Inputs calculation />
             </div>
-            {area.map(|name| paragraph("note", &format!("It takes the site data of {name}.")))}
+            {paragraph("note", &inherited)}
             <ModeTable calculation />
             {calculation.while_answered(move || view! { <ResultCard calculation /> }.into_any())}
-            <CaseScope calculation is_alone=number.is_none() />
+            {number.is_none().then(|| view! { <CaseScope calculation /> })}
             {working}
             {tools::on_sheet(calculation)}
             <Provenance calculation detail />
@@ -126,7 +127,12 @@ pub fn why_not_checked(calculation: Calculation) -> Option<String> {
         }
         (_, Err(cause)) => Some(format!("The demand cannot be used. {cause}")),
         (Ok(answer), _) if answer.assessment.verdict.is_none() => {
-            Some("No demand was given.".into())
+            let failed = answer.assessment.modes.iter().filter(|result| result.fails());
+            let labels: Vec<&str> = failed.map(|result| result.mode.label).collect();
+            Some(match labels[..] {
+                [] => "No demand was given.".into(),
+                _ => format!("No demand was given. Failing without one: {}.", labels.join("; ")),
+            })
         }
         _ => None,
     }
@@ -146,12 +152,14 @@ fn in_words(error: &Error, calculator: &Calculator) -> String {
 #[component]
 fn ClosingLines(answer: Answer, shown: Shown) -> impl IntoView {
     let Answer { checker, case, assessment, .. } = answer;
-    let Part { title, mut lines, comparison, .. } = checker.governing_working(&case, &assessment);
-    let lines = lines.split_off(lines.len().saturating_sub(CLOSING_LINES));
+    let Part { title, mut lines, .. } = checker.governing_working(&case, &assessment);
+    let mut lines = lines.split_off(lines.len().saturating_sub(CLOSING_LINES));
+    if lines.iter().any(|line| line.symbols.as_ref().is_some_and(Math::is_tall)) {
+        lines.drain(..lines.len() - 1);
+    }
     view! {
         <Card part="working closing" heading=format!("Last steps · {}", shown.words(&title))>
             <Steps lines units=shown.units />
-            {comparison.map(|comparison| view! { <Conclusion comparison shown /> })}
         </Card>
     }
 }

@@ -14,7 +14,7 @@ pub fn Inputs(calculation: Calculation) -> impl IntoView {
         let (draft, shown) = (calculation.draft.read(), calculation.shown.get());
         let case = calculation.case.get().ok();
         let mut rows = Vec::new();
-        for input in &shown.calculator.inputs {
+        for input in shown.calculator.inputs.iter().filter(|it| !is_idle(it, calculation)) {
             let value = match &case {
                 Some(case) => as_read(input, case, shown),
                 None => as_typed(input, &draft),
@@ -32,10 +32,17 @@ fn InputRow(input: &'static Input, value: String, origin: Option<String>) -> imp
     let letter = input.choices().is_empty().then(|| symbol(input.symbol));
     view! {
         <div>
-            <dt>{input.label} " " {letter} {origin.map(|words| view! { <small>{words}</small> })}</dt>
+            <dt>{input.label} " " {letter} " " <small>{origin}</small></dt>
             <dd>{value}</dd>
         </div>
     }
+}
+
+/// Whether an input is blank and its default unused, as another standard's factors are.
+fn is_idle(input: &Input, calculation: Calculation) -> bool {
+    let is_blank = calculation.draft.read().text(input.name).trim().is_empty();
+    let Ok(answer) = &*calculation.answer.read() else { return false };
+    is_blank && answer.assessment.prediction.defaults.iter().all(|it| it.field != input.name)
 }
 
 fn as_read(input: &Input, case: &Case, shown: Shown) -> Option<String> {

@@ -8,7 +8,7 @@ mod schedule;
 mod scope;
 mod site_data;
 
-use bondline_cases::{Draft, SavedCase, SiteArea, own_model_key};
+use bondline_cases::{Draft, Project, SavedCase, own_model_key};
 use leptos::prelude::*;
 
 use super::state::PageState;
@@ -27,14 +27,14 @@ pub fn Sheet(state: PageState) -> impl IntoView {
     let title = Signal::derive(move || {
         format!("Calculation sheet: {}", calculation.shown.get().calculator.title)
     });
-    let area = Memo::new(move |_| area_of(state, &state.case()));
+    let area = Memo::new(move |_| state.project().area(&state.case().inherits.area).cloned());
     let words = Memo::new(move |_| {
-        let SavedCase { name, note, .. } = state.case();
-        (name, note, area.get().map(|area| area.name))
+        let case = state.case();
+        (inherited(&state.project(), &case), case.name, case.note)
     });
     let sheet = keyed(words, move || {
-        let (name, note, area) = words.get();
-        let entry = Entry { number: None, name, note, area, calculation };
+        let (inherited, name, note) = words.get();
+        let entry = Entry { number: None, name, note, inherited, calculation };
         view! { <CaseSheet entry detail /> }.into_any()
     });
     let site_data = move || {
@@ -87,25 +87,29 @@ pub fn Report(state: PageState) -> impl IntoView {
 
 /// The project's cases, each calculated afresh and in the units that the page shows.
 fn entries(state: PageState) -> Vec<Entry> {
-    let units = state.calculation.shown.get().units;
+    let (project, units) = (state.project(), state.calculation.shown.get().units);
     let entry = |(number, case): (usize, SavedCase)| {
-        let area = area_of(state, &case).map(|area| area.name);
+        let inherited = inherited(&project, &case);
         let SavedCase { name, note, draft, .. } = case;
         let calculation = Calculation::new(Draft { units, ..draft });
         calculation.own_models.set(state.calculation.own_models.get());
-        Entry { number: Some(number), name, note, area, calculation }
+        Entry { number: Some(number), name, note, inherited, calculation }
     };
     (1..).zip(state.cases()).map(entry).collect()
 }
 
-fn area_of(state: PageState, case: &SavedCase) -> Option<SiteArea> {
-    state.project().area(&case.inherits.area).cloned()
+/// Which of its project's products and site data a case takes.
+fn inherited(project: &Project, SavedCase { inherits, .. }: &SavedCase) -> String {
+    let product = project.product(&inherits.product).map(|it| format!("Product: {}.", it.name));
+    let area = project.area(&inherits.area).map(|it| format!("Site data: {}.", it.name));
+    product.into_iter().chain(area).collect::<Vec<_>>().join(" ")
 }
 
 /// What stands above the paper, and is not printed.
 #[component]
 fn PrintTools(state: PageState, detail: RwSignal<Detail>) -> impl IntoView {
     let choices = Detail::ALL.map(|it| (it.name().into(), it.label().into())).into();
+    let chosen = text(move || detail.get().name().into());
     let choose = move |name: String| {
         detail.set(Detail::ALL.into_iter().find(|it| it.name() == name).unwrap_or(Detail::OnePage));
     };
@@ -113,7 +117,7 @@ fn PrintTools(state: PageState, detail: RwSignal<Detail>) -> impl IntoView {
         <div class="sheet-tools">
             <TitleBlockFields state />
             <div class="controls">
-                {select("detail", "Detail", choices, text(move || detail.get().name().into()), choose)}
+                {select("detail", "Detail", choices, chosen, choose)}
                 {button("primary", "Print or save as PDF", || _ = window().print())}
             </div>
         </div>

@@ -34,20 +34,20 @@ pub fn ProjectScope(entries: Vec<Entry>) -> impl IntoView {
     }
 }
 
-/// The scope of one case, whose table of checks names its modes.
+/// The scope of a single sheet, whose table of checks names its modes.
 #[component]
-pub fn CaseScope(calculation: Calculation, is_alone: bool) -> impl IntoView {
+pub fn CaseScope(calculation: Calculation) -> impl IntoView {
     calculation.of_answer(move |_, shown| {
         let modes = checked_modes(calculation);
         let checked = if modes.is_empty() {
-            "Nothing was checked.".into()
+            "No verdict is given.".into()
         } else {
-            format!("Checked: the modes above, by {}.", sources(&modes).join("; "))
+            format!("Checked: the modes above. Sources: {}.", sources(&modes).join("; "))
         };
         view! {
             <Card part="scope" heading="Scope">
                 {paragraph("", &format!("{checked} {}", left_out(shown)))}
-                {is_alone.then(|| note(STATUSES))}
+                {note(STATUSES)}
             </Card>
         }
         .into_any()
@@ -59,11 +59,11 @@ fn Scope(shown: Shown, modes: Vec<ModeResult>) -> impl IntoView {
     let checked = |source: String| {
         let of_source = modes.iter().filter(|it| edition(it) == source);
         let labels = distinct(of_source.map(|it| it.mode.label.to_owned()));
-        view! { <li>"By " {source} ": " {labels.join("; ")} "."</li> }
+        view! { <li>{source} ": " {labels.join("; ")} "."</li> }
     };
     view! {
         <ul>
-            {modes.is_empty().then(|| view! { <li>"Nothing was checked."</li> })}
+            {modes.is_empty().then(|| view! { <li>"No case has a verdict."</li> })}
             {sources(&modes).into_iter().map(checked).collect_view()}
         </ul>
         {paragraph("", &left_out(shown))}
