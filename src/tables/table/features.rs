@@ -91,6 +91,7 @@ impl Table {
             None if !names_result() => return Ok(None),
             None | Some((Role::Measured, _)) => "is the result itself",
             Some((Role::Programme, _)) => "names the programmes, and a new site is none of them",
+            Some((Role::Basis, _)) => "only says which kind of strength a row gives",
             Some((Role::Input | Role::Demand, _)) => "belongs to a design check, not to a test",
         };
         Err(Error::refused(format!("{column} cannot be a feature: it {cause}.")))
