@@ -1,7 +1,9 @@
+//! A case as it is being typed.
+
 use std::collections::BTreeMap;
 
 use bondline::calculator::{Calculator, Case, Entry};
-use bondline::inputs::{Input, Need};
+use bondline::inputs::{Choice, Input, Need};
 use bondline::model::{Model, Tests};
 use bondline::number::{parse, quoted, significant};
 use bondline::units::System;
@@ -13,7 +15,8 @@ use crate::{Basis, Notation, Tools};
 /// The most site tests that a case holds.
 pub const MAX_TESTS: usize = 200;
 
-/// Texts by input name, each in the unit of that name whatever units are shown. A blank input has no entry.
+/// Texts by input name, each in the unit of that name whatever units are shown. A blank input has
+/// no entry.
 pub type Texts = BTreeMap<String, String>;
 
 /// A case as it is being typed, right or wrong. A link and a saved case hold exactly this.
@@ -64,24 +67,21 @@ impl Draft {
         Self::starting_with(calculator, Texts::new())
     }
 
-    /// A draft with the `given` texts, even blank ones. The example fills in what else a result needs.
+    /// A draft with the `given` texts, even blank ones. The example fills in what else a result
+    /// needs.
     pub fn starting_with(calculator: &'static Calculator, given: Texts) -> Self {
-        let filled = |wanted: &dyn Fn(&Input) -> bool| {
-            let mut draft = Self { calculator: calculator.name.into(), ..Self::default() };
-            for input in &calculator.inputs {
-                let example = input
-                    .example
-                    .filter(|_| wanted(input))
-                    .map(|value| Self::text_of(input, value));
-                draft.set(
-                    input.name,
-                    given.get(input.name).cloned().or(example).unwrap_or_default(),
-                );
+        let mut least = Self { calculator: calculator.name.into(), ..Self::default() };
+        let mut full = least.clone();
+        for input in &calculator.inputs {
+            let example = input.example.map(|value| Self::text_of(input, value));
+            let text = given.get(input.name).cloned().or(example).unwrap_or_default();
+            if given.contains_key(input.name) || input.need == Need::Required {
+                least.set(input.name, text.clone());
             }
-            draft
-        };
-        let (least, all) = (filled(&|input| input.need == Need::Required), filled(&|_| true));
-        if given.is_empty() || (least.case().is_err() && all.case().is_ok()) { all } else { least }
+            full.set(input.name, text);
+        }
+        let needs_more = given.is_empty() || (least.case().is_err() && full.case().is_ok());
+        if needs_more { full } else { least }
     }
 
     /// The text that stands for a value of an input.
@@ -116,12 +116,12 @@ impl Draft {
     }
 
     /// What is chosen for the input called `name`, if it has such a choice.
-    pub fn choice(&self, name: &str) -> Option<&'static bondline::inputs::Choice> {
+    pub fn choice(&self, name: &str) -> Option<&'static Choice> {
         self.choice_for(name, self.text(name))
     }
 
     /// The choice that `text` stands for in the input called `name`. A blank is the first.
-    pub fn choice_for(&self, name: &str, text: &str) -> Option<&'static bondline::inputs::Choice> {
+    pub fn choice_for(&self, name: &str, text: &str) -> Option<&'static Choice> {
         let input = self.calculator().input(name)?;
         let place = input.read(text, input.unit).ok()?.unwrap_or_default();
         input.choices().get(place as usize)
@@ -178,7 +178,7 @@ impl Draft {
         }
     }
 
-    /// The site tests that have a measured value. A wrong one is an error, and is never passed over.
+    /// The site tests that have a measured value. A wrong one is an error, never passed over.
     pub fn site_tests(&self) -> Result<Tests> {
         let mut tests = Tests::new(self.calculator());
         for (index, test) in
@@ -207,7 +207,8 @@ impl Draft {
         };
         own.iter().find(named).cloned().ok_or_else(|| {
             Error::refused(format!(
-                "This case uses the model {}, which is not on this device. Load its file, or choose another method.",
+                "This case uses the model {}, which is not on this device. Load its file, or \
+                 choose another method.",
                 quoted(name)
             ))
         })

@@ -264,8 +264,9 @@ mod tests {
     #[test]
     fn a_stored_link_of_version_1_opens() {
         let link = Link::parse(
-            "#/ebr/sweep?fc_MPa=C30%2F37&Ef_GPa=165&tf_mm=1%2C2&bf_mm=50&Lf_mm=300&bc_mm=150&demand=10&model=lu\
-             &units=us&strength=cube&sweep=bf_mm&a.Lf_mm=100&t1.Lf_mm=200&t1.Pu_kN=25&v=1&made=0badf00d",
+            "#/ebr/sweep?fc_MPa=C30%2F37&Ef_GPa=165&tf_mm=1%2C2&bf_mm=50&Lf_mm=300&bc_mm=150\
+             &demand=10&model=lu&units=us&strength=cube&sweep=bf_mm&a.Lf_mm=100\
+             &t1.Lf_mm=200&t1.Pu_kN=25&v=1&made=0badf00d",
         )
         .unwrap();
         let draft = &link.draft;

@@ -2,53 +2,56 @@
 
 use bondline::calculator::Case;
 use bondline::checks::{Assessment, Checker, shown_utilisation};
-use bondline_cases::Draft;
 use leptos::prelude::*;
 
 use super::state::PageState;
 use crate::components::{
-    Answer, Calculation, Choice, Shown, Table, button, card, controls, difference, keyed, list,
-    note, paragraph, select, text,
+    Answer, Calculation, Card, Choice, Shown, Table, button, difference, keyed, list, note,
+    paragraph, select, text,
 };
 
-pub fn compare(state: PageState) -> AnyView {
+/// The choice of option A, and its comparison with the form.
+#[component]
+pub fn Compare(state: PageState) -> impl IntoView {
     let calculation = state.calculation;
-    let edit = |class, label, change: fn(&mut Draft)| {
-        button(class, label, move || calculation.edit(change))
-    };
-    let pin =
-        edit("primary", "Keep this as option A", |draft| draft.other.clone_from(&draft.inputs));
-    let saved = keyed(text(move || format!("{:?}", others(state))), move || {
-        let choose = move |id: String| {
-            let inputs =
-                state.read(|editor| editor.library().case(&id).map(|it| it.draft.inputs.clone()));
-            inputs.into_iter().for_each(|inputs| calculation.edit(|draft| draft.other = inputs));
-        };
-        match others(state) {
-            choices if choices.len() == 1 => ().into_any(),
-            choices => {
-                select("other", "Or take A from a saved case", choices, text(String::new), choose)
-            }
+    let has_option = Memo::new(move |_| !calculation.draft.read().other.is_empty());
+    let keep = move || calculation.edit(|draft| draft.other.clone_from(&draft.inputs));
+    let swap = move || calculation.edit(|it| std::mem::swap(&mut it.other, &mut it.inputs));
+    let stop = move || calculation.edit(|draft| draft.other.clear());
+    let how = "Keep the present inputs as option A, then change them to make option B.";
+    view! {
+        <Card part="compare" heading="Compare two options">
+            <div class="controls">
+                {button("primary", "Keep this as option A", keep)}
+                <SavedOption state />
+            </div>
+            <Show when=move || has_option.get() fallback=move || note(how)>
+                {comparison(calculation)}
+                <div class="controls">
+                    {button("quiet", "Swap A and B", swap)}
+                    {button("quiet", "Stop comparing", stop)}
+                </div>
+            </Show>
+        </Card>
+    }
+}
+
+/// The choice of another case of the project as option A, if there is one.
+#[component]
+fn SavedOption(state: PageState) -> impl IntoView {
+    let choices = Memo::new(move |_| others(state));
+    let choose = move |id: String| {
+        if let Some(case) = state.read(|editor| editor.library().case(&id).cloned()) {
+            state.calculation.edit(|draft| draft.other = case.draft.inputs);
         }
-    });
-    let body =
-        keyed(text(move || calculation.draft.read().other.is_empty().to_string()), move || {
-            if calculation.draft.read().other.is_empty() {
-                return note(
-                    "Keep the present inputs as option A, then change them to make option B.",
-                );
-            }
-            let edit = |label, change: fn(&mut Draft)| {
-                button("quiet", label, move || calculation.edit(change))
-            };
-            let swap =
-                edit("Swap A and B", |draft| std::mem::swap(&mut draft.other, &mut draft.inputs));
-            list([
-                comparison(calculation),
-                controls(vec![swap, edit("Stop comparing", |draft| draft.other.clear())]),
-            ])
-        });
-    card("compare", "Compare two options", vec![controls(vec![pin, saved]), body])
+    };
+    keyed(choices, move || {
+        let choices = choices.get();
+        if choices.len() == 1 {
+            return ().into_any();
+        }
+        select("other", "Or take A from a saved case", choices, text(String::new), choose)
+    })
 }
 
 /// Option A beside the present inputs, both by the present method.

@@ -49,7 +49,7 @@ fn further_view((state, view): (PageState, View)) -> AnyView {
         View::Size => view! { <SizePanel calculation /> }.into_any(),
         View::Tools => keyed(text(move || state.case().id), move || tools::fracture(calculation)),
         View::Sweep => view! { <Sweep calculation /> }.into_any(),
-        View::Compare => compare::compare(state),
+        View::Compare => view! { <compare::Compare state /> }.into_any(),
         View::Working => view! { <Working calculation /> }.into_any(),
         View::Model => list([
             methods::methods(calculation),
