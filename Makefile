@@ -53,6 +53,7 @@ models:
 peers:
 	$(RUST) cargo build --release --package bondline-bench
 	$(PEERS) python -m peers.compare
+	$(PEERS) python -m peers.sections
 
 bench: test-tools dist
 	$(RUST) cargo build --release --package bondline --package bondline-bench

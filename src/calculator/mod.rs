@@ -74,8 +74,10 @@ pub struct Calculator {
     /// multiplied by it, and its evidence is then `formula`.
     pub factor: Option<&'static str>,
     /// How far a learner corrects the mechanics, from 0 to 1: the estimate is
-    /// `mechanics × exp(onset × learned)`. At 0 the mechanics is exact, and has no scatter.
+    /// `mechanics × exp(onset × learned)`. The scatter shrinks with it, unless it stays.
     pub onset: Option<&'static str>,
+    /// Whether the scatter stays as the onset falls, because the mechanics is not exact at 0.
+    pub scatter_stays: bool,
     /// The condition for a kind of case that no test was. Its evidence is `formula` with every
     /// model, so its `onset` should be 0.
     pub untested: Option<&'static str>,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::sketch::Drawing;
 use super::{Calculator, Case, Output, Rule, Status};
 use crate::units::{System, Unit};
 
@@ -21,6 +22,8 @@ pub struct Checks {
     pub details: Vec<Output>,
     /// The names of the details that the result leads with, beside the verdict.
     pub leading: Vec<&'static str>,
+    /// Drawings of the check, in the order in which they are shown.
+    pub drawings: Vec<Drawing>,
     /// How the tests' design value is carried to cases beyond them.
     pub beyond: Vec<Beyond>,
     /// What Size tries.
@@ -142,6 +145,7 @@ impl Default for Checks {
             rules: Vec::new(),
             details: Vec::new(),
             leading: Vec::new(),
+            drawings: Vec::new(),
             beyond: Vec::new(),
             searches: Vec::new(),
             last_resort: "",

@@ -5,6 +5,7 @@ mod beam;
 mod concrete;
 pub mod corroded;
 pub mod ebr;
+pub mod flexure;
 pub mod fracture;
 mod frp;
 pub mod nsm;
@@ -22,6 +23,7 @@ pub fn all() -> Vec<&'static Calculator> {
     vec![
         &ebr::EBR,
         &nsm::NSM,
+        &flexure::FLEXURE,
         &shear::SHEAR,
         &corroded::CORRODED,
         &residual::RESIDUAL,

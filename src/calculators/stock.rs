@@ -1,5 +1,6 @@
 //! Sizes that can be bought or cut, for Size. They are usual ones, and no maker's catalogue.
 
+use crate::calculator::Case;
 use crate::number::rounded;
 use crate::units::System;
 
@@ -9,6 +10,22 @@ const INCH: f64 = 25.4;
 pub const MOST_PLATES: u32 = 2;
 /// Nor are sheets laid in more plies than this.
 pub const MOST_PLIES: u32 = 5;
+
+/// Whether the FRP is a plate. One ply of sheet is thinner, whatever its system was left as.
+pub fn is_plate(case: &Case) -> bool {
+    case.choice("system") == Some("precured") && case.get("tf_mm") > Some(0.7)
+}
+
+/// The widths in which a case's bonded FRP comes, in mm.
+pub fn widths(case: &Case, system: System) -> Vec<f64> {
+    if is_plate(case) { plate_widths(system) } else { sheet_widths(system) }
+}
+
+/// The numbers of plies in which it may be laid.
+pub fn plies(case: &Case) -> Vec<f64> {
+    let most = if is_plate(case) { MOST_PLATES } else { MOST_PLIES };
+    (1..=most).map(f64::from).collect()
+}
 
 /// The widths of pre-cured plates, in mm.
 pub fn plate_widths(system: System) -> Vec<f64> {

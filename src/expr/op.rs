@@ -24,6 +24,7 @@ pub enum Op {
     Tan,
     Asin,
     Tanh,
+    Floor,
     /// `min(a, …)`: absent if `a` is; later absent arguments are passed over.
     Min,
     /// `max(a, …)`, with the same rule.
@@ -43,7 +44,7 @@ pub enum Op {
 /// The most arguments that a function takes.
 pub(super) const MAX_ARGUMENTS: usize = 16;
 
-pub(super) const FUNCTIONS: [(&str, Op, RangeInclusive<usize>); 14] = [
+pub(super) const FUNCTIONS: [(&str, Op, RangeInclusive<usize>); 15] = [
     ("sqrt", Op::Sqrt, 1..=1),
     ("ln", Op::Ln, 1..=1),
     ("exp", Op::Exp, 1..=1),
@@ -51,6 +52,7 @@ pub(super) const FUNCTIONS: [(&str, Op, RangeInclusive<usize>); 14] = [
     ("tan", Op::Tan, 1..=1),
     ("asin", Op::Asin, 1..=1),
     ("tanh", Op::Tanh, 1..=1),
+    ("floor", Op::Floor, 1..=1),
     ("min", Op::Min, 2..=MAX_ARGUMENTS),
     ("max", Op::Max, 2..=MAX_ARGUMENTS),
     ("median", Op::Median, 1..=MAX_ARGUMENTS),
@@ -107,6 +109,7 @@ impl Op {
             Self::Tan => map(arguments, out, libm::tan),
             Self::Asin => map(arguments, out, libm::asin),
             Self::Tanh => map(arguments, out, libm::tanh),
+            Self::Floor => map(arguments, out, f64::floor),
             Self::Given => map(arguments, out, |a| f64::from(!a.is_nan())),
             Self::Not => map(arguments, out, |a| f64::from(!holds(a))),
             Self::If => {

@@ -252,7 +252,7 @@ impl<'a> CardDocument<'a> {
         let mut paragraphs =
             vec![format!("It learns {target} from {}.", description.features.join("; "))];
         if let Some(onset) = &description.onset {
-            paragraphs.push(format!("What it learns, and its scatter, are multiplied by {onset}."));
+            paragraphs.push(format!("What it learns is multiplied by {onset}."));
         }
         if let Some(factor) = &description.factor {
             paragraphs.push(format!(

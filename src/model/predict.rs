@@ -255,7 +255,8 @@ impl Predictor {
     fn own_fractiles(&self, computed: &Computed, outside: f64) -> Option<Fractiles> {
         let scatter = self.estimator.description.tested_scatter();
         let scatter = scatter.filter(|_| !computed.plain.is_untested)?;
-        let onset = computed.plain.onset;
+        let onset =
+            if self.estimator.calculator.scatter_stays { 1.0 } else { computed.plain.onset };
         let variances = scatter.variances(computed.variance, computed.values(&self.groups.growth));
         let fractiles = scatter.fractiles(variances.times(onset * onset), outside);
         Some(fractiles.no_narrower_than(self.reservations.floor?.times(onset)))

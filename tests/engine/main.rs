@@ -4,6 +4,7 @@ mod calculators;
 mod cli;
 mod data;
 mod ebr;
+mod flexure;
 mod learners;
 mod model;
 mod sections;

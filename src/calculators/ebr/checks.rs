@@ -38,24 +38,11 @@ pub fn all() -> Checks {
     }
 }
 
-/// Whether the FRP is a plate. One ply of sheet is thinner, whatever its system was left as.
-fn is_plate(case: &Case) -> bool {
-    case.choice("system") == Some("precured") && case.get("tf_mm") > Some(0.7)
-}
-
-fn stock_widths(case: &Case, system: System) -> Vec<f64> {
-    if is_plate(case) { stock::plate_widths(system) } else { stock::sheet_widths(system) }
-}
-
-fn stock_plies(case: &Case) -> Vec<f64> {
-    let most = if is_plate(case) { stock::MOST_PLATES } else { stock::MOST_PLIES };
-    (1..=most).map(f64::from).collect()
-}
-
 /// Layouts that vary one input. A stack that is too high already is brought down with it.
 fn varying(case: &Case, name: &'static str, values: Vec<f64>) -> Vec<Layout> {
-    let most = stock_plies(case).len() as f64;
-    let lowered = (is_plate(case) && case.get("plies") > Some(most)).then_some(("plies", most));
+    let most = stock::plies(case).len() as f64;
+    let lowered =
+        (stock::is_plate(case) && case.get("plies") > Some(most)).then_some(("plies", most));
     values.into_iter().map(|value| [(name, value)].into_iter().chain(lowered).collect()).collect()
 }
 
@@ -64,18 +51,18 @@ fn lengths(case: &Case, system: System) -> Vec<Layout> {
 }
 
 fn widths(case: &Case, system: System) -> Vec<Layout> {
-    varying(case, "bf_mm", stock_widths(case, system))
+    varying(case, "bf_mm", stock::widths(case, system))
 }
 
 fn plies(case: &Case, _: System) -> Vec<Layout> {
-    stock_plies(case).into_iter().map(|plies| vec![("plies", plies)]).collect()
+    stock::plies(case).into_iter().map(|plies| vec![("plies", plies)]).collect()
 }
 
 /// Each stock section, the smallest first, with ever longer bonds.
 fn all_three(case: &Case, system: System) -> Vec<Layout> {
     let mut sections = Vec::new();
-    for plies in stock_plies(case) {
-        sections.extend(stock_widths(case, system).into_iter().map(|width| (width, plies)));
+    for plies in stock::plies(case) {
+        sections.extend(stock::widths(case, system).into_iter().map(|width| (width, plies)));
     }
     sections.sort_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
     let lengths: [f64; 7] = match system {

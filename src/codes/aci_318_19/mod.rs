@@ -1,6 +1,7 @@
 //! ACI 318-19, the building code for structural concrete.
 
 pub mod anchorage;
+pub mod bending;
 pub mod shear;
 
 use crate::calculator::Code;

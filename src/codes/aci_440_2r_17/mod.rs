@@ -1,6 +1,7 @@
 //! ACI 440.2R-17, the guide for externally bonded FRP, in its SI edition.
 
 pub mod anchorage;
+pub mod bending;
 pub mod grooves;
 pub mod shear;
 pub mod substrate;

@@ -1,6 +1,7 @@
 //! CNR-DT 200 R1/2013, the Italian guide for bonded FRP, which goes with the Eurocode.
 
 pub mod anchorage;
+pub mod bending;
 pub mod shear;
 pub mod substrate;
 

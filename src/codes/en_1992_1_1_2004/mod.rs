@@ -1,6 +1,7 @@
 //! EN 1992-1-1:2004, with the recommended national values.
 
 pub mod anchorage;
+pub mod bending;
 pub mod shear;
 
 use crate::calculator::{Code, Step};

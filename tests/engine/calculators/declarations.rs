@@ -1,28 +1,28 @@
 //! What must hold for every calculator and every model.
 
 use bondline::calculator::sketch::{HEIGHT, Shape, WIDTH};
-use bondline::calculator::{Calculator, Case, Entry};
+use bondline::calculator::{Calculator, Case, Context, Entry};
 use bondline::calculators;
 use bondline::inputs::Need;
 use bondline::model::{Evidence, Recipe, Score};
 use bondline::numerics::Rng;
 use bondline::tables::{Options, Table};
 
-/// Valid cases with each input at one of its limits, or left out where it may be.
+/// Valid cases with each input at one of its limits, or left out, as far as the others allow.
 fn corners(calculator: &'static Calculator, count: usize) -> Vec<Case> {
-    let mut rng = Rng::new(4);
-    let draw = |_| {
-        let entries: Vec<Entry> = (calculator.inputs.iter())
-            .map(|input| {
-                input.limits.get(rng.below(if input.need == Need::Required { 2 } else { 3 }))
-            })
-            .map(|limit| limit.map_or(Entry::Blank, |&limit| limit.into()))
-            .collect();
-        calculator.case_from(|index| entries[index]).ok()
+    let (mut rng, mut case) = (Rng::new(4), calculator.example());
+    let walk = |_| {
+        for _ in 0..3 * calculator.inputs.len() {
+            let input = &calculator.inputs[rng.below(calculator.inputs.len())];
+            let limit = input.limits.get(rng.below(2 + usize::from(input.need != Need::Required)));
+            let entry = limit.map_or(Entry::Blank, |&limit| limit.into());
+            if let Ok(next) = case.with(input.name, entry) {
+                case = next;
+            }
+        }
+        case.clone()
     };
-    let corners: Vec<Case> = (0..100 * count).filter_map(draw).take(count).collect();
-    assert_eq!(corners.len(), count);
-    corners
+    (0..count).map(walk).collect()
 }
 
 #[test]
@@ -155,15 +155,23 @@ fn results_are_positive_and_in_order_at_the_corners() {
 fn sketches_stay_on_the_sheet_and_name_real_inputs() {
     for calculator in calculators::all() {
         for case in corners(calculator, 100).iter().chain([&calculator.example()]) {
-            for shape in calculator.sketch.unwrap()(case).shapes {
+            let mut sketches = case.drawings(&Context::default());
+            sketches.push(calculator.sketch.unwrap()(case));
+            for shape in sketches.into_iter().flat_map(|sketch| sketch.shapes) {
                 let points = match &shape {
                     Shape::Dimension(from, to, name) => {
                         assert!(case.get(name).is_some(), "{name}");
                         vec![*from, *to]
                     }
-                    Shape::Block(from, to, _) | Shape::Force(from, to, _) => vec![*from, *to],
-                    Shape::Disc(at, ..) | Shape::Caption(at, _) => vec![*at],
-                    Shape::Line(points) | Shape::Polygon(points, _) => points.clone(),
+                    Shape::Block(from, to, _)
+                    | Shape::Force(from, to, _)
+                    | Shape::Guide(from, to) => vec![*from, *to],
+                    Shape::Disc(at, ..) | Shape::Caption(at, _) | Shape::Amount { at, .. } => {
+                        vec![*at]
+                    }
+                    Shape::Line(points) | Shape::Polygon(points, _) | Shape::Curve(points, _) => {
+                        points.clone()
+                    }
                 };
                 let inside =
                     |[x, y]: &[f64; 2]| (0.0..=WIDTH).contains(x) && (0.0..=HEIGHT).contains(y);

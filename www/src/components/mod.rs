@@ -40,7 +40,7 @@ pub use method::{method_list, method_picker};
 pub use result::{ResultCard, governing};
 pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
-pub use sketch::Sketch;
+pub use sketch::{Drawings, Sketch};
 pub use steps::Steps;
 pub use sweep::{Sweep, SweepChart};
 pub use table::{Table, grid};

@@ -1,9 +1,9 @@
 use bondline::calculator::Case;
-use bondline::calculator::sketch::{HEIGHT, Material, Point, Shape, WIDTH};
+use bondline::calculator::sketch::{self, Anchor, HEIGHT, Material, Point, Shape, WIDTH};
 use leptos::prelude::*;
 
 use super::math::escaped;
-use super::{Calculation, Shown, text};
+use super::{Answer, Calculation, Card, Shown, keyed, list, text};
 
 /// The dimensioned drawing of the case. While the inputs are wrong it shows the example's shape,
 /// without numbers.
@@ -16,14 +16,35 @@ pub fn Sketch(
         let (shown, case) = (calculation.shown.get(), calculation.case.get().ok());
         let Some(draw) = shown.calculator.sketch else { return String::new() };
         let sketch = draw(&case.clone().unwrap_or_else(|| shown.calculator.example()));
-        let pen = Pen { shown, case, focus: calculation.focus.get() };
-        format!(
-            r#"<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{}">{}</svg>"#,
-            escaped(sketch.description).replace('"', "&quot;"),
-            sketch.shapes.iter().map(|shape| pen.shape(shape)).collect::<String>()
-        )
+        Pen { shown, case, focus: calculation.focus.get() }.svg(&sketch)
     });
     view! { <div class="sketch" part="sketch" inner_html=markup></div> }
+}
+
+/// The drawings of the answer's check, if its calculator has any.
+#[component]
+pub fn Drawings(
+    /// The calculation.
+    calculation: Calculation,
+) -> impl IntoView {
+    let markup = Memo::new(move |_| {
+        let pen = Pen { shown: calculation.shown.get(), case: None, focus: "" };
+        let mut markup = String::new();
+        if let Ok(Answer { case, assessment, .. }) = &*calculation.answer.read() {
+            markup.extend(case.drawings(&assessment.context).iter().map(|it| pen.svg(it)));
+        }
+        markup
+    });
+    let has_any = Memo::new(move |_| !markup.read().is_empty());
+    let card = move || {
+        view! {
+            <Card part="drawings" heading="At the design resistance">
+                <div class="sketch" inner_html=text(move || markup.get())></div>
+            </Card>
+        }
+        .into_any()
+    };
+    keyed(has_any, move || list(has_any.get().then(card)))
 }
 
 struct Pen {
@@ -33,6 +54,14 @@ struct Pen {
 }
 
 impl Pen {
+    fn svg(&self, sketch: &sketch::Sketch) -> String {
+        format!(
+            r#"<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{}">{}</svg>"#,
+            escaped(sketch.description).replace('"', "&quot;"),
+            sketch.shapes.iter().map(|shape| self.shape(shape)).collect::<String>()
+        )
+    }
+
     fn shape(&self, shape: &Shape) -> String {
         match shape {
             Shape::Block([a, b], [c, d], material) => {
@@ -46,6 +75,20 @@ impl Pen {
                 )
             }
             Shape::Line(points) => path("line", points, ""),
+            Shape::Guide(from, to) => path("guide", &[*from, *to], ""),
+            Shape::Curve(points, material) => {
+                path(&format!("curve of-{}", class(*material)), points, "")
+            }
+            &Shape::Amount { at, anchor, symbol, value, unit, is_limit } => {
+                let amount = if is_limit { Shown::safe_quantity } else { Shown::quantity };
+                let amount = escaped(&amount(self.shown, value, unit));
+                let anchor = match anchor {
+                    Anchor::Start => "start",
+                    Anchor::Middle => "middle",
+                    Anchor::End => "end",
+                };
+                label("amount", at, anchor, &format!("{} {amount}", subscripted(symbol)))
+            }
             Shape::Force(tail, tip, name) => force(*tail, *tip, name),
             Shape::Dimension(from, to, name) => self.dimension(*from, *to, name),
             Shape::Caption(at, words) => label("caption", *at, "middle", &escaped(words)),

@@ -9,7 +9,7 @@ use super::state::PageState;
 use super::view::View;
 use super::{compare, methods, understand};
 use crate::components::{
-    Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
+    Drawings, Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
 };
 use crate::on_demand::{from_part, on_demand};
 use crate::{lab, tools};
@@ -36,6 +36,7 @@ fn overview(state: PageState) -> AnyView {
     let calculation = state.calculation;
     list([
         view! { <ModeTable calculation /> }.into_any(),
+        view! { <Drawings calculation /> }.into_any(),
         waterfall(calculation),
         view! { <Formulas calculation /> }.into_any(),
     ])

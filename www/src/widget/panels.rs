@@ -5,8 +5,9 @@ use bondline::calculators::fracture::FRACTURE;
 use leptos::prelude::*;
 
 use crate::components::{
-    Answer, Calculation, DemandCheck, FormOptions, Formulas, ModeTable, ResultCard, SizePanel,
-    Sketch, Sweep, Working, beside_verdict, form, list, note, paragraph, verdict_of, waterfall,
+    Answer, Calculation, DemandCheck, Drawings, FormOptions, Formulas, ModeTable, ResultCard,
+    SizePanel, Sketch, Sweep, Working, beside_verdict, form, list, note, paragraph, verdict_of,
+    waterfall,
 };
 use crate::on_demand::{from_part, on_demand};
 use crate::tools;
@@ -148,7 +149,7 @@ fn panel_view(panel: Panel, calculation: Calculation, layout: &Layout) -> AnyVie
             view! { <div class="card" part="card">{form(calculation, options)}</div> }.into_any()
         }
         Panel::Sketch => {
-            view! { <div class="card" part="card"><Sketch calculation /></div> }.into_any()
+            view! { <div class="card" part="card"><Sketch calculation /></div><Drawings calculation /> }.into_any()
         }
         Panel::Result if options.hidden.contains(&"demand") => {
             view! { <ResultCard calculation><Verdict calculation /></ResultCard> }.into_any()

@@ -11,8 +11,8 @@ use super::evidence::{Provenance, SiteTests};
 use super::inputs::Inputs;
 use super::scope::CaseScope;
 use crate::components::{
-    Answer, Calculation, Card, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps, SweepChart,
-    WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
+    Answer, Calculation, Card, Drawings, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps,
+    SweepChart, WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
 };
 use crate::page::compare;
 use crate::tools;
@@ -87,6 +87,7 @@ pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
             </div>
             {paragraph("note", &inherited)}
             <ModeTable calculation />
+            <Drawings calculation />
             {calculation.while_answered(move || view! { <ResultCard calculation /> }.into_any())}
             {number.is_none().then(|| view! { <CaseScope calculation /> })}
             {working}
