@@ -66,6 +66,8 @@ pub struct Calculator {
     pub rules: Vec<Rule>,
     /// Further quantities that come with a result. Absent ones are left out.
     pub details: Vec<Output>,
+    /// What the page explains in place of the result, where that is a rate.
+    pub total: Option<Total>,
     /// A value that no result exceeds, such as rupture. It may be absent.
     pub cap: Option<&'static str>,
     /// Whether the cap holds for the estimate alone, so that the interval may reach above it.
@@ -151,6 +153,19 @@ pub struct Output {
     pub expr: &'static str,
     /// Other column headings for it.
     pub synonyms: &'static [&'static str],
+}
+
+/// A quantity that the result is a rate of, as a force is of a bond stress.
+#[derive(Debug, Clone)]
+pub struct Total {
+    /// Its name in a word or two, in lower case.
+    pub name: &'static str,
+    /// Its unit.
+    pub unit: Unit,
+    /// What the result is multiplied by to give it.
+    pub times: &'static str,
+    /// A value that it does not exceed. It may be absent.
+    pub cap: &'static str,
 }
 
 /// A condition on a case, and what to say when it holds.

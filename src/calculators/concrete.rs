@@ -33,3 +33,10 @@ pub const FCTM: Step = Step::new(
     "if(fck <= 50, 0.3 * fck^(2/3), max(2.12 * ln(1 + fc_MPa / 10), 0.3 * 50^(2/3)))",
 )
 .shown("f_ctm", "Mean tensile strength", Unit::Megapascals);
+
+/// The condition that the concrete is weaker than any class of the codes.
+pub const BELOW_THE_CODES: &str = "fck < 12";
+
+/// What to say when [`BELOW_THE_CODES`] holds.
+pub const TOO_WEAK: &str = "The standard covers no concrete with a characteristic strength under \
+     12 MPa, which is a mean of 20 MPa.";

@@ -112,11 +112,20 @@ impl Estimator {
 
     /// The expressions of the [`Terms`].
     pub fn texts(calculator: &Calculator, description: &Description) -> Vec<String> {
+        Self::texts_with_cap(calculator, description, calculator.cap.unwrap_or(ABSENT))
+    }
+
+    /// The same, with another cap than the calculator's.
+    pub fn texts_with_cap(
+        calculator: &Calculator,
+        description: &Description,
+        cap: &str,
+    ) -> Vec<String> {
         let mut texts = description.features.clone();
         texts.push(description.onset.as_deref().unwrap_or("1").into());
         texts.push(calculator.untested.unwrap_or("0").into());
         texts.push(description.scale());
-        texts.push(calculator.cap.unwrap_or(ABSENT).into());
+        texts.push(cap.into());
         texts
     }
 

@@ -39,6 +39,7 @@ mod reservations;
 mod scatter;
 mod score;
 mod shares;
+mod total;
 mod train;
 
 use std::sync::Arc;

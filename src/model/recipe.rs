@@ -41,6 +41,9 @@ pub struct Recipe {
     /// With any, a learner's own variance is passed over.
     #[serde(default)]
     pub scatter: Vec<String>,
+    /// Whether each test counts the same in the scatter. Otherwise each programme does.
+    #[serde(default)]
+    pub count_each_test: bool,
     /// The error by which its card sets it against the formulas.
     #[serde(default)]
     pub measure: Measure,
@@ -102,6 +105,7 @@ impl Recipe {
             select: false,
             tune: 0,
             scatter: Vec::new(),
+            count_each_test: false,
             measure: Measure::default(),
             classes: Vec::new(),
             learner,

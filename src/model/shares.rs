@@ -23,6 +23,13 @@ impl Shares {
         Self { each, groups: sets.len() }
     }
 
+    /// These shares, with every test counting the same.
+    pub fn levelled(mut self) -> Self {
+        let share = 1.0 / self.each.len() as f64;
+        self.each.fill(share);
+        self
+    }
+
     pub fn each(&self) -> &[f64] {
         &self.each
     }

@@ -208,6 +208,7 @@ impl<'a> Trainer<'a> {
         };
         let errors: Vec<f64> = (0..tests.len()).map(|row| error(unseen, row)).collect();
         let shares = Shares::of(&tests.groups());
+        let shares = if self.recipe.count_each_test { shares.levelled() } else { shares };
         let levels = tests
             .programmes()
             .and_then(|programmes| Levels::of(&errors, &programmes, &tests.specimens()));

@@ -2,7 +2,7 @@
 
 use crate::calculator::Severity::{Note, Warning};
 use crate::calculator::{Case, Checks, Context, Layout, Mode, Output, Rule, Search, Source, Step};
-use crate::calculators::stock;
+use crate::calculators::{concrete, stock};
 use crate::codes::choices::{ACI, EUROCODE};
 use crate::codes::{aci_318_19, en_1992_1_1_2004 as en_1992};
 use crate::units::System;
@@ -102,6 +102,18 @@ fn sound_bond() -> Vec<Mode> {
                 "surface.plain",
                 "The standard covers ribbed bars. A plain one needs more length than this, and \
                  usually a hook.",
+            )
+            .not_verified("fc_MPa", concrete::BELOW_THE_CODES, concrete::TOO_WEAK)
+            .not_verified(
+                "fy_MPa",
+                "fy_MPa > 700",
+                "The standard covers bars of up to 700 MPa at most.",
+            )
+            .not_verified(
+                "cover_mm",
+                "cd < 0.5",
+                "The cover is under half a diameter, which no rule for bond covers. Check the bar \
+                 as it will be after repair.",
             )
             .remedy("Lengthen the anchorage or lap, or add a coupler or an end plate.")
     };

@@ -14,7 +14,7 @@ mod steel;
 use std::sync::LazyLock;
 
 use super::concrete;
-use crate::calculator::{Calculator, Job, Output, shipped};
+use crate::calculator::{Calculator, Job, Output, Total, shipped};
 use crate::codes::{aci_318_19, en_1992_1_1_2004};
 use crate::units::Unit::{Kilonewtons, Megapascals, Plain};
 
@@ -54,6 +54,7 @@ pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     .concat(),
     rules: rules::all(),
     details: details(),
+    total: Some(Total { name: "force", unit: Kilonewtons, times: "area / 1000", cap: "Fy" }),
     checks: checks::all(),
     factor: Some("R"),
     band: Some(["estimate * (lowest / R)", "estimate * (highest / R)"]),

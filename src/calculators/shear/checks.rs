@@ -2,7 +2,7 @@
 
 use crate::calculator::Severity::{Note, Warning};
 use crate::calculator::{Case, Checks, Layout, Mode, ModeKind, Output, Rule, Search};
-use crate::calculators::{frp, stock};
+use crate::calculators::{concrete, frp, stock};
 use crate::codes::choices::{MIXED_LAYUP, MIXED_LAYUP_QUERY};
 use crate::codes::{aci_440_2r_17 as aci, cnr_dt_200_r1 as cnr};
 use crate::units::System;
@@ -51,16 +51,18 @@ pub fn all() -> Checks {
     }
 }
 
-/// Holds back a mode of strength where an input is likely to overstate the FRP.
+/// Holds back a mode of strength where an input is outside the codes, or likely to overstate the FRP.
 fn with_queries(mode: Mode) -> Mode {
     if mode.kind != ModeKind::Strength {
         return mode;
     }
-    mode.not_verified("tf_mm", MIXED_LAYUP, MIXED_LAYUP_QUERY).not_verified(
-        "frp_top_mm",
-        "section.flanged & not(scheme.wrap) & not(given(frp_top_mm))",
-        "The slab stops the FRP. Enter how far below the top face it ends.",
-    )
+    mode.not_verified("tf_mm", MIXED_LAYUP, MIXED_LAYUP_QUERY)
+        .not_verified("fc_MPa", concrete::BELOW_THE_CODES, concrete::TOO_WEAK)
+        .not_verified(
+            "frp_top_mm",
+            "section.flanged & not(scheme.wrap) & not(given(frp_top_mm))",
+            "The slab stops the FRP. Enter how far below the top face it ends.",
+        )
 }
 
 fn rules() -> Vec<Rule> {

@@ -113,6 +113,7 @@ pub fn modes() -> Vec<Mode> {
     let modes = [
         Mode::new("shear", "Shear strength", CODE.source())
             .strength("cnr")
+            .not_verified("fc_MPa", "fck > 90", "The Eurocode ends at C90/105. Enter that class.")
             .not_verified(
                 "frp_top_mm",
                 "top > h_mm / 2",

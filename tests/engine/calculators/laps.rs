@@ -4,6 +4,7 @@ use bondline::calculator::Case;
 use bondline::calculators::corroded::CORRODED;
 use bondline::checks::{Checker, Verdict};
 use bondline::learners::Fold;
+use bondline::model::Explained;
 use bondline::numerics::stats;
 use bondline::tables::{Field, Options, Table};
 use bondline::units::System;
@@ -85,8 +86,16 @@ fn a_sound_bar_can_pass_but_not_beyond_what_was_checked() {
     assert_eq!(with(&[]), Verdict::Ok);
     assert_eq!(with(&[("lb_mm", "770")]), Verdict::Fails);
     assert_eq!(with(&[("lb_mm", "3000"), ("bar_stress_MPa", "440")]), Verdict::Fails);
-    assert_eq!(with(&[("surface", "plain")]), Verdict::NotVerified);
-    assert_eq!(with(&[("fy_MPa", "")]), Verdict::NotVerified);
+    let beyond = [
+        ("surface", "plain"),
+        ("fy_MPa", ""),
+        ("fy_MPa", "1800"),
+        ("fc_MPa", "18"),
+        ("cover_mm", "8"),
+    ];
+    for change in beyond {
+        assert_eq!(with(&[change, ("lb_mm", "3000")]), Verdict::NotVerified, "{change:?}");
+    }
     let hooked = |length| with(&[("end", "hook"), ("cover_mm", "80"), ("lb_mm", length)]);
     assert_eq!(
         ["470", "490", "690"].map(hooked),
@@ -251,5 +260,23 @@ fn a_demand_in_a_table_is_a_force_or_a_bond_stress_by_its_unit() {
         let text = format!("{heading},fc_MPa,db_mm,cover_mm,lb_mm,crack_mm\n3,38,16,30,400,0\n");
         let table = Table::open(&CORRODED, text.as_bytes(), &Options::default()).unwrap();
         assert_eq!(Field::all(&CORRODED)[table.columns()[0].field.unwrap()].name, field);
+    }
+}
+
+#[test]
+fn the_explanation_of_the_force_adds_up_and_a_longer_lap_adds_to_it() {
+    for name in CORRODED.model_names() {
+        let model = CORRODED.model(Some(name)).unwrap();
+        for length in ["500", "4000"] {
+            let lap = bar(&[("lb_mm", length), ("corrosion_pct", "5")]);
+            let Explained { base, shapley } = model.explain_total(&lap, None).unwrap();
+            let sum: f64 = shapley.iter().map(|(_, effect)| effect).sum();
+            assert_near(
+                base + sum,
+                detail(&model.predict(&lap).unwrap(), "force_kN").unwrap(),
+                1e-9,
+            );
+            assert!(shapley.iter().any(|&(player, effect)| player == "lb_mm" && effect > 0.0));
+        }
     }
 }
