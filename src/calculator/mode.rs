@@ -20,7 +20,8 @@ pub struct Checks {
     pub rules: Vec<Rule>,
     /// Further quantities that come with the check. Absent ones are left out.
     pub details: Vec<Output>,
-    /// The names of the details that the result leads with, beside the verdict.
+    /// The names of the details that the result leads with, beside the verdict. A note whose field
+    /// is one of them is its caption.
     pub leading: Vec<&'static str>,
     /// Drawings of the check, in the order in which they are shown.
     pub drawings: Vec<Drawing>,

@@ -3,6 +3,9 @@
 use crate::inputs::{Choice, Input};
 use crate::units::Percent;
 
+/// The heading in a form of the inputs that measure corrosion.
+pub const CORROSION: &str = "Corrosion";
+
 const SURFACES: &[Choice] = &[
     Choice { name: "ribbed", label: "Ribbed", synonyms: &["deformed", "rib"] },
     Choice { name: "plain", label: "Plain", synonyms: &["smooth", "round"] },

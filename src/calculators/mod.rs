@@ -14,6 +14,8 @@ pub mod shear;
 mod stirrups;
 mod stock;
 
+pub use bar::CORROSION;
+
 use crate::calculator::Calculator;
 use crate::number::quoted;
 use crate::{Error, Result};

@@ -104,8 +104,11 @@ impl Reservations {
 /// no mechanics reads, and the causes of a published reduction that it replaced without learning.
 fn unlearned(estimator: &Estimator) -> InputSet {
     let (calculator, description) = (estimator.calculator, &estimator.description);
-    let untested = InputSet::those(calculator, |_, input| {
-        !input.check_only && !description.has_tests_of(input.name)
+    // What limits a total, such as a bar's yield strength, is no cause of the result itself.
+    let limiting =
+        InputSet::read_by(&calculator.declared(calculator.total.iter().map(|it| it.cap)));
+    let untested = InputSet::those(calculator, |place, input| {
+        !input.check_only && !limiting.contains(place) && !description.has_tests_of(input.name)
     });
     let untested = untested.without(estimator.inputs_of_the_mechanics());
     let Some(effect) = Effect::of(calculator) else { return untested };

@@ -80,7 +80,11 @@ pub fn all() -> Checks {
         leading: vec!["length_ratio", "capacity_kN"],
         searches: vec![
             Search { name: "lb_mm", label: "Bond length", layouts: lengths_to_try },
-            Search { name: "harshest", label: "Under the harshest law", layouts: harshest_length },
+            Search {
+                name: "harshest",
+                label: "Length by the harshest law",
+                layouts: harshest_length,
+            },
         ],
         not_checked: &[
             "Bars in compression, bundles, coated bars and lightweight concrete.",
@@ -232,13 +236,13 @@ fn details() -> Vec<Output> {
         length(
             "required_mildest_mm",
             "l_req,min",
-            "Under the mildest law",
+            "Length by the mildest law",
             "if(corroded, required / highest)",
         ),
         length(
             "required_harshest_mm",
             "l_req,max",
-            "Under the harshest law",
+            "Length by the harshest law",
             "if(corroded, required_harshest)",
         ),
     ]

@@ -2,7 +2,7 @@
 
 use super::checks::LONGEST;
 use super::laws;
-use crate::calculators::{bar, concrete, stirrups};
+use crate::calculators::{CORROSION, bar, concrete, stirrups};
 use crate::codes::choices;
 use crate::inputs::{Choice, Input, Need};
 use crate::units::{
@@ -10,7 +10,6 @@ use crate::units::{
 };
 
 const JOINT: &str = "Anchorage or lap";
-const CORROSION: &str = "Corrosion";
 
 const SPECIMENS: &[Choice] = &[
     Choice {

@@ -92,8 +92,8 @@ fn details() -> Vec<Output> {
             "min(estimate * area / 1000, Fy)",
         ),
         force("yield_kN", "F_y", "Yield force of the corroded bar", "Fy"),
-        force("characteristic_yield_kN", "F_yk", "Its characteristic value", "if(corroded, Fyk)"),
-        force("uniform_yield_kN", "F_y,u", "Were the loss uniform", "if(corroded, yield)"),
+        force("characteristic_yield_kN", "F_yk", "Characteristic yield force", "if(corroded, Fyk)"),
+        force("uniform_yield_kN", "F_y,u", "Yield force by uniform loss", "if(corroded, yield)"),
         factor("factor", "R", "Corrosion factor", "if(not(tested), R)"),
         factor(
             "mass_factor",

@@ -47,7 +47,13 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     details: vec![
         moment("moment_kNm", "M_c", "Moment that is left", "estimate * sound_kNm"),
-        Output::new("area_ratio", "A_c/A_0", "By the rule of area loss", Unit::Plain, "area"),
+        Output::new(
+            "area_ratio",
+            "A_c/A_0",
+            "Share left by the rule of area loss",
+            Unit::Plain,
+            "area",
+        ),
     ],
     cap: Some("1"),
     // A slightly corroded beam can be stronger than its control.
@@ -75,7 +81,7 @@ fn inputs() -> Vec<Input> {
     let (least, most) = (KilonewtonMetres(0.01), KilonewtonMetres(1e5));
     let mut inputs = vec![
         bar::mass_loss()
-            .help("Corrosion", "Mean loss of the tension bars, where the moment is greatest.")
+            .help(bar::CORROSION, "Mean loss of the tension bars, where the moment is greatest.")
             .example(10.0),
         Input::number("sound_kNm", "M_0", "Sound moment", least, most)
             .help(beam::GROUP, "The bending strength without corrosion.")

@@ -109,7 +109,7 @@ fn standard() -> Vec<Input> {
         system.example = Some(1.0);
     }
     inputs.push(
-        Input::number("cot_theta", "cot θ", "Strut angle", Plain(1.0), Plain(2.5))
+        Input::number("cot_theta", "cot θ", "Cotangent of the strut angle", Plain(1.0), Plain(2.5))
             .help(FACTORS, "The Eurocode's cot θ. The default is a crack at 45°.")
             .need(Need::Default(1.0))
             .for_check(),

@@ -123,9 +123,7 @@ fn corroded_recovers_effects_of_crack_width_and_corrosion() {
     for recipe in [paper, stack, CORRODED.recipe("linear").unwrap()] {
         let model = train(&recipe, &tests);
         let answer = model.predict(&example_with(&CORRODED, &base).unwrap()).unwrap();
-        assert!(
-            detail(&answer, "factor").is_none() && !says(&answer.notes, "model", "no design value")
-        );
+        assert!(detail(&answer, "factor").is_none() && !says(&answer.notes, "model", "published"));
         assert_recovers(&model, &base, "crack_mm", ["0.3", "1.7"], exp(-0.4 * 1.4));
         assert_recovers(&model, &base, "corrosion_pct", ["3", "17"], exp(-0.03 * 14.0));
     }

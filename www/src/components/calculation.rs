@@ -65,7 +65,7 @@ impl Calculation {
         // A model that arrives later may bring extra inputs.
         let shown = Memo::new(move |_| {
             own_models.track();
-            Shown { calculator: draft.read().calculator(), units: draft.read().units }
+            Shown::new(draft.read().calculator(), draft.read().units)
         });
         let case = Memo::new(move |_| {
             shown.track();

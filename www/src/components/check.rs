@@ -5,18 +5,51 @@ use bondline::model::Remark;
 use leptos::prelude::*;
 
 use super::calculation::{Answer, Calculation};
-use super::controls::{card, list, paragraph, text};
-use super::field::{NumberBox, number_box};
+use super::controls::{card, keyed, list, paragraph, text};
+use super::field::{NumberBox, field, number_box};
 use super::shown::Shown;
 use super::table::grid;
 
 /// The field for the demand with its verdict, for a calculator that has a check.
 #[component]
 pub fn DemandCheck(calculation: Calculation, #[prop(optional)] locked: bool) -> impl IntoView {
-    let field = move || {
+    let calculator = Memo::new(move |_| calculation.shown.get().calculator);
+    let fields = move || {
+        keyed(calculator, move || {
+            let calculator = calculator.get_untracked();
+            let inputs =
+                calculator.checks.demand_inputs.iter().filter_map(|it| calculator.input(it));
+            let mut fields: Vec<_> =
+                inputs.map(|input| field(calculation, input, locked)).collect();
+            fields.push(view! { <DemandField calculation locked /> }.into_any());
+            list(fields)
+        })
+    };
+    let verdict = move || calculation.of_answer(|answer, _| verdict_of(&answer.assessment));
+    view! {
+        <Show when=move || calculator.get().takes_demand()>
+            <div class="check" part="check">
+                {fields()}
+                <div class="outcome" aria-live="polite">{verdict()}</div>
+                {calculation.of_answer(|answer, shown| beside_verdict(&answer.assessment, shown))}
+            </div>
+        </Show>
+    }
+}
+
+/// The demand in the result's unit. Where other inputs take the demand, it shows only once it has
+/// held one, as from a link.
+#[component]
+fn DemandField(calculation: Calculation, locked: bool) -> impl IntoView {
+    let is_usual = untrack(|| calculation.calculator()).checks.demand_inputs.is_empty();
+    let label = if is_usual { "Design demand" } else { "Design bond stress" };
+    let is_shown = Memo::new(move |was_shown: Option<&bool>| {
+        is_usual || was_shown == Some(&true) || !calculation.draft.read().demand.is_empty()
+    });
+    let number = move || {
         number_box(NumberBox {
             name: "demand",
-            label: "Design demand".into_any(),
+            label: label.into_any(),
             notation: Memo::new(move |_| calculation.draft.read().result_notation()),
             kept: text(move || calculation.draft.read().demand.clone()),
             blank: "to check".into(),
@@ -25,16 +58,21 @@ pub fn DemandCheck(calculation: Calculation, #[prop(optional)] locked: bool) -> 
             keep: Box::new(move |text| calculation.edit(|draft| draft.demand = text)),
         })
     };
-    let verdict = move || calculation.of_answer(|answer, _| verdict_of(&answer.assessment));
-    view! {
-        <Show when=move || calculation.shown.get().calculator.takes_demand()>
-            <div class="check" part="check">
-                <div class="field">{untrack(field)}</div>
-                <div class="outcome" aria-live="polite">{verdict()}</div>
-                {calculation.of_answer(|answer, shown| beside_verdict(&answer.assessment, shown))}
-            </div>
-        </Show>
+    view! { <Show when=move || is_shown.get()><div class="field">{untrack(number)}</div></Show> }
+}
+
+/// The demand as it was entered, with its name. Empty without one.
+pub fn demand_in_words(Answer { assessment, case, .. }: &Answer, shown: Shown) -> String {
+    let mut parts = Vec::new();
+    for name in &shown.calculator.checks.demand_inputs {
+        if let Some((input, value)) = shown.calculator.input(name).zip(case.get(name)) {
+            parts.push(format!("{} {}", input.label, shown.input(input, value)));
+        }
     }
+    let in_result_unit =
+        if parts.is_empty() { assessment.demand } else { assessment.context.demand };
+    parts.extend(in_result_unit.map(|demand| format!("Design demand {}", shown.demand(demand))));
+    parts.join(". ")
 }
 
 /// The class that colours a verdict.

@@ -18,7 +18,9 @@ const PATIENCE_MS: f64 = 30.0;
 pub enum Question {
     /// The model's background.
     Why,
-    /// The draft's other option.
+    /// The same, for the calculator's total in place of its result.
+    WhyTotal,
+    /// The draft's other option, for the total if there is one.
     Difference,
 }
 
@@ -30,10 +32,11 @@ impl Task for Question {
     fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Self::Output> {
         let calculator = model.calculator();
         let background = match self {
-            Self::Why => None,
+            Self::Why | Self::WhyTotal => None,
             Self::Difference => Some(calculator.background(&[draft.case_of(&draft.other)?])?),
         };
-        let Explained { base, shapley } = model.explain(&draft.case()?, background.as_ref())?;
+        let explain = if *self == Self::Why { Model::explain } else { Model::explain_total };
+        let Explained { base, shapley } = explain(model, &draft.case()?, background.as_ref())?;
         let place = |name| calculator.players().iter().position(|player| player.name == name);
         let placed = shapley.into_iter().filter_map(|(name, value)| Some((place(name)?, value)));
         Ok((base, placed.collect()))
@@ -44,7 +47,7 @@ impl Question {
     /// This question with no more of `draft` than can change its answer.
     fn about(self, draft: &Draft) -> Ask<Self> {
         let mut draft = Draft { demand: String::new(), ..draft.substance() };
-        if self == Self::Why {
+        if self != Self::Difference {
             draft.other.clear();
         }
         Ask::new(self, draft)

@@ -24,7 +24,8 @@ pub fn form(calculation: Calculation, options: FormOptions) -> AnyView {
     let calculator = Memo::new(move |_| calculation.shown.get().calculator);
     let groups = keyed(calculator, move || {
         let inputs = calculator.get().inputs.iter();
-        let groups = by_heading(inputs.filter(|input| !options.hidden.contains(&input.name)));
+        let elsewhere = [&options.hidden[..], &calculator.get().checks.demand_inputs].concat();
+        let groups = by_heading(inputs.filter(|input| !elsewhere.contains(&input.name)));
         list(groups.into_iter().map(|inputs| {
             view! { <Group calculation inputs options=options.clone() /> }.into_any()
         }))

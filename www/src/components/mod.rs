@@ -26,7 +26,9 @@ mod working;
 
 pub use background::{Ask, Background, Task};
 pub use calculation::{Answer, Calculation};
-pub use check::{DemandCheck, ModeTable, beside_verdict, verdict_class, verdict_of};
+pub use check::{
+    DemandCheck, ModeTable, beside_verdict, demand_in_words, verdict_class, verdict_of,
+};
 pub use controls::{
     Card, Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };

@@ -121,8 +121,10 @@ fn leading_values(Answer { assessment, .. }: &Answer, shown: Shown) -> AnyView {
         let details = &assessment.prediction.details;
         let named = |name: &&str| details.iter().find(|detail| detail.output.name == *name);
         return list(leading.iter().filter_map(named).map(|Detail { output, value }| {
-            let (label, amount) = (output.label, shown.quantity(*value, output.unit));
-            view! { <Value name="leading" label amount meaning=String::new() /> }.into_any()
+            let (label, amount) = (output.label, shown.safe_quantity(*value, output.unit));
+            let caption = assessment.prediction.notes.iter().find(|note| note.field == output.name);
+            let meaning = caption.map(|note| note.message.to_string()).unwrap_or_default();
+            view! { <Value name="leading" label amount meaning /> }.into_any()
         }));
     }
     if !shown.calculator.takes_demand() && assessment.prediction.design.is_none() {
@@ -172,8 +174,9 @@ fn notes(Answer { assessment, case, .. }: &Answer, shown: Shown) -> AnyView {
         view! { <li class=class>{shown.units.reword(words).to_string()}</li> }.into_any()
     };
     let prediction = &assessment.prediction;
-    let mut items: Vec<AnyView> =
-        prediction.notes.iter().map(|note| item("finding", &note.message)).collect();
+    let is_caption = |note: &Remark| shown.calculator.checks.leading.contains(&note.field);
+    let findings = prediction.notes.iter().filter(|note| !is_caption(note));
+    let mut items: Vec<AnyView> = findings.map(|note| item("finding", &note.message)).collect();
     let mut defaults = String::new();
     for Remark { field, message } in &prediction.defaults {
         match shown.calculator.input(field).zip(case.get(field)) {

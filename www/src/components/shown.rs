@@ -15,17 +15,30 @@ pub struct Shown {
     pub calculator: &'static Calculator,
     /// The units.
     pub units: System,
+    /// The unit in which results are given to it.
+    result_unit: Unit,
 }
 
 impl Shown {
+    /// Writes the results of `calculator` in `units`.
+    pub const fn new(calculator: &'static Calculator, units: System) -> Self {
+        Self { calculator, units, result_unit: calculator.result.unit }
+    }
+
+    /// Writes the calculator's total in place of its result, if it has one.
+    pub fn of_total(self) -> Self {
+        let total = self.calculator.total.as_ref();
+        Self { result_unit: total.map_or(self.result_unit, |total| total.unit), ..self }
+    }
+
     /// The unit in which results are shown.
     pub fn unit(self) -> Unit {
-        self.calculator.result.unit.in_system(self.units)
+        self.result_unit.in_system(self.units)
     }
 
     /// A result in the shown unit.
     pub fn scaled(self, value: f64) -> f64 {
-        self.calculator.result.unit.convert(value, self.unit()).unwrap_or(value)
+        self.result_unit.convert(value, self.unit()).unwrap_or(value)
     }
 
     /// A result as a bare number: `26.4`.
@@ -77,7 +90,7 @@ impl Shown {
 
     /// A demand or a measured result with its unit, in all the digits that were typed.
     pub fn demand(self, value: f64) -> String {
-        as_typed(value, self.calculator.result.unit, self.unit())
+        as_typed(value, self.result_unit, self.unit())
     }
 
     /// A mode's demand and resistance, with digits enough to read as its verdict does.

@@ -44,7 +44,7 @@ impl Task for FindSizes {
 
     fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Offers> {
         let demand = draft.demand().map_err(bondline::Error::Refused)?;
-        let shown = Shown { calculator: draft.calculator(), units: draft.units };
+        let shown = Shown::new(draft.calculator(), draft.units);
         let sizing = Checker::new(model)?.size(&draft.case()?, demand, draft.units)?;
         let offers = sizing.tried.iter().map(|tried| Offer::of(tried, shown)).collect();
         let advice = sizing.advice.iter().map(|it| draft.units.reword(it).to_string()).collect();

@@ -94,9 +94,10 @@ fn EndField(calculation: Calculation, input: &'static Input, end: usize) -> impl
 fn swept(draft: &Draft) -> &'static Input {
     let calculator = draft.calculator();
     let is_damage = |input: &&Input| {
-        input.limits[0] == 0.0 && input.choices().is_empty() && !draft.text(input.name).is_empty()
+        let is_entered = input.choices().is_empty() && !draft.text(input.name).is_empty();
+        is_entered && input.group == bondline::calculators::CORROSION
     };
-    let damage = calculator.factor.and_then(|_| calculator.inputs.iter().find(is_damage));
+    let damage = calculator.inputs.iter().find(is_damage);
     let sized = calculator.checks.searches.iter().find_map(|search| calculator.input(search.name));
     calculator.input(&draft.swept).or(damage).or(sized).unwrap_or(&calculator.inputs[0])
 }

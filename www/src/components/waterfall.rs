@@ -4,14 +4,22 @@ use bondline::figures;
 use bondline::model::Explained;
 use leptos::prelude::*;
 
-use super::{Calculation, Explaining, Question, Shown, card, text};
+use super::{Calculation, Explaining, Question, Shown, card, keyed, text};
 use crate::charts::{Plot, Row, chart};
 
 /// How each input moves the estimate from that of a typical case, as a sentence and a chart.
 pub fn waterfall(calculation: Calculation) -> AnyView {
-    let explaining = calculation.explanation();
-    calculation.while_answered(move || {
-        card("waterfall", "Why this estimate", story(calculation, explaining, false))
+    let Calculation { draft, own_models, answer, .. } = calculation;
+    let of_result = calculation.explanation();
+    let of_total = Explaining::new(Question::WhyTotal, draft, own_models, answer);
+    let total = Memo::new(move |_| Some(calculation.shown.get().calculator.total.as_ref()?.name));
+    keyed(total, move || {
+        let name = total.get_untracked();
+        let explaining = if name.is_some() { of_total } else { of_result };
+        calculation.while_answered(move || {
+            let heading = format!("Why this {}", name.unwrap_or("estimate"));
+            card("waterfall", &heading, story(calculation, explaining, false))
+        })
     })
 }
 
@@ -30,7 +38,7 @@ fn story(calculation: Calculation, explaining: Explaining, difference: bool) -> 
             explained,
             &calculation.case.get().ok()?,
             other.as_ref(),
-            calculation.shown.get(),
+            calculation.shown.get().of_total(),
         ))
     };
     let sentence = text(move || match explaining.get() {

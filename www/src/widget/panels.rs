@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use crate::components::{
     Answer, Calculation, DemandCheck, Drawings, FormOptions, Formulas, ModeTable, ResultCard,
-    SizePanel, Sketch, Sweep, Working, beside_verdict, form, list, note, paragraph, verdict_of,
-    waterfall,
+    SizePanel, Sketch, Sweep, Working, beside_verdict, demand_in_words, form, list, note,
+    paragraph, verdict_of, waterfall,
 };
 use crate::on_demand::{from_part, on_demand};
 use crate::tools;
@@ -144,6 +144,10 @@ pub fn Frame(calculation: Calculation, layout: Layout) -> impl IntoView {
 
 fn panel_view(panel: Panel, calculation: Calculation, layout: &Layout) -> AnyView {
     let options = layout.form.clone();
+    let names_demand = |names: &[&str]| {
+        let inputs = &untrack(|| calculation.calculator()).checks.demand_inputs;
+        names.iter().any(|name| *name == "demand" || inputs.contains(name))
+    };
     match panel {
         Panel::Inputs => {
             view! { <div class="card" part="card">{form(calculation, options)}</div> }.into_any()
@@ -151,11 +155,11 @@ fn panel_view(panel: Panel, calculation: Calculation, layout: &Layout) -> AnyVie
         Panel::Sketch => {
             view! { <div class="card" part="card"><Sketch calculation /></div><Drawings calculation /> }.into_any()
         }
-        Panel::Result if options.hidden.contains(&"demand") => {
+        Panel::Result if names_demand(&options.hidden) => {
             view! { <ResultCard calculation><Verdict calculation /></ResultCard> }.into_any()
         }
         Panel::Result => {
-            let locked = options.locked.contains(&"demand");
+            let locked = names_demand(&options.locked);
             view! { <ResultCard calculation><DemandCheck calculation locked /></ResultCard> }
                 .into_any()
         }
@@ -185,11 +189,13 @@ fn further_panel((panel, calculation, withheld): Further) -> AnyView {
 /// The verdict on a demand that has no field, with that demand.
 #[component]
 fn Verdict(calculation: Calculation) -> impl IntoView {
-    calculation.of_answer(|Answer { assessment, .. }, shown| {
-        let Some(demand) = assessment.demand else { return ().into_any() };
+    calculation.of_answer(|answer @ Answer { assessment, .. }, shown| {
+        if assessment.demand.is_none() {
+            return ().into_any();
+        }
         view! {
             <div class="check" part="check">
-                <p class="demand">"Design demand " {shown.demand(demand)}</p>
+                <p class="demand">{demand_in_words(answer, shown)}</p>
                 <div class="outcome">{verdict_of(assessment)}</div>
                 {beside_verdict(assessment, shown)}
             </div>

@@ -104,7 +104,7 @@ fn Line(state: PageState, id: String, destinations: Memo<Vec<Choice>>) -> impl I
     let described = move |describe: fn(&ScheduleRow, Shown) -> AnyView| {
         live(move || {
             let Some(row) = row.get() else { return ().into_any() };
-            describe(&row, Shown { calculator: row.case.draft.calculator(), units: units.get() })
+            describe(&row, Shown::new(row.case.draft.calculator(), units.get()))
         })
     };
     view! {

@@ -12,7 +12,8 @@ use super::inputs::Inputs;
 use super::scope::CaseScope;
 use crate::components::{
     Answer, Calculation, Card, Drawings, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps,
-    SweepChart, WholeWorking, beside_verdict, live, paragraph, verdict_of, waterfall,
+    SweepChart, WholeWorking, beside_verdict, demand_in_words, live, paragraph, verdict_of,
+    waterfall,
 };
 use crate::page::compare;
 use crate::tools;
@@ -105,10 +106,10 @@ fn Standing(calculation: Calculation) -> impl IntoView {
             <p class="verdict unchecked"><strong>"Not checked"</strong> " " <span>{cause}</span></p>
         }
         .into_any(),
-        None => calculation.of_answer(|Answer { assessment, .. }, shown| {
-            let demand = assessment.demand.map(|it| format!("Design demand {}", shown.demand(it)));
+        None => calculation.of_answer(|answer, shown| {
+            let assessment = &answer.assessment;
             view! {
-                {paragraph("demand", &demand.unwrap_or_default())}
+                {paragraph("demand", &demand_in_words(answer, shown))}
                 {verdict_of(assessment)}
                 {beside_verdict(assessment, shown)}
             }
