@@ -13,13 +13,22 @@ pub fn strength() -> Input {
     }
     .help(
         "Concrete",
-        "Mean cylinder strength, or a class such as C30/37. It is 8 MPa above the characteristic strength.",
+        "Mean cylinder strength, or a class such as C30/37. It is 8 MPa above the characteristic \
+         strength.",
     )
     .example(38.0)
-    .also(&["fc", "f'c", "fc'", "compressive strength", "concrete compressive strength", "cylinder strength"])
+    .also(&[
+        "fc",
+        "f'c",
+        "fc'",
+        "compressive strength",
+        "concrete compressive strength",
+        "cylinder strength",
+    ])
 }
 
-/// The characteristic strength. Below a mean of 12 MPa it is a third of the mean, which keeps it positive.
+/// The characteristic strength. Below a mean of 12 MPa it is a third of the mean, which keeps
+/// it positive.
 pub const FCK: Step = Step::new("fck", "max(fc_MPa - 8, fc_MPa / 3)").shown(
     "f_ck",
     "Characteristic strength",

@@ -22,7 +22,7 @@ use crate::units::Unit::{Kilonewtons, Megapascals, Plain};
 pub static CORRODED: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "corroded",
     title: "Corroded bars",
-    summary: "Whether a bar's anchorage or lap is long enough, and the bond and steel that it has left.",
+    summary: "Whether an anchorage or lap is long enough, and the bond and steel that are left.",
     job: Job::Corrosion,
     inputs: inputs::all(),
     result: Output::new("tau_MPa", "τ_u", "Bond strength", Megapascals, "sound").also(&[

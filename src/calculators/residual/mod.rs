@@ -42,7 +42,7 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
             Warning,
             "corrosion_pct",
             "corrosion_pct > 30",
-            "Few tests lost over 30 %, and most kept more strength than steel. Do not count on that.",
+            "Few tests lost over 30 %. Most kept more strength than steel: do not count on that.",
         ),
     ],
     details: vec![

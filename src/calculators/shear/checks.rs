@@ -39,7 +39,7 @@ pub fn all() -> Checks {
             Search { name: "sf_mm", label: "Strip spacing", layouts: spacings },
             Search { name: "layout", label: "Lightest layout", layouts: plies_and_spacings },
         ],
-        last_resort: "Try a full wrap or a stiffer product. If the web crushes, enlarge the section.",
+        last_resort: "Try a full wrap or stiffer FRP. If the web crushes, enlarge the section.",
         not_checked: &[
             "Bending, torsion, axial force, punching, and the anchorage of the tension steel.",
             "That the beam survives the loss of its FRP: compare the resistance without FRP with \
@@ -51,7 +51,7 @@ pub fn all() -> Checks {
     }
 }
 
-/// Holds back a mode of strength where an input is outside the codes, or likely to overstate the FRP.
+/// Holds back a mode of strength where an input is outside the codes, or may overstate the FRP.
 fn with_queries(mode: Mode) -> Mode {
     if mode.kind != ModeKind::Strength {
         return mode;

@@ -17,7 +17,7 @@ use crate::units::Unit::{Kilonewtons, Megapascals, Millimetres, Plain, SquareMil
 pub static SHEAR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "shear",
     title: "Shear",
-    summary: "The shear strength of a beam with FRP on its two sides, as a U, or wrapped all round.",
+    summary: "The shear strength of a beam with FRP on two sides, as a U, or wrapped all round.",
     job: Job::Member,
     inputs: inputs::all(),
     groups: vec![

@@ -16,7 +16,7 @@ const SKIN: f64 = 3.0;
 
 pub fn draw(case: &Case) -> Sketch {
     Sketch {
-        description: "A beam with FRP on its web: in section, and from the side with a shear crack.",
+        description: "A beam with FRP on its web, in section and from the side.",
         shapes: [section(case), side_view(case)].concat(),
     }
 }

@@ -95,7 +95,7 @@ fn spacing() -> Formula {
         title: "ACI 440.2R, greatest spacing of strips",
         source: CODE.title,
         role: Role::Other,
-        remark: "Sources differ on whether the limit of the 2008 edition was dropped, so both apply.",
+        remark: "Sources differ on whether the 2008 edition's limit was dropped, so both apply.",
         steps: vec![
             Step::new("gap", "wf_mm + d_mm / 4").shown(
                 "s_max,08",

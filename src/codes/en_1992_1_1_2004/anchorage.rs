@@ -1,7 +1,7 @@
 //! The anchorage or lap of a ribbed bar in tension.
 //!
-//! It reads `db_mm`, `lb_mm`, `fy_MPa`, `joint`, `end`, `bond` and `lapped_pct`, and the steps `fctm`,
-//! `gamma_c`, `gamma_s`, `cd` and `asked`, the bar's stress if there is a demand.
+//! It reads `db_mm`, `lb_mm`, `fy_MPa`, `joint`, `end`, `bond` and `lapped_pct`, and the steps
+//! `fctm`, `gamma_c`, `gamma_s`, `cd` and `asked`, the bar's stress if there is a demand.
 
 use super::CODE;
 use crate::calculator::{Formula, Role, Status, Step};

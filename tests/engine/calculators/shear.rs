@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use bondline::calculator::Case;
 use bondline::calculators::shear::SHEAR;
 use bondline::checks::{Checker, Verdict};
-use bondline::model::{Recipe, Score, Split};
-use bondline::numerics::{Rng, stats};
+use bondline::model::{Recipe, Score, Split, Tests};
+use bondline::numerics::{Columns, Rng, stats};
 use bondline::progress::Progress;
 use bondline::units::System;
 
@@ -261,4 +263,38 @@ fn the_default_meets_its_error_and_coverage_on_unseen_programmes() {
     let simple = "0.17 * sqrt(fc_MPa) * web / 1000 + parts.Vs + chen_teng";
     let simple = SHEAR.compile_for_cases([simple]).unwrap().columns(&tests.inputs());
     assert_near(Score::of(tests.measured(), simple.column(0)).rms_log.unwrap(), 0.421, 0.0005);
+}
+
+/// The inputs of all tests, with some set to one value.
+fn inputs_with(tests: &Tests, changes: &[(&str, f64)]) -> Columns {
+    let mut inputs = tests.inputs();
+    for &(name, value) in changes {
+        inputs.column_mut(SHEAR.position(name).unwrap()).fill(value);
+    }
+    inputs
+}
+
+#[test]
+fn few_tests_fall_below_cnr_even_with_its_most_favourable_factors() {
+    let Some(tests) = crate::data::tests("shear", "shear.csv") else { return };
+    let favourable = [("cot_theta", 2.5), ("gamma_fd", 1.2), ("system", 1.0), ("exposure", 1.0)];
+    let cnr = SHEAR.compile_for_cases(["cnr"]).unwrap().columns(&inputs_with(&tests, &favourable));
+    let below = tests.measured().iter().zip(cnr.column(0)).filter(|(test, cnr)| test < cnr);
+    assert_eq!(below.count(), 2);
+}
+
+#[test]
+fn without_frp_the_estimate_is_near_the_control_beams() {
+    let Some(tests) = crate::data::tests("shear", "shear.csv") else { return };
+    let model = SHEAR.model(None).unwrap();
+    let plain = model.estimates(&inputs_with(&tests, &[("tf_mm", 1e-9)]));
+    let mut table = csv::Reader::from_path(crate::data::path("shear.csv").unwrap()).unwrap();
+    let mut errors = Vec::new();
+    for (row, cells) in table.deserialize::<BTreeMap<String, String>>().enumerate() {
+        if let Ok(gain) = cells.unwrap()["Vf_kN"].parse::<f64>() {
+            errors.push(libm::log((tests.measured()[row] - gain) / plain[row]));
+        }
+    }
+    assert_eq!(errors.len(), 226);
+    assert_near(stats::mean(&errors), -0.10, 0.01);
 }
