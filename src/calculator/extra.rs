@@ -21,10 +21,10 @@ const LARGEST: f64 = 1e12;
 
 /// Names that mean something else in a link, a widget, a table or a result.
 const RESERVED: &str = "base calculator characteristic checks class code complete defaults demand \
-    design details dir error estimate evidence from governs hidden hide id interactions lang loading lock \
-    lower90 made model notes outside page panels part programme resistance shapley slot spread \
-    strength style sweep tests theme title to unit units upper90 utilisation v verdict version \
-    warnings";
+    design details dir error estimate evidence from governs hidden hide id interactions lang \
+    loading lock lower90 made model notes outside page panels part programme resistance shapley \
+    slot spread strength style sweep tests theme title to unit units upper90 utilisation v \
+    verdict version warnings";
 
 /// An input that a calculator does not declare. A case cannot leave it out.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

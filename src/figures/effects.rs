@@ -96,7 +96,8 @@ impl<'a> Effects<'a> {
         self.scatter("Effect", input, &self.shapley(input))
     }
 
-    /// The interaction of one input with its strongest partner against its own value, if it has one.
+    /// The interaction of one input with its strongest partner against its own value, if it has
+    /// one.
     pub fn interaction(self, input: usize) -> Option<Plot> {
         let other = self.partner(input)?;
         let joint = self.cases.interactions.iter().map(|matrix| 2.0 * matrix[input][other]);

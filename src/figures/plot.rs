@@ -44,7 +44,8 @@ pub enum Side {
     Square(Axis),
     /// Labelled rows.
     Rows(Vec<Row>),
-    /// Labelled rows and columns. Column `j` is at `x = j`, and the level axis only gives its title.
+    /// Labelled rows and columns. Column `j` is at `x = j`, and the level axis only gives its
+    /// title.
     Matrix {
         /// The rows, from the top.
         rows: Vec<Row>,
@@ -143,7 +144,8 @@ impl Plot {
         plot
     }
 
-    /// A dot for each row at its value, joined by a line. It shows differences that bars would hide.
+    /// A dot for each row at its value, joined by a line. It shows differences that bars would
+    /// hide.
     pub fn path(title: &str, axis: String, points: Vec<(Row, f64)>) -> Self {
         let (rows, values): (Vec<Row>, Vec<f64>) = points.into_iter().unzip();
         let mut plot = Self::of_rows(title, Axis::around(axis, &values), rows, &values);

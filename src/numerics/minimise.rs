@@ -23,10 +23,11 @@ pub struct Minimum {
     pub gradient: Vec<f64>,
 }
 
-/// Minimises a smooth function within `bounds` (low, high; they may be infinite) by projected L-BFGS.
+/// Minimises a smooth function within `bounds` (low, high; they may be infinite) by projected
+/// L-BFGS.
 ///
-/// `objective` returns the value at a point and writes the gradient to its second argument, which starts as zeros.
-/// Where it is undefined it returns infinity or NaN, and the search backs away.
+/// `objective` returns the value at a point and writes the gradient to its second argument, which
+/// starts as zeros. Where it is undefined it returns infinity or NaN, and the search backs away.
 pub fn minimise(
     objective: impl FnMut(&[f64], &mut [f64]) -> f64,
     start: &[f64],
@@ -37,8 +38,9 @@ pub fn minimise(
     descend(objective, start, bounds, iterations, 0.0, &mut History::new(), progress)
 }
 
-/// Like [`minimise`], for a costly `objective` that a cheap `rough` one resembles. The search starts
-/// from the rough minimum and its curvature, and ends when a step gains less than `least_gain`.
+/// Like [`minimise`], for a costly `objective` that a cheap `rough` one resembles. The search
+/// starts from the rough minimum and its curvature, and ends when a step gains less than
+/// `least_gain`.
 pub fn minimise_from_rough(
     rough: impl FnMut(&[f64], &mut [f64]) -> f64,
     objective: impl FnMut(&[f64], &mut [f64]) -> f64,

@@ -22,7 +22,8 @@ pub fn diagnose(
         model.name()
     );
     let about_split = format!(
-        "With seed {seed}. A p below 0.05 means that the two sides differ more than chance explains."
+        "With seed {seed}. A p below 0.05 means that the two sides differ more than chance \
+         explains."
     );
     let inputs = importance::Shuffled::of(tests, model, seed, System::Si).table();
     let checks = split::checks(tests, &Fold::random(tests.len(), 0.3, seed), seed, progress)?;

@@ -17,8 +17,9 @@ pub fn softening(concrete: &Softening, law: Law, system: System) -> Section {
         ("Opening at zero stress", shown(Millimetres, end, system)),
         ("Largest element", shown(Millimetres, concrete.largest_element(law), system)),
     ];
-    let about = "The area under the curve is the fracture energy. In a longer crack band than the largest element, \
-                 the curve would snap back. A good mesh is much finer than that.";
+    let about = "The area under the curve is the fracture energy. In a longer crack band than \
+                 the largest element, the curve would snap back. A good mesh is much finer than \
+                 that.";
     section("Softening", &rows, about)
 }
 
@@ -31,8 +32,8 @@ pub fn beam(test: &BeamTest, system: System) -> Section {
         ("Peak load", shown(Newtons, test.peak_load, system)),
         ("Final deflection", shown(Millimetres, test.end_deflection, system)),
     ];
-    let about = "By the RILEM method: the area under the curve, plus the weight times the final deflection, over the \
-                 ligament's area.";
+    let about = "By the RILEM method: the area under the curve, plus the weight times the final \
+                 deflection, over the ligament's area.";
     section("Fracture energy of a notched beam", &rows, about)
 }
 
@@ -45,8 +46,8 @@ pub fn size_effect(fit: &SizeEffect, system: System) -> Section {
         ("Tests", fit.tests.to_string()),
     ];
     let about = format!(
-        "The law of {} ({}): a ligament L longer than a* shows G∞ (1 − a*/2L), and a shorter one G∞ L/2a*. The \
-         constants hold for the tested concrete only.",
+        "The law of {} ({}): a ligament L longer than a* shows G∞ (1 − a*/2L), and a shorter one \
+         G∞ L/2a*. The constants hold for the tested concrete only.",
         SizeEffect::SOURCE,
         SizeEffect::STATUS.label()
     );

@@ -71,7 +71,7 @@ Examples:
     #[command(after_help = "Examples:
   bondline figures ebr tests.csv --out figures        The data, and the shipped model's errors on it
   bondline figures ebr tests.csv --model gpr,dnn,mggp --split random --out figures
-  bondline figures ebr tests.csv --model gbrt --vary learning_rate --vary max_depth=2,4,8 --out figures")]
+  bondline figures ebr tests.csv --model gbrt --vary trees=50,200 --vary max_depth --out figures")]
     Figures(crate::figures::Figures),
     /// Check tests: importance of inputs, variance inflation and a random split
     #[command(after_help = "Example:\n  bondline diagnose ebr tests.csv --model site.bondline")]

@@ -35,7 +35,8 @@ pub enum Covariance {
 }
 
 settings! {
-    /// Settings of `gpr-exact`. Length scales, signal, noise and mean maximise the marginal likelihood.
+    /// Settings of `gpr-exact`. Length scales, signal, noise and mean maximise the marginal
+    /// likelihood.
     ExactGp {
         /// The kernel.
         kernel: Covariance = Covariance::Exponential;
@@ -51,7 +52,8 @@ impl ExactGp {
     pub(crate) fn fit(&self, data: &Dataset, _seed: u64, progress: Progress) -> Result<KernelSum> {
         let scaled = Scaled::new(data, Scale::standard);
         let evidence = Evidence::new(self, &scaled);
-        // Logarithms of the noise over the signal's variance, of the shape, and of the length scales.
+        // Logarithms of the noise over the signal's variance, of the shape, and of the length
+        // scales.
         let mut start = vec![-3.0, 0.0];
         let mut bounds = vec![(-16.0, 7.0), (-7.0, 7.0)];
         let count = 2 + if self.ard { data.x.width() } else { 1 };
@@ -89,8 +91,8 @@ impl ExactGp {
     }
 }
 
-/// The data as the likelihood sees them. Rows with the same features count as one at their mean, with less noise;
-/// their scatter enters separately, so the likelihood is exactly that of all rows.
+/// The data as the likelihood sees them. Rows with the same features count as one at their mean,
+/// with less noise; their scatter enters separately, so the likelihood is exactly that of all rows.
 struct Evidence<'a> {
     settings: &'a ExactGp,
     /// One row of each set of repeats.
@@ -193,8 +195,8 @@ impl<'a> Evidence<'a> {
         Some(Posterior { kernel, x, similarities, factor, mean, weights })
     }
 
-    /// Twice the negative log marginal likelihood, less a constant, at the best mean and signal variance.
-    /// Its derivatives are added to `gradient`.
+    /// Twice the negative log marginal likelihood, less a constant, at the best mean and signal
+    /// variance. Its derivatives are added to `gradient`.
     fn loss(&self, point: &[f64], gradient: &mut [f64]) -> Option<f64> {
         let Posterior { kernel, x, similarities, factor, weights, .. } = self.posterior(point)?;
         let (n, total, noise) =

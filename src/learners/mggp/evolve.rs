@@ -11,7 +11,8 @@ use crate::learners::{Dataset, MAX_ROWS};
 use crate::numerics::{LeastSquares, Rng, stats};
 use crate::progress::Progress;
 
-/// How many times wider than on the rows a gene's values may range over all mixtures of the features.
+/// How many times wider than on the rows a gene's values may range over all mixtures of the
+/// features.
 const WILDEST: f64 = 30.0;
 /// A longer equation joins the front only if its error is below this share of the last one's.
 const WORTHWHILE: f64 = 0.99;
@@ -33,7 +34,8 @@ settings! {
         crossover: f64 = 0.6, 0.0..=1.0;
         /// The chance that a tournament weighs complexity as well as error.
         pareto_tournaments: f64 = 0.3, 0.0..=1.0;
-        /// The most rows that equations evolve on. Their weights and their front come from all rows.
+        /// The most rows that equations evolve on. Their weights and their front come from all
+        /// rows.
         sample: usize = 2000, 10..=MAX_ROWS;
     }
 }
@@ -203,9 +205,11 @@ impl<'a> Search<'a> {
             .unwrap_or(rivals[0])
     }
 
-    /// Weighs the genes by least squares, drops those that add nothing, and records the equation if it is a best.
+    /// Weighs the genes by least squares, drops those that add nothing, and records the equation if
+    /// it is a best.
     fn assess(&mut self, mut genes: Vec<Rc<Expressed>>) -> Individual {
-        // With fewer than three rows for each weight, a search this wide finds a perfect fit to noise.
+        // With fewer than three rows for each weight, a search this wide finds a perfect fit to
+        // noise.
         genes.truncate((self.ones.len() / 3).saturating_sub(1).max(1));
         while complexity(&genes) > self.settings.complexity {
             genes.swap_remove(self.rng.below(genes.len()));

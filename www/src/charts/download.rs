@@ -47,7 +47,10 @@ pub(super) fn PlotDownloads(plot: Memo<Option<Plot>>) -> impl IntoView {
         view! { <button type="button" class="quiet" aria-label=name on:click=save>{label}</button> }
     };
     let formats = [(Format::Svg, "SVG"), (Format::Png, "PNG"), (Format::Csv, "CSV")];
-    Some(view! { {formats.into_iter().map(button).collect_view()} {move || saving.failure()} })
+    Some(view! {
+        <span class="chart-files">{formats.into_iter().map(button).collect_view()}</span>
+        {move || saving.failure()}
+    })
 }
 
 /// A button that downloads a table as CSV.
@@ -55,11 +58,10 @@ pub(super) fn PlotDownloads(plot: Memo<Option<Plot>>) -> impl IntoView {
 pub fn TableDownload(title: String, values: Values) -> impl IntoView {
     let saving = Saving::default();
     let save = move |_| saving.start(&title, Format::Csv, WriteFile::Csv(values.clone()));
+    let name = "Download the table as CSV";
     view! {
         <div class="chart-foot">
-            <button type="button" class="quiet" aria-label="Download the table as CSV" on:click=save>
-                "CSV"
-            </button>
+            <button type="button" class="quiet" aria-label=name on:click=save>"CSV"</button>
             {move || saving.failure()}
         </div>
     }

@@ -1,5 +1,5 @@
-//! Charts. A [`Plot`] is plain data; [`chart`] paints it, reads out its values, and offers its table
-//! and its files.
+//! Charts. A [`Plot`] is plain data; [`chart`] paints it, reads out its values, and offers its
+//! table and its files.
 
 mod curves;
 mod download;

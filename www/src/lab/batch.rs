@@ -9,7 +9,7 @@ use super::board::Leaderboard;
 use super::results::Results;
 use super::source::Source;
 use super::task::Task;
-use super::{block, extra_columns, tick};
+use super::{Tick, block, extra_columns};
 use crate::charts::{chart, effects};
 use crate::components::{
     Calculation, Card, Shown, button, card, controls, method_list, note, select, text,
@@ -96,7 +96,12 @@ fn Settings(
         <Card part="compute" heading="Compute">
             <div class="controls">
                 {method_list(calculation, method, move |model| chosen.set(Some(model)))}
-                {tick("Shapley values for every row", "In the download. Slower for long tables.", explain)}
+                <Tick
+                    label="Shapley values for every row".into()
+                    note="In the download. Slower for long tables.".into()
+                    ticked=explain.get_untracked()
+                    on_change=Callback::new(move |ticked| explain.set(ticked))
+                />
                 {button("primary", "Compute", compute)}
             </div>
             {move || extra_columns(settings.read().calculator())}

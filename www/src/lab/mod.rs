@@ -1,4 +1,5 @@
-//! The batch, calibration and training views. Tables are read and models trained in the on-demand module's worker.
+//! The batch, calibration and training views. Tables are read and models trained in the on-demand
+//! module's worker.
 
 mod batch;
 mod board;
@@ -43,14 +44,15 @@ fn block(class: &'static str, views: Vec<AnyView>) -> AnyView {
 }
 
 /// A box to tick, with its words and a quieter second line.
-fn tick(label: &str, note: &str, ticked: RwSignal<bool>) -> AnyView {
+#[component]
+fn Tick(label: String, note: String, ticked: bool, on_change: Callback<bool>) -> impl IntoView {
+    let change = move |event| on_change.run(event_target_checked(&event));
     view! {
         <label class="tick">
-            <input type="checkbox" checked=ticked.get_untracked() on:change=move |event| ticked.set(event_target_checked(&event)) />
-            <span>{label.to_owned()} " " <small>{note.to_owned()}</small></span>
+            <input type="checkbox" checked=ticked on:change=change />
+            <span>{label} " " <small>{note}</small></span>
         </label>
     }
-    .into_any()
 }
 
 /// Says which further columns a table needs for a user's own model, if any.

@@ -45,7 +45,8 @@ impl Task {
         task
     }
 
-    /// Runs `job` after any that wait, and gives its output to `then`. A job with no `label` shows no progress.
+    /// Runs `job` after any that wait, and gives its output to `then`. A job with no `label` shows
+    /// no progress.
     pub fn start<J: Job + 'static>(
         self,
         label: &'static str,
@@ -160,7 +161,7 @@ impl Task {
         let error = live(move || {
             list(self.error.read().lines().map(|line| paragraph("message refusal", line)))
         });
-        view! { <div class="task" role="status">{when(move || !label.read().is_empty(), progress)}{error}</div> }
-            .into_any()
+        let progress = when(move || !label.read().is_empty(), progress);
+        view! { <div class="task" role="status">{progress}{error}</div> }.into_any()
     }
 }

@@ -1,8 +1,8 @@
 //! Oblivious trees by ordered boosting (Prokhorenkova and others 2018).
 //!
-//! The rows are put in a random order. Supporting models train on ever longer *bodies* at its start, and each is
-//! judged on the *tail* that follows, which it never saw. A split is good if the leaves that it gives the bodies point
-//! the same way as the residuals of the tails.
+//! The rows are put in a random order. Supporting models train on ever longer *bodies* at its
+//! start, and each is judged on the *tail* that follows, which it never saw. A split is good if the
+//! leaves that it gives the bodies point the same way as the residuals of the tails.
 
 use super::centred;
 use super::draft::{Draft, Drafts};

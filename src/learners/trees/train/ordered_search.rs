@@ -3,7 +3,8 @@
 use super::grid::Grid;
 use crate::learners::trees::cuts::Split;
 
-/// A model in training: the rows that it learns from, then those that it is judged on, with their residuals.
+/// A model in training: the rows that it learns from, then those that it is judged on, with their
+/// residuals.
 pub(super) struct Support {
     pub rows: Vec<usize>,
     pub body: usize,
@@ -106,7 +107,8 @@ impl Search {
 }
 
 /// A cut on its way up one feature. Entries cross from its right to its left a bin at a time, and
-/// only the cells that they touch are scored again, so a deep level costs little more than the first.
+/// only the cells that they touch are scored again, so a deep level costs little more than the
+/// first.
 struct Sweep<'a> {
     entries: &'a Entries,
     shrink: &'a [f64],

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::TrainState;
 use super::settings::Settings;
 use crate::components::{TextField, keyed, note, select};
+use crate::lab::Tick;
 
 /// The number of random splits.
 const REPEATS: usize = 10;
@@ -30,8 +31,9 @@ pub(super) fn PlanForm(state: TrainState) -> impl IntoView {
             }
         });
     });
+    let learners = state.recipes.get_untracked().into_iter().map(learner).collect_view();
     view! {
-        <div class="ticks">{state.recipes.get_untracked().into_iter().map(learner).collect_view()}</div>
+        <div class="ticks">{learners}</div>
         <details class="fold">
             <summary>"Further columns as features"</summary>
             {keyed(columns, move || view! { <Features plan columns=columns.get() /> }.into_any())}
@@ -123,7 +125,9 @@ fn Split(plan: RwSignal<Plan>, columns: Vec<Column>) -> impl IntoView {
         plan.write().holdout = holdouts.read_value()[place.parse().unwrap_or(0)].clone();
     };
     let about = move || match plan.read().holdout {
-        Holdout::Programmes => "This measures the error at a site that the model never saw.",
+        Holdout::Programmes => {
+            "Whole programmes measure the error at a site that a model never saw."
+        }
         Holdout::Random(_) => "Tests of one programme land on both sides, which flatters a model.",
         Holdout::Column(_) => {
             "A column of “train” and “test” gives that one split. Any other keeps the rows that \
@@ -131,6 +135,7 @@ fn Split(plan: RwSignal<Plan>, columns: Vec<Column>) -> impl IntoView {
         }
     };
     view! {
+        <p class="note">{about}</p>
         <div class="controls">
             {select("split", "Hold out", choices, place, choose)}
             <TextField
@@ -141,7 +146,6 @@ fn Split(plan: RwSignal<Plan>, columns: Vec<Column>) -> impl IntoView {
                 on_input=move |text| plan.write().seed = text
             />
         </div>
-        <p class="note">{about}</p>
     }
 }
 
@@ -241,16 +245,4 @@ fn Listed(
         });
     });
     view! { <Tick label note ticked on_change /> }
-}
-
-/// A box to tick, with its words and a quieter second line.
-#[component]
-fn Tick(label: String, note: String, ticked: bool, on_change: Callback<bool>) -> impl IntoView {
-    let change = move |event| on_change.run(event_target_checked(&event));
-    view! {
-        <label class="tick">
-            <input type="checkbox" checked=ticked on:change=change />
-            <span>{label} " " <small>{note}</small></span>
-        </label>
-    }
 }
