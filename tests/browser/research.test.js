@@ -6,7 +6,15 @@ import { element, explainedBy, openHost, resultOf, setAttribute } from "./suppor
 import { assertAccessible, eventually, openSite, screenshot } from "./support/index.js";
 import { enter, estimate, field, holds, open, press, shows } from "./support/page.js";
 
-const INPUTS = { fc_MPa: 38, Ef_GPa: 165, tf_mm: 1.2, bf_mm: 50, Lf_mm: 300, bc_mm: 150, ffu_MPa: 2800 };
+const INPUTS = {
+  fc_MPa: 38,
+  Ef_GPa: 165,
+  tf_mm: 1.2,
+  bf_mm: 50,
+  Lf_mm: 300,
+  bc_mm: 150,
+  ffu_MPa: 2800,
+};
 const CASE = `#/ebr?${new URLSearchParams(INPUTS)}&demand=2`;
 
 /** Eight programmes, which lose 1 % for each degree from -10 to 50 °C. */

@@ -125,9 +125,7 @@ fn Split(plan: RwSignal<Plan>, columns: Vec<Column>) -> impl IntoView {
         plan.write().holdout = holdouts.read_value()[place.parse().unwrap_or(0)].clone();
     };
     let about = move || match plan.read().holdout {
-        Holdout::Programmes => {
-            "Whole programmes measure the error at a site that a model never saw."
-        }
+        Holdout::Programmes => "The default measures the error at a site that a model never saw.",
         Holdout::Random(_) => "Tests of one programme land on both sides, which flatters a model.",
         Holdout::Column(_) => {
             "A column of “train” and “test” gives that one split. Any other keeps the rows that \
