@@ -107,6 +107,7 @@ units! {
     Newtons: Force, "N", 1.0, Pounds;
     Kips: Force, "kip", 1000.0 * POUND, Kips;
     Pounds: Force, "lbf", POUND, Pounds;
+    Meganewtons: Force, "MN", 1e6, Kips;
     NewtonsPerMetre: Energy, "N/m", 0.001, PoundsPerInch;
     NewtonsPerMillimetre: Energy, "N/mm", 1.0, PoundsPerInch;
     PoundsPerInch: Energy, "lbf/in", POUND / INCH, PoundsPerInch;
@@ -123,6 +124,8 @@ units! {
     KipFeet: Moment, "kip·ft", 12_000.0 * POUND * INCH, KipFeet;
     KipInches: Moment, "kip·in", 1000.0 * POUND * INCH, KipInches;
     PoundFeet: Moment, "lbf·ft", 12.0 * POUND * INCH, PoundFeet;
+    PoundInches: Moment, "lbf·in", POUND * INCH, PoundInches;
+    MeganewtonMetres: Moment, "MN·m", 1e9, KipFeet;
     Degrees: Angle, "°", 1.0, Degrees;
     Radians: Angle, "rad", 180.0 / std::f64::consts::PI, Radians;
     PerMillimetre: Curvature, "1/mm", 1.0, PerInch;

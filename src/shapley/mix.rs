@@ -7,8 +7,8 @@ use crate::numerics::Columns;
 pub struct Lane<T = f64> {
     /// The players that it depends on, as a bit set.
     pub players: u32,
-    /// One value for each subset of `players`, lowest player in the lowest bit: the first is the background
-    /// row's, and the last is the case's.
+    /// One value for each subset of `players`, lowest player in the lowest bit: the first is the
+    /// background row's, and the last is the case's.
     pub values: Vec<T>,
 }
 
@@ -88,7 +88,8 @@ impl Mix<'_> {
     }
 }
 
-/// Turns `values` over the subsets of `from` into values over the subsets of `to`, which includes `from`.
+/// Turns `values` over the subsets of `from` into values over the subsets of `to`, which includes
+/// `from`.
 pub fn spread<T: Copy>(values: &[T], from: u32, to: u32, out: &mut [T]) {
     if from == to {
         return out.copy_from_slice(values);

@@ -1,7 +1,8 @@
 //! Exact interventional Shapley values: every coalition, no sampling.
 //!
-//! The worth of a coalition is the weighted mean, over the background, of the final prediction with the case's
-//! values on the coalition. A coalition is a bit set of players, and indexes a [`Table`].
+//! The worth of a coalition is the weighted mean, over the background, of the final prediction with
+//! the case's values on the coalition. A coalition is a bit set of players, and indexes a
+//! [`Table`].
 
 mod block;
 mod mix;

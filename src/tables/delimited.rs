@@ -10,6 +10,8 @@ use crate::{Error, Result};
 
 /// The commonest comes last, and loses a tie: a comma may be part of a number.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
+/// Leans the choice of encoding to western Europe, without which a lone µm passes for Chinese.
+const WESTERN: &[u8] = b"uk";
 /// How much of a file is looked at to find its separator.
 const SAMPLE_BYTES: usize = 1 << 18;
 
@@ -56,7 +58,7 @@ pub(super) fn read(bytes: &[u8], max_rows: usize) -> Result<Sheet> {
 fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Drops the spaces between a separator and a quotation mark, after which the mark would not open

@@ -136,7 +136,7 @@ impl Heading {
             // One letter with a foreign unit, such as T (°C), is something else altogether.
             _ if name.concat().len() == 1 => None,
             (Some(_), _, Some(bracket)) => Some(Stated::Other(bracket.inside.clone())),
-            (Some(_), Some(_), None) => Some(Stated::Other(tail.join(" "))),
+            (Some(_), Some(unit), None) => Some(Stated::Other(unit.symbol().into())),
             _ => None,
         }
     }
@@ -207,11 +207,13 @@ fn kind_of(words: &[String], field: &Field) -> Option<KeyKind> {
 
 /// The units that `words` may name, such as `n mm2` or `in inches`.
 fn units_in(words: &[String]) -> Vec<Unit> {
-    let whole = units_named(&words.concat());
-    match words {
-        [first, rest @ ..] if whole.is_empty() && first == "in" => units_named(&rest.concat()),
-        _ => whole,
+    let mut units = units_named(&words.concat());
+    if let [first, rest @ ..] = words
+        && first == "in"
+    {
+        units.extend(units_named(&rest.concat()));
     }
+    units
 }
 
 /// The fewest letters to add, drop or change to turn one word into the other.

@@ -30,6 +30,7 @@ const SPELLINGS: &[(Unit, &str)] = &[
     (Unit::KipFeet, "kips-ft k-ft ft-kip ft-kips ft-k"),
     (Unit::KipInches, "kips-in k-in in-kip in-kips in-k"),
     (Unit::PoundFeet, "lb-ft ft-lb ft-lbs ft-lbf"),
+    (Unit::PoundInches, "lb-in in-lb in-lbs in-lbf"),
     (Unit::Degrees, "deg degree degrees"),
     (Unit::Plain, "fraction"),
     (Unit::Percent, "pct percent wt% wt_pct"),

@@ -1,4 +1,5 @@
-//! Reading tables as people save them, and writing batches. Every case here is made up, and none is a test result.
+//! Reading tables as people save them, and writing batches. Every case here is made up, and none is
+//! a test result.
 
 mod batches;
 mod damaged;
@@ -11,7 +12,8 @@ use bondline::calculator::{Calculator, Case};
 use bondline::tables::{Options, Table};
 
 const HEADER: &str = "id,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm";
-const CLEAN: &str = "id,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm\nA,38,165,1.2,50,300,150\nB,42.5,230,1.016,80,1200,200\n";
+const CLEAN: &str = "id,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm\n\
+                     A,38,165,1.2,50,300,150\nB,42.5,230,1.016,80,1200,200\n";
 
 fn ebr() -> &'static Calculator {
     bondline::calculators::named("ebr").unwrap()

@@ -264,7 +264,8 @@ pub struct TestFiles {
 #[derive(Args)]
 pub struct Reading {
     /// Say what a column holds: HEADING=INPUT[:UNIT], or HEADING= to leave it unused. @C is column
-    /// C. A strength may end in :cylinder (the mean), :cube (the mean) or :characteristic (fck, f'c)
+    /// C. A strength may end in :cylinder (the mean), :cube (the mean) or :characteristic (fck,
+    /// f'c)
     #[arg(long, value_name = "MATCH", value_parser = choice, help_heading = "Reading tables")]
     pub column: Vec<ColumnChoice>,
     /// The workbook's sheet, if not the one that matches best

@@ -57,8 +57,8 @@ impl Table {
             {
                 let [default, value] = [default, value].map(|it| input.show(it, System::Si));
                 return Err(Error::refused(format!(
-                    "The site tests do not give {} ({}), so they would be taken as {default}, while \
-                     the case has {value}. Which did the tests have? Add a column {}.",
+                    "The site tests do not give {} ({}), so they would be taken as {default}, \
+                     while the case has {value}. Which did the tests have? Add a column {}.",
                     input.name, input.label, input.name
                 )));
             }

@@ -96,7 +96,9 @@ fn text_never_becomes_a_formula() {
 
 #[test]
 fn output_reads_back_as_the_same_cases_and_keeps_columns_that_share_a_name() {
-    let text = "estimate;fc;Ef;tf;bf;Lf;bc\n;MPa;GPa;mm;mm;mm;mm\nx;38;165;1,2;50;300;150\ny;42,5;230;1,016;80;1.200;200";
+    let text = "estimate;fc;Ef;tf;bf;Lf;bc\n;MPa;GPa;mm;mm;mm;mm\n\
+                x;38;165;1,2;50;300;150\n\
+                y;42,5;230;1,016;80;1.200;200";
     let (table, model) = (open(text), ebr().model(None).unwrap());
     for decimal in [Decimal::Point, Decimal::Comma] {
         let again = open(write_csv(output(&Batch::new(&table, &model).unwrap()), decimal));
@@ -156,4 +158,6 @@ fn a_demand_among_us_units_must_state_its_own() {
     let us = Options { units: System::Us, ..Options::default() };
     assert!(Table::open(ebr(), text("Lf").as_bytes(), &us).unwrap().check().is_err());
     assert_eq!(open(text("Lf")).demand(0), Ok(Some(4.0)));
+    let in_kips = open(text("Lf").replace("demand", "Demand in kips")).demand(0);
+    assert!((in_kips.unwrap().unwrap() - 17.792_886).abs() < 1e-6);
 }

@@ -56,7 +56,8 @@ fn every_declared_heading_finds_its_own_input_and_no_other() {
 #[test]
 fn units_in_headings_are_converted() {
     // 1 psi is 6,894.757 Pa, and an inch is 25.4 mm.
-    let text = "Concrete strength fcm (psi);E_f [MPa];\"tf, in\";FRP width in cm;L/m;bc_mm (mm)\n5000;165000;0.05;5;0.3;150";
+    let text = "Concrete strength fcm (psi);E_f [MPa];\"tf, in\";FRP width in cm;L/m;bc_mm (mm)\n\
+                5000;165000;0.05;5;0.3;150";
     let case = open(text).case(0).unwrap();
     for (ours, expected) in case.values().iter().zip([34.473_786, 165.0, 1.27, 50.0, 300.0, 150.0])
     {

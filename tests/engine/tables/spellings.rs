@@ -46,6 +46,8 @@ fn another_encoding_keeps_its_units_and_letters() {
     let table = open(sample("windows-1252-N-mm2.csv"));
     assert_eq!(table.text(0, 0), "Träger Süd");
     assert_eq!(table.case(0).unwrap().values()[..3], [38.5, 230.0, 0.167]);
+    let bare = open(b"fc;Ef;tf [\xb5m];bf;Lf;bc\n38;165;1200;50;300;150");
+    assert_eq!(bare.case(0), Ok(clean().remove(0)));
 }
 
 #[test]
@@ -81,8 +83,10 @@ fn a_stray_decimal_comma_does_not_turn_points_into_thousands() {
 fn bad_rows_keep_their_places_and_numbers() {
     let good = "38,165,1.2,50,300,150";
     let rows = format!(
-        "Title\r\n\r\n{HEADER},plies\r\n\"two\nlines\",{good},\r\n\r\nB,38,165000,abc,50,300,150,\r\n\
-         C,38,165,1,2,50,300,150,\r\nD,38,165,50,300,150,2\r\nE,10³,165,1.2,50,300,150,\r\nF,{good},n/a\r\n"
+        "Title\r\n\r\n{HEADER},plies\r\n\"two\nlines\",{good},\r\n\r\n\
+         B,38,165000,abc,50,300,150,\r\n\
+         C,38,165,1,2,50,300,150,\r\nD,38,165,50,300,150,2\r\n\
+         E,10³,165,1.2,50,300,150,\r\nF,{good},n/a\r\n"
     );
     let table = open(rows);
     let causes: Vec<String> = (1..5).map(|row| table.case(row).unwrap_err().to_string()).collect();
@@ -181,7 +185,8 @@ fn tests_need_a_measured_result_in_every_row() {
 
 #[test]
 fn a_choice_is_read_whatever_its_punctuation_and_a_mean_is_no_test() {
-    let text = "id,fc,db,cover,lb,surface,tau\nA,38,16,35,80,Smooth.,9\nB,38,16,35,80,ＰＬＡＩＮ,7\nMean,38,16,35,80,plain,8";
+    let text = "id,fc,db,cover,lb,surface,tau\nA,38,16,35,80,Smooth.,9\n\
+                B,38,16,35,80,ＰＬＡＩＮ,7\nMean,38,16,35,80,plain,8";
     let table = Table::open(
         bondline::calculators::named("corroded").unwrap(),
         text.as_bytes(),

@@ -13,7 +13,8 @@ use super::controls::bare_select;
 use super::{Calculation, live, note, paragraph, select, symbol, text};
 
 /// The classes of EN 206.
-const CLASSES: &str = "C12/15 C16/20 C20/25 C25/30 C30/37 C35/45 C40/50 C45/55 C50/60 C55/67 C60/75 C70/85 C80/95 C90/105";
+const CLASSES: &str = "C12/15 C16/20 C20/25 C25/30 C30/37 C35/45 C40/50 C45/55 \
+                       C50/60 C55/67 C60/75 C70/85 C80/95 C90/105";
 
 /// What a [`number_box`] shows and does.
 pub struct NumberBox {
@@ -35,7 +36,8 @@ pub struct NumberBox {
     pub keep: Box<dyn Fn(String)>,
 }
 
-/// A field for a number with its unit. Its text is only rewritten when it no longer stands for what is kept.
+/// A field for a number with its unit. Its text is only rewritten when it no longer stands for what
+/// is kept.
 pub fn number_box(field: NumberBox) -> AnyView {
     static FIELDS: AtomicU32 = AtomicU32::new(0);
     let NumberBox { name, label, notation, kept, blank, problem, locked, keep } = field;
@@ -154,6 +156,7 @@ fn choice(
     let default = if let Need::Default(value) = input.need { Some(value) } else { None };
     let blank = default.is_none().then(|| (String::new(), "Not given".into()));
     let choices = input.choices().iter().map(|choice| (choice.name.into(), choice.label.into()));
+    let choices = blank.into_iter().chain(choices).collect();
     let value = text(move || match input.read(&kept.read(), input.unit) {
         Ok(value) => {
             value.or(default).map(|value| Draft::text_of(input, value)).unwrap_or_default()
@@ -163,14 +166,15 @@ fn choice(
     view! {
         <label class="row">
             <span class="label" part="label">{input.label}</span>
-            {bare_select(input.name, blank.into_iter().chain(choices).collect(), value, locked, keep)}
+            {bare_select(input.name, choices, value, locked, keep)}
         </label>
         <p class="problem" part="problem" aria-live="polite">{problem}</p>
     }
     .into_any()
 }
 
-/// Which strength the number is, or a class in its place. Changing the basis leaves the number as it was typed.
+/// Which strength the number is, or a class in its place. Changing the basis leaves the number as
+/// it was typed.
 fn strength(calculation: Calculation, input: &'static Input, kept: Memo<String>) -> AnyView {
     let bases = Basis::ALL.into_iter().map(|basis| (basis.name().into(), basis.label().into()));
     let classes = CLASSES.split(' ').map(|class| (class.into(), format!("Class {class}")));

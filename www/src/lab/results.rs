@@ -40,7 +40,7 @@ pub fn Results(task: Task, computed: Computed, name: String) -> impl IntoView {
             <div class="controls">{excel} {csv} {filters}</div>
             {move || rows_table(&page.read())}
             {pager}
-            {note("A download has all of your columns, and each row's defaults and further results.")}
+            {note("A download has all your columns, and each row's defaults and further results.")}
         </Card>
     }
 }

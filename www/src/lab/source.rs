@@ -11,7 +11,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use super::columns::Columns;
 use super::task::Task;
 use crate::browser::{download, file_button};
-use crate::components::{Calculation, button, controls, fold, note};
+use crate::components::{Calculation, button, controls, fold};
 
 const READING: &str = "Reading the table";
 /// After so many rows a worker holds more memory than is worth keeping for the next reading.
@@ -130,12 +130,22 @@ impl Source {
             cells => self.take("pasted cells".into(), cells.into_bytes()),
         };
         let paste = view! {
-            <textarea name="cells" aria-label="Cells with their header row" rows="5" wrap="off" spellcheck="false" on:input=pasted></textarea>
+            <textarea
+                name="cells"
+                aria-label="Cells with their header row"
+                rows="5"
+                wrap="off"
+                spellcheck="false"
+                on:input=pasted
+            ></textarea>
         };
         view! {
             <div class="source" on:dragover=|event| event.prevent_default() on:drop=dropped>
                 {controls(ways)}
-                {note("CSV, TSV or Excel, with a header row. You can also drop a file here. It stays on this device.")}
+                <p class="note">
+                    "CSV, TSV or Excel, with a header row. You can also drop a file here. "
+                    "It stays on this device."
+                </p>
                 {fold("Paste cells from a spreadsheet".into_any(), false, paste.into_any())}
             </div>
             {self.task.status()}

@@ -139,7 +139,8 @@ pub fn study(
     Ok((study, features))
 }
 
-/// Whether `--model` names a file. A known name comes first, so that a stray file never stands in for it.
+/// Whether `--model` names a file. A known name comes first, so that a stray file never stands in
+/// for it.
 pub fn is_file(calculator: &Calculator, model: &str) -> bool {
     let known = calculator
         .model_names()
