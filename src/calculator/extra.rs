@@ -13,6 +13,7 @@ use crate::{Error, Result};
 
 /// The most extra inputs of a model. Each doubles the work of an explanation.
 pub const MAX_EXTRAS: usize = 4;
+const SYMBOLS: [&str; MAX_EXTRAS] = ["ξ_1", "ξ_2", "ξ_3", "ξ_4"];
 /// The most choices of an extra input.
 pub const MAX_CHOICES: usize = 12;
 /// The most characters of a name, a label or a choice.
@@ -41,12 +42,12 @@ pub struct Extra {
 
 impl Extra {
     /// An input that lasts as long as the program, as the declared ones do.
-    fn input(&self) -> Result<Input> {
+    fn input(&self, symbol: &'static str) -> Result<Input> {
         let unit = self.check()?;
         let lasting = |text: &str| -> &'static str { text.to_owned().leak() };
         let (name, label) = (lasting(&self.name), lasting(&self.label));
         let input = if self.choices.is_empty() {
-            let number = Input::number(name, label, label, Plain(-LARGEST), Plain(LARGEST));
+            let number = Input::number(name, symbol, label, Plain(-LARGEST), Plain(LARGEST));
             Input { unit, us_unit: unit.in_system(System::Us), ..number }
         } else {
             let names = self.choices.iter().map(|choice| lasting(choice));
@@ -95,11 +96,11 @@ impl Calculator {
         }
         let mut calculator =
             Self { base: Some(base), compiled: Compiled::default(), ..base.clone() };
-        for extra in extras {
+        for (extra, symbol) in extras.iter().zip(SYMBOLS) {
             if calculator.uses_name(&extra.name) {
                 return Err(Error::refused(format!("The name {} is taken.", quoted(&extra.name))));
             }
-            calculator.inputs.push(extra.input()?);
+            calculator.inputs.push(extra.input(symbol)?);
             calculator.extras.push(extra.clone());
         }
         let calculator: &'static Self = Box::leak(Box::new(calculator));

@@ -153,6 +153,17 @@ test("split, seed, settings and formula reach the leaderboard, and a new table c
   assert.equal(await page.locator(":is(.leaderboard, .trained, .gallery)").count(), 0);
 });
 
+test("a long training says how long is left", async (t) => {
+  const { page } = await openSite(t, CASE);
+  await open(page, "Train");
+  await choose(page, table(8000));
+  await page.getByRole("checkbox", { name: /catboost$/ }).check();
+  await press(page, "Train");
+  await shows(page, ".learners .busy", /Training… about \d+ (s|min) left/);
+  await press(page, "Cancel");
+  await page.locator(".learners .busy").waitFor({ state: "detached" });
+});
+
 for (const [width, colorScheme] of [
   [390, "light"],
   [820, "dark"],
