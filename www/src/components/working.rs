@@ -21,7 +21,7 @@ pub fn Working(
     let calculator = Memo::new(move |_| calculation.shown.get().calculator);
     view! {
         <Card part="working" heading="Working">{whole}</Card>
-        <Card part="working all-formulas" heading="Each published formula">
+        <Card part="all-formulas" heading="Each published formula">
             <For
                 each=move || &calculator.get().formulas
                 key=|formula| std::ptr::from_ref(*formula) as usize

@@ -128,7 +128,7 @@ fn Line(state: PageState, id: String, destinations: Memo<Vec<Choice>>) -> impl I
 /// What kind of case it is, and what must be known of its verdict.
 fn remarks(row: &ScheduleRow, shown: Shown) -> AnyView {
     let mut cautions = match &row.result {
-        Ok(result) => result.cautions.clone(),
+        Ok(result) => result.cautions.iter().map(|caution| shown.words(caution)).collect(),
         Err(error) => vec![error.to_string()],
     };
     if let Ok(RowResult { outcome: now, .. }) = &row.result
