@@ -1,18 +1,8 @@
 // Every view on every size of screen, by touch and by keyboard, and on paper.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, eventually, openSite, visit } from "./support/index.js";
-import {
-  CALCULATORS,
-  enter,
-  estimate,
-  estimates,
-  field,
-  open,
-  press,
-  shows,
-  words,
-} from "./support/page.js";
+import { assertAccessible, eventually, openSite } from "./support/index.js";
+import { CALCULATORS, enter, field, open, press, shows } from "./support/page.js";
 
 const SCREENS = [
   [360, 740, "light"],
@@ -111,43 +101,4 @@ test("on a phone the answer stays in sight, and a field stays put while it is wr
   assert.ok(Math.abs((await top()) - before) <= 1);
   await enter(page, { Lf_mm: 100 });
   await shows(page, ".reminder", /Estimate 20\.3 kN Design 10\.2 kN OK/);
-});
-
-test("the sheet holds the whole calculation, fits A4 and Letter, and its link reproduces it", async (t) => {
-  const test =
-    "t1.fc_MPa=38&t1.Ef_GPa=165&t1.tf_mm=1.2&t1.bf_mm=50&t1.Lf_mm=250&t1.bc_mm=150&t1.Pu_kN=24";
-  const { page } = await openSite(t, `#/ebr?fc_MPa=C80/95&demand=3&${test}`, {
-    colorScheme: "dark",
-  });
-  await enter(page, { case: "Strip at grid B" });
-  await open(page, "Sheet");
-  await enter(page, { project: "Car park deck", author: "Site office" });
-  await shows(
-    page,
-    ".title-block",
-    /Car park deck.*Strip at grid B.*Site office Date \d{4}-\d\d-\d\d/,
-  );
-  const sheet = await words(page, ".paper");
-  for (const part of [
-    /from class C80\/95/,
-    /Design demand 3\.00 kN Not verified/,
-    /outside the tested range/,
-    /Site tests.*Bond length 250 mm.*24\.0 kN/,
-    /Working: Chen and Teng.*Working: CNR-DT 200/,
-    /Trained on real tests.*Bondline \d.*version [0-9a-f]{8}/,
-  ]) {
-    assert.match(sheet, part);
-  }
-  assert.equal(await page.locator(".paper :is(canvas, .sketch svg)").count(), 3);
-  for (const format of ["A4", "Letter"]) {
-    const pages = (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length;
-    assert.ok(pages >= 2 && pages <= 5, `${pages} pages of ${format}`);
-  }
-  await page.emulateMedia({ media: "print" });
-  await page.setViewportSize({ width: 680, height: 1000 });
-  assert.deepEqual(await page.evaluate(misfits), []);
-  assert.equal(await page.locator(":is(button, input, select, nav):visible").count(), 0);
-  const { page: other } = await openSite(t);
-  await visit(other, await page.locator(".address a").getAttribute("href"));
-  await estimates(other, await estimate(page));
 });

@@ -17,6 +17,8 @@ import {
 } from "./support/index.js";
 
 await init();
+/** The example without its tensile strength, which is `PLATE`. */
+const BARE = { calculator: "ebr", ffu_mpa: "" };
 const field = (widget, name) => widget.locator(`input[name="${name}"]`);
 const part = (widget, name) => widget.locator(`[part~="${name}"]`);
 const gives = (widget, inputs, options) =>
@@ -50,7 +52,7 @@ test("two lines give a live, explained result, and an event for each change", as
 });
 
 test("changing an attribute updates the widget and keeps what the reader typed", async (t) => {
-  const { widget } = await openHost(t, element({ calculator: "ebr" }));
+  const { widget } = await openHost(t, element(BARE));
   await field(widget, "bf_mm").fill("80");
   await setAttribute(widget, "fc_mpa", "C40/50");
   await gives(widget, { fc_MPa: 48, bf_mm: 80 });
@@ -137,7 +139,7 @@ test("the theme, custom properties and parts restyle it", async (t) => {
 test("a bad attribute gives a message in place, until it is mended", async (t) => {
   const { widget } = await openHost(
     t,
-    element({ calculator: "ebr", class: "wide", "data-id": 7, id: "first" }, "Fallback"),
+    element({ ...BARE, class: "wide", "data-id": 7, id: "first" }, "Fallback"),
   );
   for (const [name, value, message] of [
     ["model", "oracle", /model: .*Choose from/],
@@ -169,11 +171,9 @@ test("a bad attribute gives a message in place, until it is mended", async (t) =
 test("a model file works in the widget", async (t) => {
   const bytes = await readFile(join(ROOT, "models/ebr/forest.bondline"));
   const pages = { "mine.bondline": bytes, "cut.bondline": bytes.subarray(0, 500) };
-  const { widget } = await openHost(
-    t,
-    element({ calculator: "ebr", "model-src": "mine.bondline" }),
-    { pages },
-  );
+  const { widget } = await openHost(t, element({ ...BARE, "model-src": "mine.bondline" }), {
+    pages,
+  });
   await gives(widget, {}, { model: "forest" });
   await setAttribute(widget, "calculator", "nsm");
   await part(widget, "message")
@@ -186,7 +186,7 @@ test("a model file works in the widget", async (t) => {
 });
 
 test("it links to the same case in the full page", async (t) => {
-  const { page, widget } = await openHost(t, element({ calculator: "ebr", model: "forest" }));
+  const { page, widget } = await openHost(t, element({ ...BARE, model: "forest" }));
   await field(widget, "Lf_mm").fill("90");
   await gives(widget, { Lf_mm: 90 }, { model: "forest" });
   const shown = await shownEstimate(widget);
@@ -210,7 +210,7 @@ test("the page's Embed action writes snippets that show its case", async (t) => 
     });
   const pages = {
     "script.html": await written("<script"),
-    "iframe.html": await written("<iframe"),
+    "iframe.html": await written("<div"),
   };
   await page.goto(`${(await serveFor(t, { pages })).url}script.html`);
   await gives(page.locator("bondline-calculator"), { Lf_mm: 120, plies: 2 });
