@@ -31,12 +31,12 @@ test("a beam is checked, drawn and explained by groups of inputs", async (t) => 
 
 test("Size finds a layout with its wraps, which survives a reload and is printed", async (t) => {
   const { page } = await openSite(t, "#/flexure");
-  await enter(page, { As_mm2: "", bars: 3, bar_mm: 16, bf_mm: 50, end_wraps: "none" });
+  await enter(page, { As_mm2: "", bars: 3, bar_mm: 16, bf_mm: 50, end_wraps: "no" });
   await shows(page, ".verdict", /^Fails/);
   await open(page, "Size");
   await page.getByRole("button", { name: /^Use/ }).first().dblclick();
   await shows(page, ".verdict", /^OK/);
-  await holds(page, "end_wraps", "u");
+  await holds(page, "end_wraps", "yes");
   await page.reload();
   await shows(page, ".verdict", /^OK/);
   await open(page, "Sheet");

@@ -166,7 +166,7 @@ fn beam(case: &Case, axes: &Axes, end: f64) -> Vec<Shape> {
         limit([left - 6.0, soffit + 30.0], Start, "a_f", end, Millimetres),
         amount([180.0, soffit + 18.0], Middle, "L_f", axes.span - 2.0 * end, Millimetres),
     ];
-    if case.choice("end_wraps") == Some("u") {
+    if case.choice("end_wraps") == Some("yes") {
         shapes.extend([from, to - 7.0].map(|x| Shape::Block([x, top], [x + 7.0, soffit], Frp)));
     }
     shapes

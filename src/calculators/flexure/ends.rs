@@ -112,7 +112,7 @@ const LENGTH: [Step; 7] = [
         Plain,
     ),
     length("held", reaches!("bond_share"), ["x_b", "Where the moment reaches it"]),
-    Step::new("ends_uncracked", "standard.aci & end_wraps.none & not(system.nsm)").shown(
+    Step::new("ends_uncracked", "standard.aci & end_wraps.no & not(system.nsm)").shown(
         "uncracked",
         "1 if the end must lie in uncracked concrete",
         Plain,
@@ -127,7 +127,7 @@ const LENGTH: [Step; 7] = [
     length("length", "span_mm - 2 * or(plate_end_mm, cutoff)", ["L_f", "Length of the FRP"]),
     Step::new(
         "wrapped",
-        "if(given(span_mm) & (end_wraps.u | end_shear > peeling_shear), \
+        "if(given(span_mm) & (end_wraps.yes | end_shear > peeling_shear), \
          environment * ffu_MPa * t * bf_mm / 1000)",
     )
     .shown("F_U", "Force for the U-wraps", Kilonewtons)
@@ -155,7 +155,7 @@ pub fn modes() -> Vec<Mode> {
             .remedy("The FRP is needed before it is anchored. Run it nearer to the support."),
         Mode::new("end_peeling", "Peeling at the end", aci::CODE.source())
             .detailing("end_shear", "peeling_shear", Kilonewtons)
-            .when("end_wraps.none")
+            .when("end_wraps.no")
             .remedy("U-wraps are needed over each end."),
         Mode::new("end_uncracked", "End in uncracked concrete", aci::CODE.source())
             .detailing("developed", "cracked_from", Millimetres)
@@ -177,7 +177,7 @@ pub fn rules() -> Vec<Rule> {
         Rule::new(
             Severity::Warning,
             "end_wraps",
-            "end_wraps.none & end_shear > peeling_shear",
+            "end_wraps.no & end_shear > peeling_shear",
             "U-wraps are needed at the ends: the shear there could peel off the cover.",
         ),
         Rule::new(

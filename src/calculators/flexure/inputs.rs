@@ -29,8 +29,8 @@ const LIVE_LOADS: &[Choice] = &[
 ];
 
 const END_WRAPS: &[Choice] = &[
-    Choice { name: "none", label: "None", synonyms: &["no"] },
-    Choice { name: "u", label: "U-wraps", synonyms: &["yes", "u-wrap"] },
+    Choice { name: "no", label: "No", synonyms: &["none"] },
+    Choice { name: "yes", label: "Yes", synonyms: &["u"] },
 ];
 
 pub fn all() -> Vec<Input> {
@@ -168,7 +168,7 @@ fn ends() -> Vec<Input> {
         length("plate_end_mm", "a_f", "Plate end", [0.0, 30_000.0])
             .help(ENDS, "From a support to the end of the FRP. Left empty, it is 50 mm.")
             .need(OPTIONAL),
-        Input::choice("end_wraps", "Wraps at the ends", END_WRAPS)
+        Input::choice("end_wraps", "U-wraps at the ends", END_WRAPS)
             .help(ENDS, "U-wraps over each end stop the cover from peeling off.")
             .example(1.0)
             .for_check(),

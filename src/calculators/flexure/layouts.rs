@@ -18,7 +18,7 @@ pub fn all(case: &Case, system: System) -> Vec<Layout> {
     sizes.sort_by(|a, b| area(a).total_cmp(&area(b)).then(a.1.total_cmp(&b.1)));
     sizes.dedup();
 
-    let may_wrap = case.get("span_mm").is_some() && case.choice("end_wraps") == Some("none");
+    let may_wrap = case.get("span_mm").is_some() && case.choice("end_wraps") == Some("no");
     let mut layouts = Vec::new();
     for (width, plies) in sizes {
         layouts.push(vec![("bf_mm", width), ("plies", plies)]);

@@ -19,7 +19,7 @@ fn ordinary_jobs_end_in_a_verdict() {
             "system=wet_layup Ef_GPa=230 tf_mm=0.167 ffu_MPa=3400 bf_mm=300 plies=2",
             "system=nsm tf_mm=2.5 bf_mm=15 plies=3",
             "b_mm=1000 h_mm=200 d_mm=170 As_mm2=565 span_mm=4500 dead_kNm=17 live_kNm=14 \
-             end_wraps=none system=wet_layup Ef_GPa=230 tf_mm=0.167 ffu_MPa=3400 bf_mm=500",
+             end_wraps=no system=wet_layup Ef_GPa=230 tf_mm=0.167 ffu_MPa=3400 bf_mm=500",
         ] {
             let assessment = assess(&beam(&format!("standard={standard} {job}")), None);
             let governs = assessment.governs;
@@ -101,7 +101,7 @@ fn the_end_holds_up_to_the_cut_off_point_and_no_further() {
         "standard=aci",
         "shear_span_mm=2000",
         "system=nsm tf_mm=2.5 bf_mm=15 plies=3",
-        "standard=aci end_wraps=none span_mm=12000",
+        "standard=aci end_wraps=no span_mm=12000",
     ] {
         let case = beam(changes);
         let assessment = assess(&case, None);
@@ -115,7 +115,7 @@ fn the_end_holds_up_to_the_cut_off_point_and_no_further() {
 
 #[test]
 fn the_point_where_the_frp_is_needed_and_the_end_shear_follow_statics() {
-    let assessment = assess(&beam("end_wraps=none"), None);
+    let assessment = assess(&beam("end_wraps=no"), None);
     let load = 8.0 * 129.0 / 36.0;
     let x = mode(&assessment, "cut_off").resistance.unwrap() / 1000.0;
     assert_within(load * x * (6.0 - x) / 2.0, detail(&assessment, "existing_kNm"), 1e-9);
@@ -126,9 +126,9 @@ fn the_point_where_the_frp_is_needed_and_the_end_shear_follow_statics() {
 
 #[test]
 fn size_finds_the_lightest_stock_layout_and_adds_the_wraps() {
-    let case = beam("end_wraps=none live_kNm=52 bf_mm=50");
+    let case = beam("end_wraps=no live_kNm=52 bf_mm=50");
     let best = checker().size(&case, None, System::Si).unwrap().tried.pop().unwrap().best;
-    assert!(best.passes() && best.case.choice("end_wraps") == Some("u"));
+    assert!(best.passes() && best.case.choice("end_wraps") == Some("yes"));
     let area = |case: &Case| value(case, "bf_mm * plies");
     for width in [50.0, 60.0, 80.0, 100.0, 120.0, 150.0, 160.0, 180.0, 200.0, 240.0, 250.0, 300.0] {
         for plies in [1.0, 2.0] {
