@@ -114,8 +114,9 @@ def main() -> None:
     rng = random.Random(1)
     beams = [random_beam(rng) for _ in range(BEAMS)]
     rows = [beam | solve(beam) for beam in beams]
+    fullest = max(rows, key=len)
     with OUTPUT.open("w", newline="") as file:
-        writer = csv.DictWriter(file, list(max(rows, key=len)), lineterminator="\n")
+        writer = csv.DictWriter(file, list(fullest), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
 
