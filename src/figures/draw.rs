@@ -7,6 +7,10 @@ use crate::number::significant;
 pub const FONT: f64 = 13.0;
 /// The height of a labelled row.
 const ROW: f64 = 38.0;
+/// The height of a line in a row's label.
+const LINE: f64 = 15.0;
+/// The largest share of the width that the labels of rows take.
+const LABEL_SHARE: f64 = 0.48;
 /// The room over a scale, for its title.
 const HEAD: f64 = 30.0;
 /// The room under the marks, for the ticks and the title.
@@ -73,7 +77,9 @@ impl Plot {
     /// Its height when it is drawn at `width`.
     pub fn height(&self, width: f64) -> f64 {
         match &self.y {
-            Side::Rows(rows) | Side::Matrix { rows, .. } => ROW * rows.len() as f64 + FOOT,
+            Side::Rows(rows) | Side::Matrix { rows, .. } => {
+                row_height(rows, width) * rows.len() as f64 + FOOT
+            }
             Side::Scale(_) => (0.55 * width).clamp(250.0, 340.0).round(),
             Side::Square(_) => (width - BESIDE_SQUARE).min(LARGEST_SQUARE).round() + HEAD + FOOT,
         }
@@ -114,17 +120,23 @@ impl Drawing<'_> {
     fn rows(&mut self, rows: &[Row], span: [f64; 2]) -> Frame {
         let width = self.width - 2.0;
         let names = rows.iter().flat_map(|row| [&row.label, &row.note]);
-        let left = self.widest(names).min(0.48 * width) + 10.0;
+        let left = self.widest(names).min(LABEL_SHARE * width) + 10.0;
         let right = width - self.widest(rows.iter().map(|row| &row.value)) - 12.0;
+        let (height, room) = (row_height(rows, self.width), left - 9.0);
         for (at, row) in rows.iter().enumerate() {
-            let y = ROW * (at as f64 + 0.5);
-            let shift = if row.note.is_empty() { 0.0 } else { 8.0 };
-            self.fitted_text(&row.label, left - 9.0, [0.0, y - shift], Align::Left, Ink::Text);
-            self.fitted_text(&row.note, left - 9.0, [0.0, y + shift], Align::Left, Ink::Muted);
+            let y = height * (at as f64 + 0.5);
+            let (start, rest) = two_lines(self.surface, &row.label, room);
+            let mut lines = vec![(start, Ink::Text), (rest, Ink::Text), (&*row.note, Ink::Muted)];
+            lines.retain(|(text, _)| !text.is_empty());
+            let mut line_y = y - LINE * (lines.len() as f64 - 1.0) / 2.0;
+            for (text, ink) in lines {
+                self.fitted_text(text, room, [0.0, line_y], Align::Left, ink);
+                line_y += LINE;
+            }
             self.fitted_text(&row.value, width, [width, y], Align::Right, Ink::Text);
         }
         let count = rows.len() as f64;
-        Frame { edges: [[left, right], [ROW * count, 0.0]], spans: [span, [count - 0.5, -0.5]] }
+        Frame { edges: [[left, right], [height * count, 0.0]], spans: [span, [count - 0.5, -0.5]] }
     }
 
     fn upright_axis(&mut self, axis: &Axis) -> Frame {
@@ -206,6 +218,23 @@ impl Drawing<'_> {
             self.surface.text(&text, at, align, ink);
         }
     }
+}
+
+/// The height of each row, with a third line where a label is likely to wrap above its note.
+fn row_height(rows: &[Row], width: f64) -> f64 {
+    let characters = LABEL_SHARE * width / (0.55 * FONT);
+    let wraps = |row: &Row| !row.note.is_empty() && row.label.chars().count() as f64 > characters;
+    if rows.iter().any(wraps) { ROW + LINE } else { ROW }
+}
+
+/// As many words of `text` as fit `room`, and the rest.
+fn two_lines<'t>(surface: &dyn Surface, text: &'t str, room: f64) -> (&'t str, &'t str) {
+    if surface.measure(text) <= room {
+        return (text, "");
+    }
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let fitting = spaces.take_while(|&at| surface.measure(&text[..at]) <= room);
+    fitting.last().map_or((text, ""), |at| (&text[..at], &text[at + 1..]))
 }
 
 /// `text`, cut short if it is wider than `room`.

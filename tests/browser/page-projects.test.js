@@ -170,3 +170,19 @@ for (const width of [390, 820]) {
     assert.deepEqual(cut, []);
   });
 }
+
+test("a chart's long names wrap on a phone", async (t) => {
+  const { page } = await openSite(t, "#/corroded", { viewport: { width: 390, height: 800 } });
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      if (this.canvas.closest(".methods")) window.written.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  await open(page, "Model");
+  await page.waitForFunction(() => window.written.some((text) => text.includes("Estimate")));
+  await screenshot(page, "methods-390");
+  assert.match(await page.evaluate(() => window.written.join(" ")), /times the corrosion factor/);
+});
