@@ -2,7 +2,7 @@
 
 use super::scope::Meaning;
 use super::values::{Placed, Values, full_name};
-use super::{Case, Context, Formula, Term, Worked};
+use super::{Case, Context, Formula, Step, Term, Worked};
 use crate::expr::{Branch, Expr, Ground, Math, Names, Solver};
 
 /// A working as it is being written. No line repeats, and no symbol has two values.
@@ -17,6 +17,7 @@ struct Written {
     name: String,
     symbol: String,
     value: f64,
+    step: Option<&'static Step>,
 }
 
 /// A worksheet's names, as an expression in a formula or outside all of them reads them.
@@ -48,13 +49,13 @@ impl Worksheet {
 
     /// Writes a value that comes from elsewhere, and calls it `name`.
     pub fn state(&mut self, name: &str, term: Term, value: f64) {
-        self.push(name, Worked::stated(term, value));
+        self.push(name, None, Worked::stated(term, value));
     }
 
     /// Writes an expression after the steps that it rests on, and calls it `name`.
     pub fn derive(&mut self, name: &str, term: Term, text: &str) {
         let line = self.work(term, text, None, self.value(text));
-        self.push(name, line);
+        self.push(name, None, line);
     }
 
     /// Writes all that an expression rests on, and gives a name for it. It has a line of its own,
@@ -104,7 +105,7 @@ impl Worksheet {
                     None => self.work(term, step.expr, formula, value),
                 };
                 let line = Worked { status: Some(step.status), formula, ..line };
-                self.push(&full_name((step, formula)), line);
+                self.push(&full_name((step, formula)), Some(step), line);
             }
             // The demand is given, like an input.
             Some(Meaning::Context(_)) if name != "demand" && !value.is_nan() => {
@@ -227,7 +228,7 @@ impl Worksheet {
         self.explain(&grounds, formula)
     }
 
-    fn push(&mut self, name: &str, mut line: Worked) {
+    fn push(&mut self, name: &str, step: Option<&'static Step>, mut line: Worked) {
         let value = line.value.unwrap_or(f64::NAN);
         let is_taken = |symbol: &str| {
             self.written.iter().any(|other| other.symbol == symbol && !same(other.value, value))
@@ -239,7 +240,9 @@ impl Worksheet {
             }
             line.term.symbol = Term::subscripted(&plain, &number.to_string());
         }
-        self.written.push(Written { name: name.into(), symbol: line.term.symbol.clone(), value });
+        let symbol = line.term.symbol.clone();
+        line.symbols.take_if(|symbols| *symbols == Math::Symbol(symbol.clone()));
+        self.written.push(Written { name: name.into(), symbol, value, step });
         self.lines.push(line);
     }
 }
@@ -252,11 +255,12 @@ impl<'a> Scope<'a> {
     /// The line that `name` has with its present value.
     fn written(self, name: &str) -> Option<&'a Written> {
         let value = self.value(name);
-        let name = match self.meaning(name) {
-            Some(Meaning::Step(step, formula)) => full_name((step, formula)),
-            _ => name.into(),
-        };
-        self.sheet.written.iter().rfind(|it| it.name == name && same(it.value, value))
+        let mut with_value = self.sheet.written.iter().rev().filter(|it| same(it.value, value));
+        match self.meaning(name) {
+            // Formulas that hold the same step share its line, where it gives the same value.
+            Some(Meaning::Step(step, _)) => with_value.find(|it| it.step == Some(step)),
+            _ => with_value.find(|it| it.name == name),
+        }
     }
 
     fn symbol(self, name: &str) -> Math {

@@ -20,6 +20,11 @@ const JOINT = { ...PLATE, ffu_MPa: 2800 };
 const SITE_TEST = Object.fromEntries(
   Object.entries({ ...JOINT, Lf_mm: 250, Pu_kN: 24 }).map(([name, value]) => [`t1.${name}`, value]),
 );
+/** What brings all of a member's modes into play, and passes them. */
+const LOADS = {
+  flexure: { dead_kNm: 30, live_kNm: 30, span_mm: 6000, plate_end_mm: 100 },
+  shear: { demand: 90 },
+};
 const SI_QUANTITY = /\d ?(mm|MPa|GPa|kN|kg|N\/m)\b/g;
 
 /** The link to a case in a view. */
@@ -114,7 +119,7 @@ test("a report of 50 cases has a schedule and then one page for each", async (t)
   for (let number = 1; number <= 47; number++) {
     const [calculator, inputs] =
       number <= CALCULATORS.length ? [CALCULATORS[number - 1], { v: 1 }] : ["ebr", JOINT];
-    const demand = calculator === "ebr" ? { demand: number < 40 ? 5 : 50 } : {};
+    const demand = calculator === "ebr" ? { demand: number < 40 ? 5 : 50 } : LOADS[calculator];
     await addCase(page, `Location ${number}`, link(calculator, { ...inputs, ...demand }));
   }
   await addCase(page, "Wrong width", link("ebr", { ...JOINT, bf_mm: -5, demand: 5 }));

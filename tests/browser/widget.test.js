@@ -62,6 +62,7 @@ test("changing an attribute updates the widget and keeps what the reader typed",
   await setAttribute(widget, "fc_mpa", null);
   await gives(widget, { bf_mm: 80 }, { model: "forest" });
   await setAttribute(widget, "model", null);
+  await setAttribute(widget, "ffu_mpa", null);
   await setAttribute(widget, "calculator", "fracture");
   await eventually(async () => assert.equal((await resultOf(widget)).unit, "N/m"));
 });
