@@ -190,7 +190,10 @@ fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
     if modes.iter().any(|it| it.mode.source == Source::Tests) {
         prediction.design = context.design.or(prediction.design);
         prediction.outside |= judged.is_some() || !untested.is_empty();
-        prediction.warnings.retain(|warning| !prediction.untested.contains(warning));
+        // That the site's tests are unlike the case stays true, whichever model judges it.
+        let stays =
+            |warning: &Remark| warning.field == "calibration" && !untested.contains(warning);
+        prediction.warnings.retain(|it| stays(it) || !prediction.untested.contains(it));
         prediction.warnings.extend(judged.iter().flat_map(|judged| judged.remarks.clone()));
         prediction.warnings.extend_from_slice(untested);
         if judged.is_some() && prediction.characteristic.is_some() {

@@ -137,3 +137,36 @@ impl Calculator {
         Model::new(Estimator::new(description, None, 0)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::calculators::ebr::EBR;
+
+    #[test]
+    fn a_formula_needs_no_trained_model_to_be_explained() {
+        let bare = Box::leak(Box::new(Calculator { shipped: Vec::new(), ..EBR.clone() }));
+        let model = bare.formula_model("chen_teng").unwrap();
+        let explained = model.explain(&EBR.example(), None).unwrap();
+        let effects = explained.shapley.iter().map(|(_, effect)| effect);
+        // Chen and Teng give 26.371 kN by hand.
+        assert!((explained.base + effects.clone().sum::<f64>() - 26.371).abs() < 1e-3);
+        assert!(effects.filter(|effect| effect.abs() > 1e-6).count() >= 5);
+    }
+
+    #[test]
+    fn the_version_follows_the_steps_that_a_formula_reads_and_no_others() {
+        let version = |changed: &str| {
+            let mut calculator = EBR.clone();
+            for step in calculator.steps.iter_mut().filter(|step| step.name == changed) {
+                step.expr = "1";
+            }
+            let description = EBR.model(Some("chen_teng")).unwrap().description().clone();
+            let mut estimator = Estimator::new(description, None, 0).unwrap();
+            estimator.calculator = Box::leak(Box::new(calculator));
+            Model::new(estimator).unwrap().version()
+        };
+        assert_ne!(version("K"), version(""));
+        assert_eq!(version("fctm"), version(""));
+    }
+}

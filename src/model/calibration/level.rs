@@ -8,7 +8,7 @@ use super::likeness::{bearing, correlation};
 use crate::numerics::stats;
 
 /// The most by which the highest error counts above the next, or a lone one above the model.
-const ABOVE_THE_NEXT: f64 = 0.15;
+const ABOVE_THE_NEXT: f64 = 0.1;
 /// The most by which any error counts above the median.
 const ABOVE_THE_MEDIAN: f64 = 0.4;
 /// The weight of a test that bears on a case, beside a further 1 for a test of that very case.

@@ -31,7 +31,7 @@ pub enum Standing {
     Sound,
     /// It looks like a slip, and counts in full to be safe.
     SuspectLow,
-    /// It looks like a slip. It raises the estimate little, and the design value not at all.
+    /// It looks like a slip. It raises the estimate little, and vouches for no design value.
     SuspectHigh,
     /// It lies outside the model's ranges, and raises nothing.
     Outside,
@@ -83,9 +83,7 @@ impl SiteTest {
         match self.standing {
             Standing::Sound => None,
             Standing::SuspectLow => Some(slip("It is counted, to be safe")),
-            Standing::SuspectHigh => {
-                Some(slip("It raises the estimate little, and the design value not at all"))
-            }
+            Standing::SuspectHigh => Some(slip("It can raise the result only a little")),
             Standing::Outside => Some(format!(
                 "Test {number} lies outside the model's range, so it can only lower the result."
             )),

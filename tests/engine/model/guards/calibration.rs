@@ -84,7 +84,7 @@ fn one_outlier_raises_little_and_is_queried() {
             let plain = repeats(&case, &vec![1.0; others]);
             let with_outlier = [plain.clone(), repeats(&case, &[3.5])].concat();
             let after = calibrated(model, &with_outlier).unwrap().predict(&case).unwrap();
-            assert!(after.estimate < 1.17 * before.estimate, "{}", label(model));
+            assert!(after.estimate < 1.11 * before.estimate, "{}", label(model));
             assert!(warns(&after, &format!("Test {} ", others + 1)), "{}", label(model));
             let without = calibrated(model, &plain).and_then(|it| it.predict(&case));
             let allowed = without.ok().and_then(|it| it.design).or(before.design);

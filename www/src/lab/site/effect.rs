@@ -43,7 +43,8 @@ fn summary(before: &Assessment, answer: &Answer, shown: Shown) -> AnyView {
     let table = Table::from(&plot(before, after, shown).table);
     let few = "So few tests leave the site’s scatter uncertain, which holds their design value \
                down. More tests usually raise it.";
-    let is_held_down = count < FEW && after.context.design.is_some();
+    let is_held_down =
+        count < FEW && after.resistance.is_some() && after.resistance == after.context.design;
     list([
         paragraph("", &format!("{moved} {}", why_the_resistance_moved(before, after, shown))),
         table.view("Before and after calibration"),
