@@ -1,4 +1,5 @@
-//! Rebuilds shipped models and their cards from their recipes: `models DATA_FOLDER [CALCULATOR[/NAME]...]`.
+//! Rebuilds shipped models and their cards from their recipes:
+//! `models DATA_FOLDER [CALCULATOR[/NAME]...]`.
 
 use std::error::Error;
 use std::fs;

@@ -120,7 +120,8 @@ impl Recipe {
 }
 
 impl Calculator {
-    /// The names of its recipes: those of shipped models, its further ones, then every other learner.
+    /// The names of its recipes: those of shipped models, its further ones, then every other
+    /// learner.
     pub fn recipe_names(&self) -> Vec<&'static str> {
         let mut names: Vec<&str> = self.recipe_texts().map(|(name, _)| name).collect();
         names.extend(

@@ -52,7 +52,8 @@ impl Reservations {
             )
         });
         let unfit = card.wild_score().map(|_| {
-            "It went wild on tests that it had not seen, so it gives no design value. Train another."
+            "It went wild on tests that it had not seen, so it gives no design value. Train \
+             another."
         });
         Self {
             floor: Some(Fractiles::floor(count)),
@@ -78,7 +79,8 @@ impl Reservations {
         for place in InputSet::at(given.chain(changed.map(|&(place, _)| place))).places() {
             let input = &case.calculator().inputs[place];
             let message = format!(
-                "{} is given, but this model did not learn its effect, so it gives no design value.",
+                "{} is given, but this model did not learn its effect, so it gives no design \
+                 value.",
                 input.label
             );
             reasons.push(Remark::new(input.name, message));

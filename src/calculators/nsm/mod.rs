@@ -96,9 +96,9 @@ pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     default_model: "mean",
     advice: "No table of tests was at hand to rank the formulas, so their mean is the choice that \
-             relies least on any one. Its accuracy is not measured: take the spread of the formulas \
-             as the least uncertainty, and design with the standard's resistance. The forest only \
-             imitates these formulas until it is trained on tests.",
+             relies least on any one. Its accuracy is not measured: take the spread of the \
+             formulas as the least uncertainty, and design with the standard's resistance. The \
+             forest only imitates these formulas until it is trained on tests.",
     site_test: "Enter the force at which the FRP pulled out of its groove, when pulled along its \
                 length.",
     shipped: vec![shipped!("nsm", "forest")],

@@ -1,8 +1,8 @@
 //! A site's level: the logarithm of the factor on an estimate.
 //!
-//! Each step here is a mean, a minimum or an order statistic of the errors, with weights that depend
-//! on the inputs alone. That is why lowering a test never raises an estimate. Leaving out a high
-//! test would break the rule, so it is trimmed instead.
+//! Each step here is a mean, a minimum or an order statistic of the errors, with weights that
+//! depend on the inputs alone. That is why lowering a test never raises an estimate. Leaving out a
+//! high test would break the rule, so it is trimmed instead.
 
 use super::likeness::{bearing, correlation};
 use crate::numerics::stats;
