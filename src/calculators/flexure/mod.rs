@@ -54,6 +54,9 @@ pub static FLEXURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     presets: frp::PRESETS.into(),
     features: vec!["share", "ln(K)", "r", "ln(fc_MPa)", "ln(h_mm)"],
     default_model: "gpr",
+    advice: "It shows what tests of such beams carried, in which the ends of the FRP held. The \
+             standard gives the resistance, whichever method is chosen.",
+    site_test: "Enter the moment at which each strengthened beam failed in bending.",
     shipped: vec![
         shipped!("flexure", "gpr"),
         shipped!("flexure", "forest"),
