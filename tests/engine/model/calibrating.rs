@@ -41,7 +41,7 @@ fn a_tested_model_moves_towards_the_site_and_narrows_most_where_it_was_tested() 
     };
     let (one, five) =
         (site(&model, &[0.7]).unwrap(), site(&model, &[0.7, 0.72, 0.68, 0.75, 0.66]).unwrap());
-    let [one_factor, factor] = [&one, &five].map(|model| factor_of(model));
+    let [one_factor, factor] = [&one, &five].map(factor_of);
     assert!(
         0.7 < factor && factor < 0.74 && factor < one_factor && one_factor < 0.8,
         "{one_factor} {factor}"
