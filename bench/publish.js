@@ -12,7 +12,7 @@ export async function publish({ title, columns, rows, method }) {
   const table = lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
   const section = `## ${title}\n\n${table}\n\n${method}`;
   const sections = (await readFile(PAGE, "utf8")).trimEnd().split(/\n\n(?=## )/);
-  const place = sections.findIndex((old) => old.startsWith(`## ${title}\n`));
+  const place = sections.findIndex((old) => old.split("\n")[0] === `## ${title}`);
   sections[place < 0 ? sections.length : place] = section;
   await writeFile(PAGE, `${sections.join("\n\n")}\n`);
   console.log(`${title}\n${table}\n`);

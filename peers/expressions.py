@@ -3,15 +3,11 @@
 import struct
 from collections.abc import Callable
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
 from peers.engine import Json
-from peers.solvers import SOLVERS
-
-# An array with one value for each row, or one number for all of them.
-Column = Any
+from peers.solvers import SOLVERS, Column
 
 
 def folded(combine: Callable[[Column, Column], Column]) -> Callable[..., Column]:

@@ -1,4 +1,5 @@
-// `batch-in-node.js ROWS predict|explain` times one batch of the JavaScript API, in a process of its own.
+// `batch-in-node.js ROWS predict|explain` times one batch of the JavaScript API, in a process of
+// its own.
 import assert from "node:assert/strict";
 import init, { explainBatch, predictBatch } from "../../dist/package/bondline.js";
 import { peakMemory, plates } from "./support.js";

@@ -1,4 +1,5 @@
 // The download, and the time to the first result.
+import { calculators } from "../../dist/package/bondline.js";
 import { pageDownload, widgetDownload } from "../../tests/browser/support/size.js";
 import { figure, median } from "./support.js";
 
@@ -27,9 +28,13 @@ async function timeVisit(context, url) {
 export async function loading({ browser, server, url }) {
   const sizes = [];
   for (const download of [pageDownload, widgetDownload]) {
-    const page = await browser.newPage({ serviceWorkers: "block" });
-    sizes.push((await download(page, server, "ebr")).total / 1000);
-    await page.close();
+    const totals = [];
+    for (const { name } of calculators()) {
+      const page = await browser.newPage({ serviceWorkers: "block" });
+      totals.push((await download(page, server, name)).total / 1000);
+      await page.close();
+    }
+    sizes.push(totals[0], Math.max(...totals));
   }
   const [cold, cached] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
@@ -43,11 +48,19 @@ export async function loading({ browser, server, url }) {
   }
   return {
     title: "Size and the first result",
-    columns: ["Page, KB", "Widget, KB", "First visit, ms", "From the offline copy, ms"],
+    columns: [
+      "Page, KB",
+      "At most",
+      "Widget, KB",
+      "At most",
+      "First visit, ms",
+      "From the offline copy, ms",
+    ],
     rows: [[...sizes, median(cold), median(cached)].map(figure)],
     method:
-      "The sizes are of all that is fetched for the first result, gzipped. That holds every " +
-      "calculator with its default model; the rest [loads on demand](development.md#loading-on-demand). " +
+      "The sizes are of all that is fetched for the first result, gzipped. They are those " +
+      "for `ebr`, and the largest for any calculator. The rest " +
+      "[loads on demand](development.md#loading-on-demand). " +
       "The times are the page's, from navigation to the painted result, and are medians of " +
       `${ROUNDS} fresh profiles. The first visit is over loopback, so add the download's time on ` +
       "your network; the second is made with the server stopped.",

@@ -1,5 +1,5 @@
-//! Runs and times the engine for the comparisons in `peers/`. Requests and answers are JSON, so the same jobs run
-//! natively and in a browser. Only the engine's own work is timed.
+//! Runs and times the engine for the comparisons in `peers/`. Requests and answers are JSON, so the
+//! same jobs run natively and in a browser. Only the engine's own work is timed.
 
 mod shipped;
 

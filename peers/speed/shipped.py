@@ -8,8 +8,8 @@ import shap
 from peers import expressions, models
 from peers.data import Array
 from peers.engine import Engine, Json
-from peers.expressions import Column
 from peers.markdown import figure
+from peers.solvers import Column
 from peers.speed.timing import Section, Sides, Times, lead, medians, timed
 
 ROUNDS = 15
@@ -50,7 +50,8 @@ class Peer:
         read = expressions.inputs_read(shipped["function"]["program"])
         given = ~np.isnan(self.example)
         self.varied = given & [each["is_continuous"] for each in inputs]
-        differs = self.varied | (given & (self.background != self.example[:, None]).any(axis=1))
+        is_same = np.isclose(self.background, self.example[:, None], 0, 0, equal_nan=True)
+        differs = self.varied | ~is_same.all(axis=1)
         place_of = {each["name"]: place for place, each in enumerate(inputs)}
         self.players: dict[str, list[int]] = {}
         for name, members in shipped["players"].items():

@@ -1,7 +1,7 @@
 //! The pre-trained models that are compiled into the program.
 //!
-//! With the `on-demand` feature, a declaration holds no weights for a model that is no default. They
-//! are then only reached from [`supply_weights`], so a browser can fetch them later.
+//! With the `on-demand` feature, a declaration holds no weights for a model that is no default.
+//! They are then only reached from [`supply_weights`], so a browser can fetch them later.
 
 use std::sync::OnceLock;
 
@@ -14,7 +14,7 @@ pub struct Shipped {
     pub name: &'static str,
     /// Its recipe, as TOML.
     pub recipe: &'static str,
-    /// Its model file. If the weights load on demand, only its description and its checksum.
+    /// Its model file. If the weights load on demand, only its start and its checksum.
     pub weights: &'static [u8],
 }
 
@@ -45,13 +45,14 @@ macro_rules! shipped {
 }
 pub(crate) use shipped;
 
-/// The files of the models that are no calculator's default, as `build.rs` finds them.
-const ON_DEMAND: &[&[u8]] = &include!(concat!(env!("OUT_DIR"), "/on_demand.rs"));
+/// The files of the models that are no calculator's default, as `build.rs` finds them, each with
+/// the length of its start that the declaration keeps.
+const ON_DEMAND: &[(&[u8], usize)] = &include!(concat!(env!("OUT_DIR"), "/on_demand.rs"));
 
-static SUPPLIED: OnceLock<&[&[u8]]> = OnceLock::new();
+static SUPPLIED: OnceLock<&[(&[u8], usize)]> = OnceLock::new();
 
 /// Where a model file's description starts. The four bytes before that give its length.
-const DESCRIPTION: usize = 14;
+pub(crate) const DESCRIPTION: usize = 14;
 /// The length of the checksum that ends a model file.
 const CHECKSUM: usize = 4;
 
@@ -67,7 +68,8 @@ impl Shipped {
         if self.weights.len() > length_without_weights(self.weights) {
             return Ok(self.weights);
         }
-        let mut supplied = SUPPLIED.get().copied().unwrap_or_default().iter().copied();
+        let mut supplied =
+            SUPPLIED.get().copied().unwrap_or_default().iter().map(|(file, _)| *file);
         supplied.find(|file| checksum(file) == checksum(self.weights)).ok_or(Error::NotLoaded)
     }
 }
@@ -76,8 +78,9 @@ impl Shipped {
 pub(crate) const fn kept_length(file: &[u8]) -> usize {
     let mut index = 0;
     while cfg!(feature = "on-demand") && index < ON_DEMAND.len() {
-        if checksum(ON_DEMAND[index]) == checksum(file) {
-            return length_without_weights(file);
+        let (listed, start) = ON_DEMAND[index];
+        if checksum(listed) == checksum(file) {
+            return start + CHECKSUM;
         }
         index += 1;
     }
@@ -108,7 +111,7 @@ mod tests {
     fn the_weights_of_all_models_but_the_defaults_load_on_demand() {
         for calculator in crate::calculators::all() {
             for shipped in &calculator.shipped {
-                let is_listed = ON_DEMAND.contains(&shipped.weights);
+                let is_listed = ON_DEMAND.iter().any(|(file, _)| *file == shipped.weights);
                 let is_default = shipped.name == calculator.default_model;
                 assert_ne!(is_listed, is_default, "{}/{}", calculator.name, shipped.name);
             }

@@ -7,7 +7,8 @@ pub struct Dataset {
     pub x: Columns,
     /// The target.
     pub y: Vec<f64>,
-    /// Rows with the same number belong together, as a programme or as repeats, and no fold parts them.
+    /// Rows with the same number belong together, as a programme or as repeats, and no fold parts
+    /// them.
     pub groups: Vec<u32>,
 }
 
@@ -38,8 +39,8 @@ impl Dataset {
 }
 
 impl Fold {
-    /// Up to `count` folds of whole groups. Each group, largest first, joins the fold with the fewest rows;
-    /// `seed` orders groups of equal size.
+    /// Up to `count` folds of whole groups. Each group, largest first, joins the fold with the
+    /// fewest rows; `seed` orders groups of equal size.
     pub fn of_groups(groups: &[u32], count: usize, seed: u64) -> Vec<Self> {
         let mut members = members(groups);
         Rng::new(seed).shuffle(&mut members);

@@ -9,7 +9,8 @@ use crate::{Error, Result};
 const PERMUTATIONS: usize = 10_000;
 const BINS: usize = 10;
 
-/// For each feature, the mean rise in RMSE when its column is shuffled. Use rows that the model never saw.
+/// For each feature, the mean rise in RMSE when its column is shuffled. Use rows that the model
+/// never saw.
 pub fn permutation_importance(
     predict: impl Fn(&Columns) -> Vec<f64>,
     data: &Dataset,
@@ -29,7 +30,8 @@ pub fn permutation_importance(
     (0..data.x.width()).map(importance).collect()
 }
 
-/// For each feature, `1 / (1 - R²)` of its regression on the others: infinite if it is constant or they determine it.
+/// For each feature, `1 / (1 - R²)` of its regression on the others: infinite if it is constant or
+/// they determine it.
 pub fn variance_inflation(x: &Columns) -> Vec<f64> {
     let ones = vec![1.0; x.rows()];
     let inflation = |feature: usize| {
@@ -50,7 +52,8 @@ pub struct SplitCheck {
     pub ks_statistic: f64,
     /// The exact chance of so great a gap in a random split. Ties make it a little too high.
     pub ks_p: f64,
-    /// The Kullback-Leibler divergence of the training from the test values, in nats, over the deciles of both.
+    /// The Kullback-Leibler divergence of the training from the test values, in nats, over the
+    /// deciles of both.
     pub kl_divergence: f64,
     /// The share of 10,000 random splits whose means differ at least as much.
     pub permutation_p: f64,
@@ -84,8 +87,8 @@ fn up_to(sorted: &[f64], value: f64) -> usize {
     sorted.partition_point(|&other| other <= value)
 }
 
-/// The share of the orders of `n` and `m` values in which, after `i` of the one and `j` of the other, `|i m - j n|`
-/// has reached `gap` at some time.
+/// The share of the orders of `n` and `m` values in which, after `i` of the one and `j` of the
+/// other, `|i m - j n|` has reached `gap` at some time.
 fn chance_of_gap(gap: u64, n: u64, m: u64) -> f64 {
     let mut reached = vec![0.0; m as usize + 1];
     for i in 0..=n {

@@ -1,7 +1,8 @@
 //! Sums and products of one term for each feature, over all coalitions, for many units at once.
 //!
-//! A feature's term takes as many values as its lane. Small tables are merged into larger ones until two are left,
-//! so each coalition costs about one operation for each unit, however many features there are.
+//! A feature's term takes as many values as its lane. Small tables are merged into larger ones
+//! until two are left, so each coalition costs about one operation for each unit, however many
+//! features there are.
 
 use std::ops::Range;
 
@@ -14,7 +15,8 @@ pub(super) const BLOCK: usize = 320;
 /// Blocks hold a multiple of this many units, which is whole vectors in 32 bits and in 64.
 const WHOLE: usize = 16;
 
-/// The order of merges for one [`Mix`]. Rows are numbered: first the start, then each lane's values, then the merges.
+/// The order of merges for one [`Mix`]. Rows are numbered: first the start, then each lane's
+/// values, then the merges.
 pub(super) struct Lattice<'a> {
     mix: Mix<'a>,
     merges: Vec<[u32; 2]>,

@@ -75,7 +75,8 @@ impl Linear {
         let freedom = data.y.len().saturating_sub(fit.kept.len());
         if freedom == 0 {
             return Err(Error::refused(format!(
-                "The linear learner needs more rows than its {} terms, and has {}: add rows, or {advice}.",
+                "The linear learner needs more rows than its {} terms, and has {}: add rows, \
+                 or {advice}.",
                 products.len(),
                 data.y.len()
             )));

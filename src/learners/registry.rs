@@ -12,11 +12,13 @@ pub const MAX_FEATURES: usize = 255;
 /// The largest magnitude of a feature or target, which keeps it within a 32-bit float.
 const MAX_MAGNITUDE: f64 = 1e30;
 
-/// Declares [`Learner`] from lines of `"name" => Variant(Settings)`. Each settings type has `Default`,
-/// `check() -> Result<()>` and `fit(&Dataset, seed, Progress) -> Result<impl Into<Fitted>>`.
+/// Declares [`Learner`] from lines of `"name" => Variant(Settings)`. Each settings type has
+/// `Default`, `check() -> Result<()>` and `fit(&Dataset, seed, Progress) -> Result<impl
+/// Into<Fitted>>`.
 macro_rules! learners {
     ($($(#[$doc:meta])* $name:literal => $variant:ident($settings:ty),)*) => {
-        /// A learner with its settings. In a recipe, `name` picks the learner and the other keys are its settings.
+        /// A learner with its settings. In a recipe, `name` picks the learner and the other keys
+        /// are its settings.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(tag = "name")]
         pub enum Learner {
@@ -52,7 +54,8 @@ macro_rules! learners {
                 }
             }
 
-            /// Trains a model. The same data, settings and seed give the same model on every platform.
+            /// Trains a model. The same data, settings and seed give the same model on every
+            /// platform.
             pub fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Fitted> {
                 self.admit(data)?;
                 match self {
@@ -145,7 +148,8 @@ fitted! {
 }
 
 impl Fitted {
-    /// What a person can read of a checked model, in Markdown: coefficients, equations or the features' relevance.
+    /// What a person can read of a checked model, in Markdown: coefficients, equations or the
+    /// features' relevance.
     pub fn describe(&self, names: &[&str]) -> Option<String> {
         match self {
             Self::KernelSum(model) => Some(model.describe(names)),
@@ -174,11 +178,13 @@ impl Learner {
             format!("The {name} learner trains on 2 to {most} rows, and this table has {rows}.")
         } else if !(1..=MAX_FEATURES).contains(&width) {
             format!(
-                "The {name} learner trains on 1 to {MAX_FEATURES} inputs, and this table has {width}."
+                "The {name} learner trains on 1 to {MAX_FEATURES} inputs, and this table has \
+                 {width}."
             )
         } else if !data.x.values().iter().chain(&data.y).all(in_range) {
             format!(
-                "Every training value must be a number between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}."
+                "Every training value must be a number between -{MAX_MAGNITUDE:e} and \
+                 {MAX_MAGNITUDE:e}."
             )
         } else {
             return Ok(());

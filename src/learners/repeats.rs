@@ -1,7 +1,8 @@
 //! Predicting each mixture once.
 //!
-//! Laboratories repeat sizes and materials, so two background rows often give the same mixture with a case: on every
-//! coalition that covers their differences. The first of them then stands for both.
+//! Laboratories repeat sizes and materials, so two background rows often give the same mixture with
+//! a case: on every coalition that covers their differences. The first of them then stands for
+//! both.
 
 use super::Regressor;
 use crate::Result;
@@ -10,7 +11,8 @@ use crate::shapley::{Background, Mix, Table};
 /// Rows are compared within runs of this many, which keeps the work in proportion to their number.
 const RUN: usize = 128;
 
-/// The coalition table of a model. `evaluate` writes the prediction for each coalition of a mix that is wanted.
+/// The coalition table of a model. `evaluate` writes the prediction for each coalition of a mix
+/// that is wanted.
 pub(super) fn table(
     model: &dyn Regressor,
     case: &[f64],
@@ -30,8 +32,8 @@ pub(super) fn table(
     Table::build(case, background, |feature| model.uses(feature), each_row)
 }
 
-/// For each coalition, the weight of the rows that give the same mixture as `row`, over its own weight. It is
-/// negative if one of them came earlier.
+/// For each coalition, the weight of the rows that give the same mixture as `row`, over its own
+/// weight. It is negative if one of them came earlier.
 fn shares(
     row: usize,
     mix: &Mix,

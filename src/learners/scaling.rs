@@ -64,7 +64,8 @@ impl Scaled {
         Self { x, y: data.y.iter().map(|&y| target.apply(y)).collect(), features, target }
     }
 
-    /// Weights and an offset that do to plain features what `weights` and `offset` do to scaled ones.
+    /// Weights and an offset that do to plain features what `weights` and `offset` do to scaled
+    /// ones.
     pub fn unscale(&self, weights: &[f64], offset: f64) -> (Vec<f64>, f64) {
         let pairs = || weights.iter().zip(&self.features);
         let offset = pairs().fold(offset, |sum, (weight, scale)| sum + weight * scale.apply(0.0));

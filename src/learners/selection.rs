@@ -46,8 +46,9 @@ pub struct Selection {
     pub eliminated: Vec<usize>,
 }
 
-/// Drops features that repeat another or that a forest hardly uses. Then drops, one at a time, the feature that
-/// `learner` misses least, for as long as its error on folds of whole groups does not rise.
+/// Drops features that repeat another or that a forest hardly uses. Then drops, one at a time, the
+/// feature that `learner` misses least, for as long as its error on folds of whole groups does not
+/// rise.
 pub fn select_features(
     data: &Dataset,
     learner: &Learner,

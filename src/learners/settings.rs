@@ -4,9 +4,9 @@ use crate::{Error, Result};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// Declares a struct whose fields read `name: type = default, allowed range;`, where a choice has no range.
-/// It gets `Default`, `check`, and a serde form in which a missing setting takes its default and an unknown one is
-/// refused.
+/// Declares a struct whose fields read `name: type = default, allowed range;`, where a choice has
+/// no range. It gets `Default`, `check`, and a serde form in which a missing setting takes its
+/// default and an unknown one is refused.
 macro_rules! settings {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(, $range:expr)?;)* }) => {
         $(#[$doc])*

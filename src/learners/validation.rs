@@ -17,7 +17,8 @@ pub(super) fn held_out_rmse(
     let groups = members(&data.groups).len();
     if groups < 3 {
         return Err(Error::refused(format!(
-            "Tuning and feature selection need at least 3 programmes or different specimens to hold out in turn, \
+            "Tuning and feature selection need at least 3 programmes or different specimens to \
+             hold out in turn, \
              and this table has {groups}."
         )));
     }

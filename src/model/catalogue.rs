@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::background::Centres;
 use super::description::{Description, Evidence};
 use super::estimator::Estimator;
+use super::file::Heading;
 use super::{Card, Model, file};
 use crate::calculator::{Calculator, Role};
 use crate::number::quoted;
@@ -22,9 +23,10 @@ pub struct Listed {
     pub trained_on: Option<Evidence>,
 }
 
-/// Makes every model available. Only a program with the `on-demand` feature needs to call this.
+/// Makes every calculator and model available. Only a program with the `on-demand` feature needs to call this.
 #[doc(hidden)]
 pub fn supply_all() {
+    crate::calculators::supply_all();
     crate::calculator::shipped::supply_weights();
     crate::learners::on_demand::supply_learners();
 }
@@ -46,8 +48,7 @@ impl Calculator {
     pub fn listed_models(&self) -> Vec<Listed> {
         let listed = |name| match self.shipped.iter().find(|shipped| shipped.name == name) {
             Some(shipped) => {
-                let Description { title, evidence, .. } =
-                    file::description(shipped.weights).ok()?;
+                let Heading { title, evidence } = file::heading(shipped.weights)?;
                 Some(Listed { name, title, trained_on: Some(evidence) })
             }
             None => {

@@ -1,8 +1,9 @@
 //! The model file: `BONDLINE`, a version, a description in JSON, weights in postcard, and a CRC-32
 //! of all before it.
 
-use super::description::Description;
+use super::description::{Description, Evidence};
 use super::estimator::Estimator;
+use crate::calculator::shipped::DESCRIPTION;
 use crate::error::intact;
 use crate::learners::Fitted;
 use crate::{Error, Result};
@@ -33,6 +34,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Estimator> {
     let estimator = Estimator::new(description, Some(fitted), checksum)?;
     estimator.background()?;
     Ok(estimator)
+}
+
+/// What a list of models says of one.
+#[derive(serde::Deserialize)]
+pub(super) struct Heading {
+    pub title: String,
+    pub evidence: Evidence,
+}
+
+/// The fields that come before the features in a shipped model's file. The rest need not be there.
+pub(super) fn heading(bytes: &[u8]) -> Option<Heading> {
+    const FEATURES: &[u8] = br#","features":"#;
+    let end = bytes.windows(FEATURES.len()).position(|window| window == FEATURES)?;
+    serde_json::from_slice(&[&bytes[DESCRIPTION..end], b"}"].concat()).ok()
 }
 
 /// The description in a shipped model's file, whose weights need not be there.

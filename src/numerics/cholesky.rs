@@ -12,7 +12,8 @@ pub struct Cholesky {
 }
 
 impl Cholesky {
-    /// Factorises a square matrix, of which only the lower triangle matters. `None` if it is not positive definite.
+    /// Factorises a square matrix, of which only the lower triangle matters. `None` if it is not
+    /// positive definite.
     pub fn new(mut matrix: Columns) -> Option<Self> {
         let n = matrix.rows();
         for first in (0..n).step_by(BLOCK) {

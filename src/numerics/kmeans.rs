@@ -12,8 +12,8 @@ pub struct Clusters {
     pub assignment: Vec<usize>,
 }
 
-/// Gathers rows with positive `weights` into at most `count` clusters, by Lloyd's method from a k-means++ start.
-/// Distances are plain, so scale the columns first.
+/// Gathers rows with positive `weights` into at most `count` clusters, by Lloyd's method from a
+/// k-means++ start. Distances are plain, so scale the columns first.
 pub fn kmeans(x: &Columns, weights: &[f64], count: usize, seed: u64) -> Clusters {
     let (mut rng, mut nearest) = (Rng::new(seed), Nearest::new(x.rows()));
     let mut chances = weights.to_vec();

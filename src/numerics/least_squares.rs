@@ -16,7 +16,8 @@ pub struct LeastSquares {
 }
 
 impl LeastSquares {
-    /// Fits `y` to `columns` by Gram and Schmidt's method. For an intercept, include a column of ones.
+    /// Fits `y` to `columns` by Gram and Schmidt's method. For an intercept, include a column of
+    /// ones.
     pub fn fit(columns: &[&[f64]], y: &[f64]) -> Self {
         let (mut basis, mut kept) = (Vec::<Vec<f64>>::new(), Vec::new());
         let mut upper = DMatrix::zeros(columns.len(), columns.len());
@@ -39,7 +40,8 @@ impl LeastSquares {
         Self { kept, coefficients, squared_error: dot(&residuals, &residuals), upper }
     }
 
-    /// The standard error of each coefficient, when the residuals have `freedom` degrees of freedom.
+    /// The standard error of each coefficient, when the residuals have `freedom` degrees of
+    /// freedom.
     pub fn standard_errors(&self, freedom: usize) -> Vec<f64> {
         let count = self.kept.len();
         let inverse = self.upper.solve_upper_triangular_unchecked(&DMatrix::identity(count, count));

@@ -1,4 +1,5 @@
-//! Products of matrices. Each cell adds its terms one by one, so the digits never depend on the vector width.
+//! Products of matrices. Each cell adds its terms one by one, so the digits never depend on the
+//! vector width.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -80,8 +81,8 @@ pub fn apply_transposed(matrix: &Columns, vector: &[f64]) -> Vec<f64> {
 
 /// A number of which matrices are made.
 pub trait Cell: Copy {
-    /// Adds `factor a b` to the matrix whose columns start `stride` apart in `out`. The `shape` gives the rows of `a`,
-    /// the number of terms, and the columns of `b`.
+    /// Adds `factor a b` to the matrix whose columns start `stride` apart in `out`. The `shape`
+    /// gives the rows of `a`, the number of terms, and the columns of `b`.
     fn add_product(
         out: &mut [Self],
         stride: usize,

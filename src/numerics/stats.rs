@@ -68,7 +68,8 @@ pub fn normal_cdf(x: f64) -> f64 {
 /// The inverse of [`normal_cdf`].
 pub fn normal_quantile(probability: f64) -> f64 {
     symmetric_quantile(probability, |tail| {
-        // The tail's logarithm is concave, so Newton's method closes in from this bound without overshooting.
+        // The tail's logarithm is concave, so Newton's method closes in from this bound without
+        // overshooting.
         newton((-2.0 * libm::log(2.0 * tail)).sqrt(), |x| {
             let beyond = normal_cdf(-x);
             libm::log(beyond / tail) * beyond / normal_density(x)
@@ -95,7 +96,8 @@ pub fn student_quantile(probability: f64, freedom: f64) -> f64 {
     let power = 0.5 * (freedom + 1.0);
     let peak = libm::exp(libm::lgamma(power) - libm::lgamma(0.5 * freedom)) / (PI * freedom).sqrt();
     symmetric_quantile(probability, |tail| {
-        // The tail is convex and the normal quantile lies below the root, so again no step overshoots.
+        // The tail is convex and the normal quantile lies below the root, so again no step
+        // overshoots.
         newton(-normal_quantile(tail), |x| {
             (student_cdf(-x, freedom) - tail) / (peak * libm::pow(1.0 + x * x / freedom, -power))
         })
@@ -122,7 +124,8 @@ fn newton(mut x: f64, step: impl Fn(f64) -> f64) -> f64 {
     x
 }
 
-/// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22). `rest` is `1 - x`.
+/// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22). `rest` is
+/// `1 - x`.
 fn incomplete_beta(a: f64, b: f64, x: f64, rest: f64) -> f64 {
     let mirrored = x > (a + 1.0) / (a + b + 2.0);
     let (a, b, x, rest) = if mirrored { (b, a, rest, x) } else { (a, b, x, rest) };

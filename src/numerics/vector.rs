@@ -1,14 +1,15 @@
 //! Arithmetic on slices, in SIMD vectors.
 //!
-//! Sums run in eight lanes on every processor and nothing is fused, so the digits never depend on the hardware.
+//! Sums run in eight lanes on every processor and nothing is fused, so the digits never depend on
+//! the hardware.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 /// The number of values that are worked on at once.
 pub const LANES: usize = 8;
 
-/// Replaces each value of a slice by an expression in it and in the values of other slices of the same length.
-/// The expression sees each name as a vector of [`LANES`] values.
+/// Replaces each value of a slice by an expression in it and in the values of other slices of the
+/// same length. The expression sees each name as a vector of [`LANES`] values.
 macro_rules! update {
     ($out:ident $(, $other:ident)* => $value:expr) => {{
         use fearless_simd::{f64x8, prelude::*};
@@ -39,7 +40,8 @@ pub(crate) fn padded(values: &[f64]) -> [f64; LANES] {
     std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0))
 }
 
-/// Replaces each value by its exponential, to a relative error of `2e-15 + 2e-16 |x|`. It is 0 below -708 and infinite above 709.
+/// Replaces each value by its exponential, to a relative error of `2e-15 + 2e-16 |x|`. It is 0
+/// below -708 and infinite above 709.
 pub fn exp(values: &mut [f64]) {
     update!(values => values.simd_gt(709.0).select(f64x8::splat(values.simd, f64::INFINITY), exp_lanes(values)));
 }
@@ -83,7 +85,8 @@ pub(crate) fn total<S: Simd>(lanes: f64x8<S>) -> f64 {
     pair[0] + pair[1]
 }
 
-/// Constants that stay in memory in WebAssembly: V8 builds a constant vector anew at each use, which is slower.
+/// Constants that stay in memory in WebAssembly: V8 builds a constant vector anew at each use,
+/// which is slower.
 #[inline(always)]
 pub(crate) fn unfolded<T>(constants: &T) -> &T {
     if cfg!(target_arch = "wasm32") { std::hint::black_box(constants) } else { constants }
@@ -104,7 +107,8 @@ static EXP: [f64; 14] = [
     1.0203125419387802e-07,
     7.070980583138918e-09,
     std::f64::consts::LOG2_E,
-    // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits.
+    // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the
+    // lowest bits.
     1.5 * (1u64 << 52) as f64 + 1023.0,
     -708.0,
 ];

@@ -1,7 +1,8 @@
 use super::{Background, Table};
 use crate::Result;
 
-/// The coalition table of any function, by calling it on every mixture. Every fast path must equal this.
+/// The coalition table of any function, by calling it on every mixture. Every fast path must equal
+/// this.
 pub fn enumerate(
     predict: impl Fn(&[f64]) -> f64,
     case: &[f64],

@@ -32,6 +32,18 @@ test("a view that fails to load says so, and can be tried again", { skip }, asyn
   assert.ok((await chartTable(page, ".sweep")).length > 10);
 });
 
+test("a calculator that fails to load leaves the open case as it is", { skip }, async (t) => {
+  const server = await serveFor(t, { intercept: dropping("shear-") });
+  const { page } = await newPage(t);
+  await visit(page, server.url + link("ebr", PLATE));
+  await page.locator('a[href="#/shear"]').click();
+  await shows(page, ".notices", /could not be loaded/);
+  await estimates(page, explain("ebr", PLATE).estimate);
+  server.intercept = undefined;
+  await page.locator('a[href="#/shear"]').click();
+  await page.locator('a[href="#/shear"][aria-current="page"]').waitFor();
+});
+
 test("a model that fails to load gives no other's result", { skip }, async (t) => {
   const server = await serveFor(t, { intercept: dropping("extras-") });
   const { page } = await newPage(t);

@@ -1,4 +1,4 @@
-// The first download, which must hold all that any calculator's default model needs.
+// The first download, for each calculator under its default model.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";

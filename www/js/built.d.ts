@@ -8,6 +8,7 @@ declare module "@built/engine" {
   export const work: Work;
   export function connectWorkers(open: (module: ModuleName) => Channel): void;
   export function mountPage(): Promise<void>;
+  export function loadCalculator(name: string): Promise<void>;
   export function loadExtras(): Promise<void>;
   export function reportOffline(ready: boolean, accept?: () => void): void;
   export function listCalculators(): object[];
@@ -36,13 +37,13 @@ declare module "@built/engine" {
 /** What is only known once the modules are built. Each script is given those that it imports. */
 declare module "@built/settings" {
   /** The names of the files that each part needs. A development build has no parts. */
-  export const PART_FILES: Partial<Record<PartName, string[]>>;
+  export const PART_FILES: Partial<Record<string, string[]>>;
   /** The files of the extras as Base64, by name. */
   export const EXTRAS: Record<string, string>;
   /** The site's hashed modules, parts and workers' scripts by name, relative to the page. */
   export const PATHS: Record<string, string>;
-  /** What the widget may load on demand, other than the lab. It stands first in the single file. */
-  export const WIDGET_FILES: string[];
+  /** Where the package has what its widget may load on demand, other than the lab. */
+  export const PART_URLS: Record<string, URL>;
   /** Where the main module is, for the API and the widget. */
   export const MODULE_URL: URL;
   /** Where the full page is, for the widget's link. */
@@ -52,7 +53,6 @@ declare module "@built/settings" {
 }
 
 type ModuleName = "main" | "lab";
-type PartName = "page" | "extras" | "panels" | "views";
 
 /** What the main module shares with its parts. */
 type EngineExports = { memory: WebAssembly.Memory; __indirect_function_table: WebAssembly.Table };

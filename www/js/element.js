@@ -1,5 +1,5 @@
 // <bondline-calculator>: its life in the host's document. What it shows comes from www/src/widget.
-import { Widget, loadExtras } from "@built/engine";
+import { Widget, loadCalculator, loadExtras } from "@built/engine";
 import { PAGE_URL, STYLES } from "@built/settings";
 import { blobAddresses } from "./channel.js";
 import { provideWorkers, startEngine } from "./engine.js";
@@ -89,7 +89,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
     addEventListener("beforeprint", this.#print);
     addEventListener("afterprint", this.#print);
     // Printing cannot wait for a download, so that starts now even if every widget is off screen.
-    start().catch(() => {});
+    this.#load().catch(() => {});
     this.#update();
   }
 
@@ -128,7 +128,7 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
     if (!this.#wanted) return;
     const update = ++this.#updates;
     try {
-      const [modelFile] = await Promise.all([this.#fetchModel(), start()]);
+      const [modelFile] = await Promise.all([this.#fetchModel(), this.#load()]);
       if (update !== this.#updates) return;
       const attributes = this.getAttributeNames()
         .filter(isSetting)
@@ -138,9 +138,8 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
       this.#widget ??= new Widget(this.#frame, PAGE_URL.href, this.#left, this.#report);
       try {
         this.#widget.configure(attributes, modelFile);
-      } catch (refusal) {
-        if (!modelFile && !this.hasAttribute("model")) throw refusal;
-        // Only the default models come with the first download.
+      } catch {
+        // The first download holds neither every model nor every calculator.
         await loadExtras();
         if (update !== this.#updates) return;
         this.#widget.configure(attributes, modelFile);
@@ -157,6 +156,11 @@ export class BondlineCalculator extends (globalThis.HTMLElement ??
       this.#message.hidden = false;
       this.#report(null, cause);
     }
+  }
+
+  async #load() {
+    await start();
+    await loadCalculator(this.getAttribute("calculator") ?? "");
   }
 
   #fetchModel() {

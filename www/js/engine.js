@@ -16,7 +16,7 @@ export async function startEngine(module, compileFile) {
 
 /**
  * The compiled files of a part, by name.
- * @param {PartName} part
+ * @param {string} part
  * @param {CompileFile} compileFile
  */
 export async function compilePart(part, compileFile) {

@@ -42,7 +42,7 @@ export async function compileFrom(url) {
 }
 
 /**
- * Shares the first success of `make` between all callers. After a failure the next caller tries again.
+ * Shares the first success of `make` between all callers. After a failure the next one retries.
  * @template T
  * @template {unknown[]} Arguments
  * @param {(...given: Arguments) => Promise<T>} make

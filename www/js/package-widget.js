@@ -1,8 +1,8 @@
-// The widget of the npm package, which is three files. What it loads on demand comes out of the
-// third, the full page.
-import { MODULE_URL, PAGE_URL, WIDGET_FILES } from "@built/settings";
+// The widget of the npm package. What it loads on demand lies in the folder `parts`. The full page
+// holds all of that too, and the lab, so the widget also works where only three files were copied.
+import { MODULE_URL, PAGE_URL, PART_URLS } from "@built/settings";
 import { defineElement } from "./element.js";
-import { compileFrom, decode, once } from "./load.js";
+import { compileFrom, decode, fetchBytes, once } from "./load.js";
 
 export { BondlineCalculator } from "./element.js";
 
@@ -36,13 +36,16 @@ async function readPage(files) {
   return html;
 }
 
-const startOfPage = once(() => readPage(WIDGET_FILES));
+const startOfPage = once(() => readPage(Object.keys(PART_URLS)));
 const wholePage = once(() => readPage(["lab", "lab-worker"]));
 
 /** @param {string} file */
 async function readFile(file) {
-  const html = await (WIDGET_FILES.includes(file) ? startOfPage() : wholePage());
-  return decode(embedded(html, file));
+  if (!(file in PART_URLS)) return decode(embedded(await wholePage(), file));
+  const bytes = await fetchBytes(PART_URLS[file]).catch(() => undefined);
+  // Some servers answer with a web page for a file that they lack.
+  const isThere = bytes && String.fromCharCode(bytes[0]) !== "<";
+  return isThere ? bytes : decode(embedded(await startOfPage(), file));
 }
 
 defineElement(

@@ -25,12 +25,14 @@ export function connectParts(exports, compile) {
 }
 
 /**
- * The function that Rust calls for the first of `parts`. The others are needed right after it.
- * @param {PartName[]} parts
+ * The function that Rust calls for a part. The bundler exports one for each.
+ * @param {string} part
  */
-function loader(...parts) {
+export function loader(part) {
+  // Views and panels need the extras next, so those are fetched meanwhile.
+  const parts = ["views", "panels"].includes(part) ? [part, "extras"] : [part];
+  const files = parts.flatMap((each) => PART_FILES[each] ?? []);
   return async (/** @type {number} */ callback, /** @type {number} */ state) => {
-    const files = parts.flatMap((part) => PART_FILES[part] ?? []);
     let loaded = true;
     try {
       // If they are all there, Rust hears so before this call returns.
@@ -42,8 +44,3 @@ function loader(...parts) {
     engine.__indirect_function_table.get(callback)(state, loaded);
   };
 }
-
-export const __wasm_split_load_page = loader("page");
-export const __wasm_split_load_extras = loader("extras");
-export const __wasm_split_load_panels = loader("panels", "extras");
-export const __wasm_split_load_views = loader("views", "extras");

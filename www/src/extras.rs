@@ -4,19 +4,7 @@ use bondline::Error;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::on_demand::{NotLoaded, from_part};
-
-/// A function that lives in the extras. It may only be asked for once they are [`load`]ed.
-macro_rules! from_extras {
-    ($function:expr => $type:ty) => {
-        $crate::on_demand::at_once(std::pin::pin!(
-            $crate::on_demand::from_part!(extras, $function => $type)
-        ))
-        .and_then(Result::ok)
-        .expect("the extras are loaded")
-    };
-}
-pub(crate) use from_extras;
+use crate::on_demand::{NotLoaded, at_once, from_part};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -42,8 +30,8 @@ pub async fn load() -> Result<(), NotLoaded> {
     loaded
 }
 
-/// Sends for a model that the engine lacks, and says why there is no result meanwhile. The caller is
-/// woken when it has come, or has failed to.
+/// Sends for a model that the engine lacks, and says why there is no result meanwhile. The caller
+/// is woken when it has come, or has failed to.
 pub fn send_for_model() -> Error {
     wasm_bindgen_futures::spawn_local(async { _ = load().await });
     match STAGE.with(Get::get) {
@@ -55,12 +43,17 @@ pub fn send_for_model() -> Error {
 /// Makes every shipped model and job available.
 #[wasm_bindgen(js_name = loadExtras)]
 pub async fn load_extras() -> Result<(), JsError> {
-    load().await.map_err(|_| JsError::new(NotLoaded::MESSAGE))
+    Ok(load().await?)
+}
+
+/// Code from the extras, for a caller that has [`load`]ed them and cannot wait.
+pub fn loaded<T>(part: impl Future<Output = Result<T, NotLoaded>>) -> T {
+    at_once(std::pin::pin!(part)).and_then(Result::ok).expect("the extras are loaded")
 }
 
 /// Answers one request from the page, once the extras are loaded.
 #[wasm_bindgen]
 pub fn work(name: &str, request: &[u8], listener: JsValue) -> Option<Vec<u8>> {
-    let answer = from_extras!(crate::jobs::answer => fn(&str, &[u8], JsValue) -> Option<Vec<u8>>);
-    answer(name, request, listener)
+    type Answer = fn(&str, &[u8], JsValue) -> Option<Vec<u8>>;
+    loaded(from_part!(extras, crate::jobs::answer => Answer))(name, request, listener)
 }

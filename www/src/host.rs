@@ -1,8 +1,8 @@
 //! The entry points that the scripts in `www/js` call.
 
 use crate::on_demand::{NotLoaded, from_part};
-use crate::page::Page;
 use js_sys::Function;
+use std::pin::Pin;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -19,6 +19,7 @@ pub fn connect_workers(open: Function) {
 /// Shows the full page.
 #[wasm_bindgen(js_name = mountPage)]
 pub async fn mount_page() -> Result<(), JsError> {
-    let mount = from_part!(page, || leptos::mount::mount_to_body(Page) => fn()).await;
-    mount.map(|mount| mount()).map_err(|_| JsError::new(NotLoaded::MESSAGE))
+    type Start = fn() -> Pin<Box<dyn Future<Output = Result<(), NotLoaded>>>>;
+    let start = from_part!(page, || Box::pin(crate::page::start()) => Start).await?;
+    Ok(start().await?)
 }

@@ -4,6 +4,7 @@ pub mod api;
 pub mod browser;
 pub mod charts;
 pub mod components;
+mod declarations;
 mod extras;
 pub mod host;
 mod jobs;

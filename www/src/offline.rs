@@ -1,4 +1,5 @@
-//! Whether the page will open without a network, and whether a newer version waits. `www/js/offline.js` finds out.
+//! Whether the page will open without a network, and whether a newer version waits.
+//! `www/js/offline.js` finds out.
 
 use js_sys::Function;
 use leptos::prelude::*;
@@ -18,7 +19,8 @@ thread_local! {
     static ACCEPT: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
-/// Records whether a whole copy is on the device. `accept` is given while a newer version waits, and switches to it.
+/// Records whether a whole copy is on the device. `accept` is given while a newer version waits,
+/// and switches to it.
 #[wasm_bindgen(js_name = reportOffline)]
 pub fn report_offline(ready: bool, accept: Option<Function>) {
     STORED.with(|stored| stored.set(if ready { Stored::Ready } else { Stored::Missing }));

@@ -2,8 +2,9 @@
 //!
 //! | Part | Holds |
 //! |---|---|
+//! | `ebr`, `nsm`… | One calculator with its default model. `calculators` is all of them |
 //! | `page` | The page around the components, as far as its first result needs it |
-//! | `extras` | Models that are no defaults, and the worker's jobs |
+//! | `extras` | Models that are no defaults, the worker's jobs, and the API |
 //! | `panels` | The widget's panels that it does not usually show |
 //! | `views` | Every view of the page but the first |
 //!
@@ -26,6 +27,14 @@ impl NotLoaded {
     pub const MESSAGE: &str = "A part of Bondline could not be loaded. Check the connection. \
                                If the site has been updated, reload the page.";
 }
+
+impl std::fmt::Display for NotLoaded {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(Self::MESSAGE)
+    }
+}
+
+impl std::error::Error for NotLoaded {}
 
 impl From<NotLoaded> for bondline::Error {
     fn from(_: NotLoaded) -> Self {
@@ -68,6 +77,18 @@ pub fn at_once<T>(mut loading: Pin<&mut dyn Future<Output = T>>) -> Option<T> {
     })
 }
 
+/// Calls `then` with the outcome of `loading`: at once, if that waits for nothing.
+pub fn when_loaded<T: 'static>(
+    loading: impl Future<Output = T> + 'static,
+    then: impl FnOnce(T) + 'static,
+) {
+    let mut loading = Box::pin(loading);
+    match at_once(loading.as_mut()) {
+        Some(outcome) => then(outcome),
+        None => spawn_local(async move { then(loading.await) }),
+    }
+}
+
 /// Draws a view whose code has arrived.
 type Draw = Box<dyn Fn() -> AnyView + Send + Sync>;
 type Loading = Pin<Box<dyn Future<Output = Result<Draw, NotLoaded>>>>;
@@ -92,15 +113,8 @@ fn awaited(load: Box<dyn Fn() -> Loading + Send + Sync>) -> AnyView {
     let load = StoredValue::new(load);
     let outcome = RwSignal::new(None);
     let attempt = move || {
-        let mut loading = load.read_value()();
-        // Code that is already there is drawn in this frame.
-        match at_once(loading.as_mut()) {
-            Some(loaded) => outcome.set(Some(loaded)),
-            None => {
-                outcome.set(None);
-                spawn_local(async move { _ = outcome.try_set(Some(loading.await)) });
-            }
-        }
+        outcome.set(None);
+        when_loaded(load.read_value()(), move |loaded| _ = outcome.try_set(Some(loaded)));
     };
     attempt();
     let stage = Memo::new(move |_| outcome.read().as_ref().map(Result::is_ok));

@@ -4,6 +4,7 @@ use crate::files::Files;
 use crate::modules::{Module, Modules, target_folder};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -24,6 +25,8 @@ pub enum Format {
 pub struct Script {
     command: Command,
     settings: String,
+    /// The module from which the engine imports the function that loads each of its parts.
+    loaders: String,
 }
 
 impl Script {
@@ -34,13 +37,16 @@ impl Script {
             Format::Classic => ["--format=iife", r#"--banner:js="use strict";"#].as_slice(),
             Format::Module => &["--format=esm"],
         });
-        Self { command, settings: String::new() }
+        Self { command, settings: String::new(), loaders: String::new() }
     }
 
     /// Makes `@built/engine` the glue of `module`, and tells the script of its parts.
     pub fn engine(mut self, module: &Module) -> Self {
         self.command.arg(format!("--alias:@built/engine={}", module.glue.display()));
-        self.command.arg("--alias:bondline-parts=./www/js/parts.js");
+        self.loaders = "import { loader } from '@www/parts.js';\n".into();
+        for part in module.parts.needs.keys() {
+            self.loaders += &format!("export const __wasm_split_load_{part} = loader('{part}');\n");
+        }
         self.setting("PART_FILES", json!(module.parts.needs))
     }
 
@@ -52,16 +58,36 @@ impl Script {
 
     /// Adds the address of a file beside the script, in the form that bundlers know as one to copy.
     pub fn address(mut self, name: &str, path: &str) -> Self {
-        self.settings += &format!("export const {name} = new URL('./{path}', import.meta.url);\n");
+        self.settings += &format!("export const {name} = {};\n", address(path));
+        self
+    }
+
+    /// Adds an object of such addresses, by name.
+    pub fn addresses(mut self, name: &str, paths: &BTreeMap<&str, String>) -> Self {
+        self.settings += &format!("export const {name} = {{");
+        for (key, path) in paths {
+            self.settings += &format!("{key:?}: {},", address(path));
+        }
+        self.settings += "};\n";
         self
     }
 
     pub fn bundle(mut self) -> Result<String> {
-        let settings = target_folder()?.join("built-settings.js");
-        fs::write(&settings, self.settings)?;
-        self.command.arg(format!("--alias:@built/settings={}", settings.display()));
+        for (name, file, code) in [
+            ("@built/settings", "built-settings.js", self.settings),
+            ("bondline-parts", "built-loaders.js", self.loaders),
+        ] {
+            let path = target_folder()?.join(file);
+            fs::write(&path, code)?;
+            self.command.arg(format!("--alias:{name}={}", path.display()));
+        }
+        self.command.arg("--alias:@www=./www/js");
         output(self.command)
     }
+}
+
+fn address(path: &str) -> String {
+    format!("new URL('./{path}', import.meta.url)")
 }
 
 /// The scripts of the two workers, by name.

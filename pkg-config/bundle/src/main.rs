@@ -54,7 +54,7 @@ fn build(mode: Mode, site_only: bool) -> Result<()> {
     site::build(&modules)?.replace("dist/site")?;
     if !site_only {
         let single_file = single_file::build(&modules)?;
-        package::build(&modules.main, &single_file)?.replace("dist/package")?;
+        package::build(&modules, &single_file)?.replace("dist/package")?;
         std::fs::write("dist/bondline.html", single_file)?;
     }
     println!(

@@ -2,7 +2,7 @@
 
 use crate::files::{Files, fingerprint, read};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,6 +18,14 @@ const FEATURES: [&str; 7] = [
     "sign-ext",
     "reference-types",
     "multivalue",
+];
+
+/// The engine's loops are still vectorised and unrolled, but little is inlined that does not ask to
+/// be. Most of the engine runs once for a keystroke, and inlining would only make it larger.
+const SPARING: [&str; 3] = [
+    "-Cllvm-args=-inlinedefault-threshold=25",
+    "-Cllvm-args=-inlinehint-threshold=50",
+    "-Cllvm-args=-unroll-runtime=false",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,9 +88,11 @@ impl Parts {
         self.needs.get(part).map_or(&[], Vec::as_slice)
     }
 
-    /// What the widget may load on demand, other than the lab: these files and a worker's script.
-    pub fn for_widget(&self) -> Vec<String> {
-        [self.of("extras"), self.of("panels"), &["main-worker".into()]].concat()
+    /// What the widget may load on demand, other than the lab and the workers' scripts.
+    pub fn for_widget(&self) -> BTreeSet<&String> {
+        let parts =
+            self.needs.iter().filter(|(part, _)| !["page", "views"].contains(&part.as_str()));
+        parts.flat_map(|(_, files)| files).collect()
     }
 
     /// The parts that the splitter wrote to `folder`, for the main module `main`.
@@ -100,11 +110,15 @@ impl Parts {
     }
 }
 
-/// Compiles a `selection` of packages for the browser, and returns the folder that holds the modules.
+/// Compiles a `selection` of packages for the browser, and returns the folder that holds the
+/// modules.
 fn compile(mode: Mode, selection: &[&str]) -> Result<PathBuf> {
     let (profile, folder) = if mode == Mode::Release { ("web", "web") } else { ("dev", "debug") };
     let mut cargo = cargo();
     cargo.args(["build", "--target", TARGET, "--profile", profile]).args(selection);
+    if mode == Mode::Release {
+        cargo.arg("--config").arg(format!("target.{TARGET}.rustflags={SPARING:?}"));
+    }
     // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
     ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");
     Ok(target_folder()?.join(TARGET).join(folder))

@@ -1,14 +1,15 @@
 //! `dist/package`: the npm package, with the headless API and the widget.
 
-use crate::esbuild::{Format, Script, styles};
-use crate::files::{Files, read};
-use crate::modules::{Module, run_tool};
+use crate::esbuild::{self, Format, Script, styles};
+use crate::files::{Files, fingerprint, read};
+use crate::modules::{Module, Modules, run_tool};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-pub fn build(main: &Module, single_file: &str) -> Result<Files> {
+pub fn build(modules: &Modules, single_file: &str) -> Result<Files> {
+    let main = &modules.main;
     let mut files = Files::read("pkg-config/npm")?;
     files.0.remove("element.json");
     let mut manifest: Value = serde_json::from_str(&read("pkg-config/npm/package.json")?)?;
@@ -18,7 +19,7 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
     let widget = widget("package-widget", main)?
         .address("MODULE_URL", "bondline.wasm")
         .address("PAGE_URL", "bondline.html")
-        .setting("WIDGET_FILES", main.parts.for_widget());
+        .addresses("PART_URLS", &add_parts(&mut files, modules)?);
     files.add("bondline-widget.js", widget.bundle()?);
     files.add("bondline.wasm", main.wasm.as_slice());
     files.add("bondline.html", single_file);
@@ -29,6 +30,22 @@ pub fn build(main: &Module, single_file: &str) -> Result<Files> {
         files.add(&path, contents);
     }
     Ok(files)
+}
+
+/// Adds what the widget loads on demand, and returns the path of each file by its name.
+fn add_parts<'a>(files: &mut Files, modules: &'a Modules) -> Result<BTreeMap<&'a str, String>> {
+    let parts = &modules.main.parts;
+    let mut paths = BTreeMap::new();
+    for name in parts.for_widget() {
+        let path = format!("parts/{name}.wasm");
+        files.add(&path, parts.files[name].as_slice());
+        paths.insert(name.as_str(), path);
+    }
+    let worker = &esbuild::workers(modules)?.0["main-worker"];
+    let path = format!("parts/main-worker-{}.js", fingerprint(worker));
+    files.add(&path, worker.as_slice());
+    paths.insert("main-worker", path);
+    Ok(paths)
 }
 
 /// The API answers at once with any model, given only `bondline.wasm`. So it carries the extras.

@@ -32,7 +32,7 @@ fn embedded(modules: &Modules) -> Result<String> {
     files.push(("main".into(), modules.main.wasm.clone()));
     files.push(("lab".into(), modules.lab.wasm.clone()));
     let for_widget = modules.main.parts.for_widget();
-    files.sort_by_key(|(name, _)| !for_widget.contains(name));
+    files.sort_by_key(|(name, _)| name != "main-worker" && !for_widget.contains(name));
     let mut html = String::new();
     for (name, contents) in files {
         let text = BASE64_STANDARD.encode(contents);

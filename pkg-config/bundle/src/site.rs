@@ -6,11 +6,14 @@ use crate::modules::Modules;
 use crate::{html, package};
 use anyhow::Result;
 use serde_json::{Map, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const POLICY: &str = "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
                       img-src 'self' data: blob:; connect-src 'self'; worker-src 'self'; \
                       manifest-src 'self'";
+
+/// The parts that the page needs whatever its link.
+const FIRST_PARTS: [&str; 2] = ["page", "ebr"];
 
 pub fn build(modules: &Modules) -> Result<Files> {
     let mut files = Files::read("www/static")?;
@@ -22,7 +25,9 @@ pub fn build(modules: &Modules) -> Result<Files> {
     let script = files.add_hashed("page", "js", script);
     let style = files.add_hashed("page", "css", styles(&["components", "page"])?);
     let mut head = String::new();
-    for name in modules.main.parts.of("page").iter().map(String::as_str).chain(["main"]) {
+    let first_files =
+        BTreeSet::from_iter(FIRST_PARTS.iter().flat_map(|part| modules.main.parts.of(part)));
+    for name in first_files.into_iter().map(String::as_str).chain(["main"]) {
         let path = &paths[name];
         head += &format!("<link rel=\"preload\" href=\"{path}\" as=\"fetch\" crossorigin />\n    ");
     }

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut options = Options::new(&whole);
     options.output_dir = folder;
     options.main_out_path = &main;
-    // The bundler puts www/js/parts.js in the place of the loader that is written under this name.
+    // The bundler puts its own loaders in the place of those that are written under this name.
     options.link_name = "bondline-parts";
     let needs: BTreeMap<_, _> = transform(options)?.prefetch_map.into_iter().collect();
     println!("{}", serde_json::to_string(&needs)?);

@@ -1,4 +1,5 @@
-//! Models that are a weighted sum of kernels around centres: the exact Gaussian process and support vectors.
+//! Models that are a weighted sum of kernels around centres: the exact Gaussian process and support
+//! vectors.
 
 mod function;
 mod near;

@@ -25,7 +25,8 @@ pub struct KernelSum {
 }
 
 impl KernelSum {
-    /// A sum with one weight for each row of `centres`. A feature with an infinite length scale is ignored.
+    /// A sum with one weight for each row of `centres`. A feature with an infinite length scale is
+    /// ignored.
     pub fn new(
         kernel: Kernel,
         length_scales: Vec<f64>,
@@ -77,7 +78,8 @@ impl KernelSum {
         })
     }
 
-    /// Each feature's share of the relevance, which is its spread among the centres over its length scale.
+    /// Each feature's share of the relevance, which is its spread among the centres over its length
+    /// scale.
     pub fn relevance(&self) -> Vec<f64> {
         let spread = |feature| {
             if self.weights.is_empty() { 0.0 } else { stats::sd(self.scaled_centres(feature)) }
@@ -98,7 +100,8 @@ impl KernelSum {
             vec![code(&name(names, feature)), scale, format!("{:.1} %", 100.0 * relevance)]
         });
         format!(
-            "A sum of {} kernels. A feature's relevance is its spread over its length scale, as a share of all.\n\n{}",
+            "A sum of {} kernels. A feature's relevance is its spread over its length scale, as a \
+             share of all.\n\n{}",
             self.weights.len(),
             table(&["Feature", "Length scale", "Relevance"], rows)
         )
@@ -176,7 +179,8 @@ impl KernelSum {
         };
         out.fill(self.bias);
         if self.kernel == Kernel::SquaredExponential {
-            // This kernel is a product over features, so only each lane's own values need an exponential.
+            // This kernel is a product over features, so only each lane's own values need an
+            // exponential.
             let factors = |feature, value, centres, row: &mut [f64]| {
                 squares(feature, value, centres, row);
                 self.kernel.apply(row);

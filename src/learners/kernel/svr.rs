@@ -30,7 +30,8 @@ pub enum SvrKernel {
 }
 
 settings! {
-    /// Settings of `svr`. They apply to features and a target that are scaled to the range from 0 to 1.
+    /// Settings of `svr`. They apply to features and a target that are scaled to the range from 0
+    /// to 1.
     Svr {
         /// The kernel.
         kernel: SvrKernel = SvrKernel::Rbf;
@@ -38,8 +39,8 @@ settings! {
         cost: f64 = 1.0, 1e-6..=1e6;
         /// The error that costs nothing.
         epsilon: f64 = 0.01, 0.0..=1.0;
-        /// The kernel's `γ`. Without it, the RBF kernel takes one over the features' total variance, and the sigmoid a
-        /// tenth of one over their number.
+        /// The kernel's `γ`. Without it, the RBF kernel takes one over the features' total
+        /// variance, and the sigmoid a tenth of one over their number.
         gamma: Option<f64> = None, 1e-9..=1e6;
     }
 }
@@ -119,13 +120,14 @@ impl Svr {
         matrix
     }
 
-    /// Each row's weight, and the bias, by sequential minimal optimisation. Each step raises the weight that gains
-    /// most from it, and lowers the one that then gains most to second order.
+    /// Each row's weight, and the bias, by sequential minimal optimisation. Each step raises the
+    /// weight that gains most from it, and lowers the one that then gains most to second order.
     fn solve(&self, matrix: &Columns, y: &[f64], progress: Progress) -> Result<(Vec<f64>, f64)> {
         let (n, steps) = (y.len(), 20_000 + 200 * y.len());
         let diagonal: Vec<f64> = (0..n).map(|row| matrix.get(row, row)).collect();
         let (mut weights, mut errors) = (vec![0.0; n], y.iter().map(|y| -y).collect::<Vec<f64>>());
-        // With a row's error, these give the objective's slope just above and just below its weight.
+        // With a row's error, these give the objective's slope just above and just below its
+        // weight.
         let (mut above, mut below) = (vec![self.epsilon; n], vec![-self.epsilon; n]);
         let mut bias = 0.0;
         for step in 0..steps {

@@ -49,7 +49,8 @@ impl Gene {
         self.grafted(self.branch(rng), &donor.0[donor.branch(rng)])
     }
 
-    /// A copy in which a random branch is nudged if it is a constant, and otherwise replaced or built upon.
+    /// A copy in which a random branch is nudged if it is a constant, and otherwise replaced or
+    /// built upon.
     pub fn mutated(&self, features: &[usize], rng: &mut Rng) -> Self {
         let branch = self.branch(rng);
         let graft = match self.0[branch.clone()] {

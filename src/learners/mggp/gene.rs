@@ -78,7 +78,8 @@ impl Binary {
 }
 
 impl Gene {
-    /// Works the expression out from its leaves. `None` if a step gives that, or if the gene is malformed.
+    /// Works the expression out from its leaves. `None` if a step gives that, or if the gene is
+    /// malformed.
     pub fn fold<T>(
         &self,
         feature: impl Fn(usize) -> Option<T>,
@@ -121,7 +122,8 @@ impl Gene {
         .unwrap_or_else(|| vec![f64::NAN; x.rows()])
     }
 
-    /// Bounds on the value while each feature is within its span. `None` if it may be undefined or huge there.
+    /// Bounds on the value while each feature is within its span. `None` if it may be undefined or
+    /// huge there.
     pub fn span(&self, features: &[Span]) -> Option<Span> {
         let hull = |values: &[f64]| {
             values.iter().all(|value| value.abs() < 1e30).then(|| stats::range(values))

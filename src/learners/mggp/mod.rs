@@ -22,7 +22,8 @@ const MAX_NODES: usize = 63;
 /// The equations that trade accuracy against complexity. The last and most accurate one predicts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ParetoFront {
-    /// Where the equations are known to be finite. Beyond that, a feature is held at the nearer end.
+    /// Where the equations are known to be finite. Beyond that, a feature is held at the nearer
+    /// end.
     spans: Vec<Span>,
     equations: Vec<Equation>,
 }

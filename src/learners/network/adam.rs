@@ -24,13 +24,15 @@ settings! {
         dropout: f64 = 0.02, 0.0..=0.9;
         /// Each step shrinks the weights by this times the learning rate.
         weight_decay: f64 = 0.01, 0.0..=10.0;
-        /// Training stops after this many epochs without a gain on held-out groups. 0 runs all epochs.
+        /// Training stops after this many epochs without a gain on held-out groups. 0 runs all
+        /// epochs.
         patience: usize = 100, 0..=100_000;
         /// The share of the rows that is held out, in whole groups.
         validation: f64 = 0.2, 0.01..=0.5;
         /// Whether to train again on all rows for the best number of epochs.
         refit: bool = true;
-        /// The bits of each weight's mantissa that are kept. With 7, a model file compresses to half its size.
+        /// The bits of each weight's mantissa that are kept. With 7, a model file compresses to
+        /// half its size.
         bits: u32 = 23, 4..=23;
     }
 }
@@ -137,8 +139,8 @@ impl Parameters {
         Self { gradient: zeros(), first_moment: zeros(), second_moment: zeros(), values }
     }
 
-    /// Takes a step and clears the gradient. The tiny constants keep a dead unit's moments from becoming
-    /// subnormal numbers, which are slow.
+    /// Takes a step and clears the gradient. The tiny constants keep a dead unit's moments from
+    /// becoming subnormal numbers, which are slow.
     fn step(&mut self, rate: f32, keep: f32) {
         let moments = self.first_moment.iter_mut().zip(&mut self.second_moment);
         for ((value, gradient), (first, second)) in

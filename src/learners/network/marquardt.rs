@@ -21,8 +21,8 @@ settings! {
         units: usize = 13, 1..=200;
         /// The most steps, each of which sees all rows.
         epochs: usize = 200, 1..=100_000;
-        /// What a squared weight costs, against a squared error in standard deviations. Without it, MacKay's evidence
-        /// rule sets it during training.
+        /// What a squared weight costs, against a squared error in standard deviations. Without it,
+        /// MacKay's evidence rule sets it during training.
         weight_decay: Option<f64> = None, 0.0..=1e6;
     }
 }

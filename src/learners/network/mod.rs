@@ -1,4 +1,5 @@
-//! Neural networks: one tanh layer trained by Levenberg-Marquardt, and a deep ReLU network trained by Adam.
+//! Neural networks: one tanh layer trained by Levenberg-Marquardt, and a deep ReLU network trained
+//! by Adam.
 
 mod adam;
 mod marquardt;

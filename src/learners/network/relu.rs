@@ -79,7 +79,8 @@ impl ReluNetwork {
         order.into_iter().zip(values).for_each(|(coalition, value)| out[coalition] = value);
     }
 
-    /// All coalitions, ordered so that neighbours differ in the players that move the first layer least.
+    /// All coalitions, ordered so that neighbours differ in the players that move the first layer
+    /// least.
     fn gentle_order(&self, mix: &Mix) -> Vec<usize> {
         let mut players: Vec<(f64, usize)> =
             (0..mix.players).map(|player| (0.0, 1 << player)).collect();
@@ -114,8 +115,9 @@ impl ReluNetwork {
         out.iter_mut().for_each(|value| *value = self.target.origin + *value * unit);
     }
 
-    /// Carries two vectors of rows through all layers at a time. A unit that is zero for all of them is dropped,
-    /// which changes no digit. Neighbouring coalitions differ in few players, so they share most of their dead units.
+    /// Carries two vectors of rows through all layers at a time. A unit that is zero for all of
+    /// them is dropped, which changes no digit. Neighbouring coalitions differ in few players, so
+    /// they share most of their dead units.
     #[inline(always)]
     fn forward<S: Simd>(&self, simd: S, x: &[f32], out: &mut [f64]) {
         let (lanes, stride, zero) =

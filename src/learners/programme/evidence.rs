@@ -31,7 +31,8 @@ pub struct Scales {
     pub lengths: Vec<f64>,
 }
 
-/// The weights of the basis `[level, trend, smooth part]`, scaled so that their prior is standard normal.
+/// The weights of the basis `[level, trend, smooth part]`, scaled so that their prior is standard
+/// normal.
 pub struct Posterior {
     /// The negative logarithm of Titsias's bound on the marginal likelihood, up to a constant.
     pub cost: f64,
@@ -53,7 +54,8 @@ fn similarities(x: &Columns, points: &Columns, lengths: &[f64]) -> Columns {
 }
 
 impl Specimens {
-    /// The posterior under `scales`, with the smooth part carried by `points`; `None` if it cannot be factorised.
+    /// The posterior under `scales`, with the smooth part carried by `points`; `None` if it cannot
+    /// be factorised.
     pub fn posterior(&self, points: &Columns, scales: &Scales) -> Option<Posterior> {
         let (rows, width) = (self.y.len(), self.x.width());
         let mut own = similarities(points, points, &scales.lengths);

@@ -24,14 +24,16 @@ settings! {
         inducing: usize = 24, 1..=128;
         /// The shortest length scale of the smooth part, in standard deviations of a feature.
         shortest: f64 = 4.0, 0.1..=100.0;
-        /// The likely size of the smooth part, as a share of the target's spread. The data may overrule it.
+        /// The likely size of the smooth part, as a share of the target's spread. The data may
+        /// overrule it.
         curvature: f64 = 0.05, 0.001..=10.0;
         /// The most that a programme's own slopes may scatter, as a share of the target's spread.
         slopes: f64 = 0.05, 0.001..=10.0;
-        /// The distance beyond the data over which the function fades to zero, in standard deviations.
+        /// The distance beyond the data over which the function fades to zero, in standard
+        /// deviations.
         fade: f64 = 3.0, 0.1..=1e6;
-        /// Whether the target is a logarithm. Half its variance is then added, so that its exponential is a mean.
-        /// A recipe sets this itself, from whether it has mechanics.
+        /// Whether the target is a logarithm. Half its variance is then added, so that its
+        /// exponential is a mean. A recipe sets this itself, from whether it has mechanics.
         logarithmic: bool = false, false..=true;
     }
 }
@@ -145,7 +147,8 @@ fn axis(values: &[f64]) -> Axis {
     }
 }
 
-/// Merges rows of one programme that have the same features. Also gives the variance among such repeats.
+/// Merges rows of one programme that have the same features. Also gives the variance among such
+/// repeats.
 fn merge(data: &Dataset, axes: &[Axis], spread: f64) -> (Specimens, f64) {
     let mut repeats: BTreeMap<(u32, Vec<u64>), Vec<usize>> = BTreeMap::new();
     for (row, &group) in data.groups.iter().enumerate() {
@@ -175,7 +178,8 @@ fn merge(data: &Dataset, axes: &[Axis], spread: f64) -> (Specimens, f64) {
     (specimens, variance)
 }
 
-/// Points that minimise the specimens' squared distance to the nearest, which bounds what they fail to carry.
+/// Points that minimise the specimens' squared distance to the nearest, which bounds what they fail
+/// to carry.
 fn inducing_points(x: &Columns, most: usize, seed: u64) -> Columns {
     let clusters =
         kmeans(x, &vec![1.0; x.rows()], most.min(x.rows() / SPECIMENS_PER_POINT).max(1), seed);

@@ -10,7 +10,8 @@ pub const BLOCK: usize = 64;
 /// The rows that a batch prediction bins at once.
 const PAGE: usize = 64 * BLOCK;
 
-/// Calls `predict` with the bins of `x` and the matching part of `out`, a bounded number of rows at a time.
+/// Calls `predict` with the bins of `x` and the matching part of `out`, a bounded number of rows at
+/// a time.
 pub fn by_pages(cuts: &Cuts, x: &Columns, out: &mut [f64], predict: impl Fn(&Bins, &mut [f64])) {
     for (page, out) in out.chunks_mut(PAGE).enumerate() {
         predict(&cuts.bin_rows(x, page * PAGE, out.len()), out);

@@ -4,7 +4,8 @@ use super::cuts::Split;
 use super::ensemble::Ensemble;
 use crate::shapley::MAX_PLAYERS;
 
-/// Every leaf that a row can reach. Features that no tree uses are left out, and the others are the players.
+/// Every leaf that a row can reach. Features that no tree uses are left out, and the others are the
+/// players.
 #[derive(Debug, Clone)]
 pub struct Boxes {
     /// The feature of each player.
@@ -15,7 +16,8 @@ pub struct Boxes {
     pub ranges: Vec<Vec<Range>>,
     /// For each player, the number of each leaf's range.
     pub range_of: Vec<Vec<u16>>,
-    /// Leaf after leaf: the `low` of every player, and then the `span`. Padded, so that a vector loads anywhere.
+    /// Leaf after leaf: the `low` of every player, and then the `span`. Padded, so that a vector
+    /// loads anywhere.
     pub edges: Vec<u8>,
 }
 

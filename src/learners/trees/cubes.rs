@@ -1,6 +1,7 @@
 //! Finding the leaves of every coalition in one walk, when each feature follows at most one player.
 //!
-//! The coalitions that reach a leaf are then a *cube*: some players are forced in, some out, and the rest are free.
+//! The coalitions that reach a leaf are then a *cube*: some players are forced in, some out, and
+//! the rest are free.
 
 use super::ensemble::Ensemble;
 use super::walk::{Visit, Walk};
@@ -14,7 +15,8 @@ pub const LOW: usize = 4;
 pub struct Cube(u32);
 const _: () = assert!(MAX_PLAYERS <= 16);
 
-/// For the low players forced out (high four bits) and in (low four), the lanes of a vector that agree.
+/// For the low players forced out (high four bits) and in (low four), the lanes of a vector that
+/// agree.
 const LANES: [u16; 256] = {
     let (mut table, mut cell) = ([0; 256], 0);
     while cell < 256 * 16 {
@@ -28,6 +30,13 @@ const LANES: [u16; 256] = {
 
 impl Cube {
     const EMPTY: Self = Self(0x1_0001);
+
+    /// The visit to `node` by the coalitions that are in both cubes, and whether there are any.
+    #[inline(always)]
+    fn narrowed(self, other: Self, node: u32) -> (Visit<Self>, bool) {
+        let both = self.0 | other.0;
+        ((node, Self(both)), both & both >> 16 == 0)
+    }
 
     /// The vectors' numbers have all of these bits.
     pub fn high_in(self) -> usize {
@@ -73,11 +82,8 @@ pub fn leaves(ensemble: &Ensemble, mix: &Mix, reach: impl FnMut(&[Visit<Cube>]))
         Cube::default(),
         #[inline(always)]
         |node, cube: Cube| {
-            let side = |side: usize| {
-                let both = cube.0 | sides[usize::from(node.test)][side].0;
-                ((node.next + side as u32, Cube(both)), both & both >> 16 == 0)
-            };
-            [side(0), side(1)]
+            let [left, right] = sides[usize::from(node.test)];
+            [cube.narrowed(left, node.next), cube.narrowed(right, node.next + 1)]
         },
         reach,
     );

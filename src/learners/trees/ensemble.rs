@@ -6,9 +6,11 @@ use crate::error::intact;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-/// Trees that share their thresholds. Every value of this type is well formed, whatever file it came from.
+/// Trees that share their thresholds. Every value of this type is well formed, whatever file it
+/// came from.
 ///
-/// The nodes lie level by level across all trees: first every root, then their children in pairs, and so on.
+/// The nodes lie level by level across all trees: first every root, then their children in pairs,
+/// and so on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Ensemble {
@@ -64,7 +66,8 @@ impl TryFrom<Stored> for Ensemble {
         for thresholds in &cuts.0 {
             first_test.push(first_test[first_test.len() - 1] + thresholds.len() as u16);
         }
-        // A node starts as a leaf of its tree, and hands that tree to its children if it turns out to split.
+        // A node starts as a leaf of its tree, and hands that tree to its children if it turns out
+        // to split.
         let mut nodes = Vec::with_capacity(shape.len());
         nodes.extend((0..trees as u32).map(|next| Node { test: 0, value: 0, next }));
         let (mut splits_read, mut depth, mut level_end) = (0, 0, trees);

@@ -1,10 +1,10 @@
 //! Shapley values of a sum of trees, without a table of coalitions.
 //!
-//! A mixture of the case and a row reaches a leaf if the players on which the row is outside the leaf's box are
-//! forced in, and those on which the case is outside are forced out. With `a` in and `b` out, the leaf gives
-//! `(a-1)! b!/(a+b)!` of its value to each that is in, and takes `a! (b-1)!/(a+b)!` from each that is out.
-//! If both are outside on one player, no mixture reaches the leaf. That is the usual case, and bit sets of the
-//! background find the exceptions.
+//! A mixture of the case and a row reaches a leaf if the players on which the row is outside the
+//! leaf's box are forced in, and those on which the case is outside are forced out. With `a` in and
+//! `b` out, the leaf gives `(a-1)! b!/(a+b)!` of its value to each that is in, and takes
+//! `a! (b-1)!/(a+b)!` from each that is out. If both are outside on one player, no mixture reaches
+//! the leaf. That is the usual case, and bit sets of the background find the exceptions.
 
 use super::blocks::BLOCK;
 use super::boxes::{Boxes, Range};
@@ -31,8 +31,8 @@ struct Pass {
     able: Vec<Vec<Rows>>,
 }
 
-/// What each set of players has gained from being forced in, and lost from being forced out, in steps.
-/// The empty set gains the base.
+/// What each set of players has gained from being forced in, and lost from being forced out, in
+/// steps. The empty set gains the base.
 struct Ledger {
     gained: Vec<f64>,
     lost: Vec<f64>,
@@ -40,7 +40,8 @@ struct Ledger {
     shares: Vec<[[f64; 2]; 2 * MAX_PLAYERS]>,
 }
 
-/// The share of a leaf that falls to each of `own` players forced one way, when `others` are forced the other way.
+/// The share of a leaf that falls to each of `own` players forced one way, when `others` are forced
+/// the other way.
 pub fn share(own: usize, others: usize) -> f64 {
     own.checked_sub(1).map_or(0.0, |rest| weight(rest, others))
 }
@@ -114,7 +115,8 @@ impl Pass {
     }
 }
 
-/// Puts sets of rows in order of their size, so that the processor can predict how long a loop over each will run.
+/// Puts sets of rows in order of their size, so that the processor can predict how long a loop over
+/// each will run.
 struct Queue {
     order: [u16; 2 * LEAVES],
     /// The sets of one row, of two, and so on. The last holds all larger ones too.

@@ -1,7 +1,8 @@
 //! Shapley values of a sum of trees for many cases against one background.
 //!
-//! What a leaf gives a case depends only on the case's *pattern*: the players on which it lies outside the leaf's box.
-//! So each leaf works out the values of every pattern once, from the background's patterns, and a case adds one vector.
+//! What a leaf gives a case depends only on the case's *pattern*: the players on which it lies
+//! outside the leaf's box. So each leaf works out the values of every pattern once, from the
+//! background's patterns, and a case adds one vector.
 
 use super::boxes::Boxes;
 use super::cubes::each_subset;
@@ -19,7 +20,8 @@ const FEWEST: usize = 128;
 /// The cases in one pass over the leaves, whose sums stay in the second cache.
 const PAGE: usize = 4096;
 
-/// The explanation of each row of `cases`, unless they are too few or the model too wide for this to pay.
+/// The explanation of each row of `cases`, unless they are too few or the model too wide for this
+/// to pay.
 pub fn explain(
     ensemble: &Ensemble,
     boxes: &Boxes,

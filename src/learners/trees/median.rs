@@ -1,7 +1,7 @@
 //! A weighted median of trees, as AdaBoost.R2 predicts.
 //!
-//! The leaves that any row reaches are sorted once. They then vote in rising order, sixteen rows at a time, and a
-//! row keeps the leaf that brings it to half of the weight.
+//! The leaves that any row reaches are sorted once. They then vote in rising order, sixteen rows at
+//! a time, and a row keeps the leaf that brings it to half of the weight.
 
 use super::blocks::{BLOCK, Blocks, by_pages};
 use super::cubes::{self, LOW, each_subset};
@@ -53,12 +53,9 @@ impl TreeMedian {
             (0..leaves.len()).map(|at| i64::from(node(at).value) << 32 | at as i64).collect();
         order.sort_unstable();
         order.into_iter().map(move |key| {
-            let index = key as u32 as usize;
-            (
-                node(index).value.into(),
-                self.weights[node(index).next as usize].into(),
-                leaves[index].1,
-            )
+            let (leaf, reached) = leaves[key as u32 as usize];
+            let leaf = self.ensemble.nodes[leaf as usize];
+            (leaf.value.into(), self.weights[leaf.next as usize].into(), reached)
         })
     }
 

@@ -1,8 +1,9 @@
 //! Regression trees and their ensembles.
 //!
-//! Two choices run through this module. A feature has at most 255 thresholds, so a value becomes a one-byte bin once
-//! and every later comparison is exact. A leaf is a 16-bit multiple of one step, so sums of leaves are whole numbers
-//! that do not depend on their order: a fast path cannot land on the other side of a meta-learner's threshold.
+//! Two choices run through this module. A feature has at most 255 thresholds, so a value becomes a
+//! one-byte bin once and every later comparison is exact. A leaf is a 16-bit multiple of one step,
+//! so sums of leaves are whole numbers that do not depend on their order: a fast path cannot land
+//! on the other side of a meta-learner's threshold.
 
 mod blocks;
 mod boxes;

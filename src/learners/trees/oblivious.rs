@@ -1,6 +1,7 @@
 //! Oblivious trees, which ask every node of a level the same question.
 //!
-//! A row's answers spell its leaf's number, and a byte shuffle looks up sixteen leaves, so nothing branches.
+//! A row's answers spell its leaf's number, and a byte shuffle looks up sixteen leaves, so nothing
+//! branches.
 
 use super::blocks::by_pages;
 use super::cuts::{Bins, Cuts, Scale, Split};
@@ -156,14 +157,10 @@ impl<S: Simd> ByteSums<S> {
     /// Adds the sums, moved up by `shift` bits, to `steps`.
     #[inline(always)]
     fn carry(self, steps: &mut [i32; 64], shift: u32) {
-        for ((pair, even), odd) in steps
-            .as_chunks_mut::<2>()
-            .0
-            .iter_mut()
-            .zip(self.even.to_array())
-            .zip(self.odd.to_array())
-        {
-            *pair = [pair[0] + (i32::from(even) << shift), pair[1] + (i32::from(odd) << shift)];
+        let (even, odd) = (self.even.to_array(), self.odd.to_array());
+        for pair in 0..even.len() {
+            steps[2 * pair] += i32::from(even[pair]) << shift;
+            steps[2 * pair + 1] += i32::from(odd[pair]) << shift;
         }
     }
 }

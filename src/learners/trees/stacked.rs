@@ -8,7 +8,8 @@ use crate::numerics::Columns;
 use crate::shapley::Mix;
 use serde::{Deserialize, Serialize};
 
-/// A trained stack. It is explained through its meta-learner, since its members' Shapley values do not combine.
+/// A trained stack. It is explained through its meta-learner, since its members' Shapley values do
+/// not combine.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stacked {
     pub(super) members: Box<Members>,

@@ -41,8 +41,8 @@ impl TreeSum {
         self.boxes.get_or_init(|| Boxes::new(&self.ensemble).map(Box::new)).as_deref()
     }
 
-    /// Explains each row of `cases`. For hundreds of cases and up to eight features, this is many times faster than
-    /// explaining them one by one.
+    /// Explains each row of `cases`. For hundreds of cases and up to eight features, this is many
+    /// times faster than explaining them one by one.
     pub fn explain_many(
         &self,
         cases: &Columns,
@@ -89,8 +89,9 @@ fn add_blocks<S: Simd>(simd: S, ensemble: &Ensemble, bins: &Bins, out: &mut [f64
     }
 }
 
-/// Scatters each leaf into a table of differences, which a subset-sum transform turns into every coalition's sum.
-/// "Player out" is 1 minus "player in", so a cube is a signed sum over the subsets of the players that it keeps out.
+/// Scatters each leaf into a table of differences, which a subset-sum transform turns into every
+/// coalition's sum. "Player out" is 1 minus "player in", so a cube is a signed sum over the subsets
+/// of the players that it keeps out.
 #[inline(always)]
 fn add_cubes<S: Simd>(simd: S, ensemble: &Ensemble, mix: &Mix, out: &mut [f64]) {
     let zero = i32x16::splat(simd, 0);

@@ -1,7 +1,8 @@
 //! Carrying sets of rows or coalitions down many trees at once.
 //!
-//! Which way a tree turns cannot be predicted, so the walk has no branch on it. It takes a batch of visits, writes
-//! every possible next visit, and advances the end of the list only past those that happen.
+//! Which way a tree turns cannot be predicted, so the walk has no branch on it. It takes a batch of
+//! visits, writes every possible next visit, and advances the end of the list only past those that
+//! happen.
 
 use super::MAX_DEPTH;
 use super::ensemble::{Ensemble, Node};
@@ -21,8 +22,8 @@ pub struct Walk<T> {
 }
 
 impl<T: Copy + Default> Walk<T> {
-    /// Sends `start` into every tree. At each split, `branch` gives the two next visits and whether each
-    /// happens. `reach` gets the visits to leaves, a batch at a time.
+    /// Sends `start` into every tree. At each split, `branch` gives the two next visits and whether
+    /// each happens. `reach` gets the visits to leaves, a batch at a time.
     #[inline(always)]
     pub fn run(
         &mut self,

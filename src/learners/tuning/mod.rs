@@ -26,8 +26,8 @@ struct Trial {
 
 /// The settings, out of at most `trials`, with the least error on folds of whole groups of `data`.
 ///
-/// The first trial is `learner` itself, and the next few are random. Each later one has the greatest expected
-/// improvement under a Gaussian process of the errors so far.
+/// The first trial is `learner` itself, and the next few are random. Each later one has the
+/// greatest expected improvement under a Gaussian process of the errors so far.
 pub fn tune(
     learner: &Learner,
     data: &Dataset,

@@ -43,7 +43,8 @@ pub fn usual_values(learner: &Learner, setting: &str) -> Vec<String> {
     values
 }
 
-/// The axes of the learner or part of a stack called `name`. Numbers of trees and epochs are a budget, and stay.
+/// The axes of the learner or part of a stack called `name`. Numbers of trees and epochs are a
+/// budget, and stay.
 fn axes(name: &str) -> Vec<(&'static str, Axis)> {
     let (rate, leaf) = (("learning_rate", Real(0.01, 0.4)), ("min_leaf", Whole(1.0, 40.0)));
     let (depth, leaves) = (("max_depth", Whole(2.0, 10.0)), ("max_leaves", Whole(4.0, 64.0)));

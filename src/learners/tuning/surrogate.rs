@@ -13,7 +13,8 @@ pub(super) struct Surrogate {
 }
 
 impl Surrogate {
-    /// The likeliest of a few length scales and noise levels. `None` if the losses are all the same.
+    /// The likeliest of a few length scales and noise levels. `None` if the losses are all the
+    /// same.
     pub fn fit(points: &[&[f64]], losses: &[f64]) -> Option<Self> {
         let (x, scale) =
             (Columns::from_rows(points), Some(Scale::standard(losses)).filter(|s| s.factor > 0.0)?);
@@ -42,7 +43,8 @@ impl Surrogate {
         models.flatten().min_by(|a, b| loss(a).total_cmp(&loss(b)))
     }
 
-    /// How far below the least loss so far a trial at `point` is expected to come, counting a higher one as zero.
+    /// How far below the least loss so far a trial at `point` is expected to come, counting a
+    /// higher one as zero.
     pub fn expected_improvement(&self, point: &[f64]) -> f64 {
         let similarities = self.mean.similarities(point);
         let known = self.factor.solve_lower(&similarities);

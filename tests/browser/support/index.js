@@ -23,9 +23,10 @@ export async function serveFor(t, options) {
 }
 
 /**
- * A blank page in a fresh profile. `options` are those of Playwright's `newContext`; service workers are blocked unless
- * they allow them. The test fails on an uncaught error, a panic, a breach of the content security policy or a request
- * that leaves loopback, unless it takes these out of `faults`.
+ * A blank page in a fresh profile. `options` are those of Playwright's `newContext`; service
+ * workers are blocked unless they allow them. The test fails on an uncaught error, a panic, a
+ * breach of the content security policy or a request that leaves loopback, unless it takes
+ * these out of `faults`.
  */
 export async function newPage(t, options = {}) {
   const defaults = { serviceWorkers: "block", viewport: { width: 1180, height: 820 } };

@@ -33,7 +33,8 @@ pub fn connect(open: Function) {
     OPEN.set(Some(open));
 }
 
-/// A worker that starts with its first job, answers jobs in order, and ends when its last clone is dropped.
+/// A worker that starts with its first job, answers jobs in order, and ends when its last clone is
+/// dropped.
 #[derive(Clone)]
 pub struct Worker(Rc<Handle>);
 
@@ -51,12 +52,14 @@ impl Worker {
         Self::open("main")
     }
 
-    /// A new worker on the spreadsheet and training module, which is fetched for the first job. Widgets have none.
+    /// A new worker on the spreadsheet and training module, which is fetched for the first job.
+    /// Widgets have none.
     pub fn lab() -> Self {
         Self::open("lab")
     }
 
-    /// The one worker on the main module that all calculators in a document share. Do not cancel it.
+    /// The one worker on the main module that all calculators in a document share. Do not cancel
+    /// it.
     pub fn shared() -> Self {
         SHARED.with(Self::clone)
     }
@@ -96,8 +99,8 @@ impl Worker {
         }
     }
 
-    /// Ends the worker at once: waiting jobs give [`Error::Cancelled`], and whatever it remembered is gone. The next
-    /// job starts a fresh one.
+    /// Ends the worker at once: waiting jobs give [`Error::Cancelled`], and whatever it remembered
+    /// is gone. The next job starts a fresh one.
     pub fn cancel(&self) {
         self.0.0.iter().for_each(Channel::cancel);
     }

@@ -1,7 +1,7 @@
 //! Runs slow jobs in a web worker.
 //!
-//! A [`Job`] is a serialisable request with a `run` method. The page sends it with [`Worker::run`], and the module in
-//! the worker answers those jobs that it lists in [`jobs!`].
+//! A [`Job`] is a serialisable request with a `run` method. The page sends it with [`Worker::run`],
+//! and the module in the worker answers those jobs that it lists in [`jobs!`].
 
 mod client;
 mod server;
@@ -15,8 +15,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 /// A request that a worker can answer.
 ///
-/// Requests and answers travel as postcard, which cannot carry serde's `flatten`, `untagged`, `tag` or
-/// `skip_serializing_if`.
+/// Requests and answers travel as postcard, which cannot carry serde's `flatten`, `untagged`, `tag`
+/// or `skip_serializing_if`.
 pub trait Job: Serialize + DeserializeOwned {
     /// Tells this job from the others of its module.
     const NAME: &'static str;

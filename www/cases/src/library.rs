@@ -53,6 +53,11 @@ pub struct Library {
 }
 
 impl Library {
+    /// Whether any project or case is stored.
+    pub fn has_records(store: &dyn Store) -> bool {
+        store.keys().iter().any(|key| key.starts_with(PREFIX))
+    }
+
     /// Reads everything in `store`. No other tab may have the same `stamp`.
     pub fn open(store: &dyn Store, stamp: String) -> Self {
         let mut library = Self { stamp, ..Self::default() };

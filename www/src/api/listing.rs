@@ -69,7 +69,6 @@ struct SiteTestInfo {
 }
 
 /// Every calculator, with its inputs and models.
-#[wasm_bindgen(js_name = listCalculators)]
 pub fn list_calculators() -> Result<JsValue, JsValue> {
     let all: Result<Vec<_>> = calculators::all().into_iter().map(CalculatorInfo::of).collect();
     all.map(|all| plain(&all)).map_err(at("model"))

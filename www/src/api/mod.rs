@@ -1,5 +1,6 @@
 //! The headless JavaScript API. `www/js/api.js` gives it its public shape.
 
+mod exports;
 mod listing;
 mod model;
 mod rows;

@@ -12,7 +12,6 @@ use wasm_bindgen::prelude::*;
 use super::listing::ModelInfo;
 use super::rows::{self, Row};
 use super::{at, plain, result, sizing};
-use crate::extras::from_extras;
 
 /// Rows are read and answered this many at a time, so that memory does not grow with a batch.
 const CHUNK: u32 = 1024;
@@ -23,7 +22,6 @@ pub struct ModelHandle {
     checker: Checker,
 }
 
-#[wasm_bindgen]
 impl ModelHandle {
     /// A calculator's shipped model or formula, or its default.
     pub fn named(calculator: &str, name: Option<String>) -> Result<ModelHandle, JsValue> {
@@ -68,19 +66,17 @@ impl ModelHandle {
 
     /// The working of one row, in parts.
     pub fn working(&self, row: &JsValue) -> Result<JsValue, JsValue> {
-        let work = from_extras!(working => fn(&Checker, &Row) -> Result<JsValue>);
-        self.read(row).and_then(|row| work(&self.checker, &row)).map_err(at("inputs"))
+        self.read(row).and_then(|row| working(&self.checker, &row)).map_err(at("inputs"))
     }
 
     /// The stock sizes that carry the demand of one row.
     pub fn size(&self, row: &JsValue, in_us_sizes: bool) -> Result<JsValue, JsValue> {
         let system = if in_us_sizes { System::Us } else { System::Si };
-        let size = from_extras!(sizing::size => sizing::Size);
-        self.read(row).and_then(|row| size(&self.checker, &row, system)).map_err(at("inputs"))
+        self.read(row)
+            .and_then(|row| sizing::size(&self.checker, &row, system))
+            .map_err(at("inputs"))
     }
-}
 
-impl ModelHandle {
     fn of(model: Result<Model>) -> Result<Self> {
         Ok(Self { checker: Checker::new(&model?)? })
     }

@@ -27,9 +27,6 @@ struct SizeOption<'a> {
     result: &'a Assessment,
 }
 
-/// The type of [`size`].
-pub(super) type Size = fn(&Checker, &Row, System) -> Result<JsValue>;
-
 /// The outcome of each search for a row, with advice if none passes.
 pub(super) fn size(checker: &Checker, row: &Row, system: System) -> Result<JsValue> {
     let calculator = row.case.calculator();

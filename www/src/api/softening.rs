@@ -8,7 +8,6 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{at, plain, rows};
-use crate::extras::from_extras;
 
 #[derive(Serialize)]
 struct Curve {
@@ -26,13 +25,7 @@ struct Curve {
 }
 
 /// The softening curve of the concrete in `row`, by the law of that name or else the default.
-#[wasm_bindgen(js_name = softeningCurve)]
-pub fn softening_curve(row: &JsValue, law: Option<String>) -> Result<JsValue, JsValue> {
-    type Find = fn(&JsValue, Option<String>) -> Result<JsValue, JsValue>;
-    from_extras!(curve => Find)(row, law)
-}
-
-fn curve(row: &JsValue, law: Option<String>) -> Result<JsValue, JsValue> {
+pub fn curve(row: &JsValue, law: Option<String>) -> Result<JsValue, JsValue> {
     let law = law.map_or(Ok(Law::default()), |name| named(&name)).map_err(at("law"))?;
     let case = rows::with_demand(&SOFTENING, row).map_err(at("inputs"))?.case;
     let concrete = Softening::new(&case).map_err(at("inputs"))?;

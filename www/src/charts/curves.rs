@@ -9,7 +9,8 @@ use bondline::number::significant;
 use super::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
 use crate::components::{Answer, Shown};
 
-/// The estimate with its band, the design resistance and the formulas against `input`, with `answer` marked.
+/// The estimate with its band, the design resistance and the formulas against `input`, with
+/// `answer` marked.
 pub fn curves(
     samples: Vec<Sample>,
     input: &'static Input,

@@ -7,7 +7,7 @@ use web_sys::{HtmlCanvasElement, MediaQueryList, ResizeObserver};
 use super::download::PlotDownloads;
 use super::paint::Painter;
 use super::{Ink, Plot, Side};
-use crate::components::{Table, live, text};
+use crate::components::{Table, list, live, text};
 
 thread_local! {
     static COLOURS: ArcTrigger = ArcTrigger::new();
@@ -80,24 +80,32 @@ fn erased(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>) -> AnyView {
     });
     let legend = live(move || {
         let entries = plot.read().as_ref().map(|plot| plot.legend.clone()).unwrap_or_default();
-        let entry = |(ink, label): (Ink, String)| view! { <li class=format!("ink-{}", ink.name())>{label}</li> };
-        view! { <ul class="legend">{entries.into_iter().map(|it| entry(it).into_any()).collect::<Vec<_>>()}</ul> }
-            .into_any()
+        let entry = |(ink, label): (Ink, String)| {
+            view! { <li class=format!("ink-{}", ink.name())>{label}</li> }.into_any()
+        };
+        view! { <ul class="legend">{list(entries.into_iter().map(entry))}</ul> }.into_any()
     });
+    let is_busy = text(move || plot.read().is_none().to_string());
+    let title = text(move || plot.read().as_ref().map_or("Chart".into(), |it| it.title.clone()));
+    let leave = move |event: PointerEvent| {
+        if event.pointer_type() == "mouse" {
+            chosen.set(None);
+        }
+    };
     let table = live(move || match plot.read().as_ref().filter(|_| as_table.get()) {
         Some(plot) => Table::from(&plot.table).view(&plot.title),
         None => ().into_any(),
     });
     view! {
-        <figure class="chart" part="chart" aria-busy=text(move || plot.read().is_none().to_string())>
+        <figure class="chart" part="chart" aria-busy=is_busy>
             <canvas
                 node_ref=canvas
                 role="img"
                 tabindex="0"
-                aria-label=text(move || plot.read().as_ref().map_or("Chart".into(), |plot| plot.title.clone()))
+                aria-label=title
                 on:pointerdown=point
                 on:pointermove=point
-                on:pointerleave=move |event| _ = (event.pointer_type() == "mouse").then(|| chosen.set(None))
+                on:pointerleave=leave
                 on:blur=move |_| chosen.set(None)
                 on:keydown=step
             ></canvas>

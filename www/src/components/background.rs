@@ -68,7 +68,8 @@ impl<T: Task> Ask<T> {
         Self { task, draft, file: None }
     }
 
-    /// Has `worker` answer, with the user's `own` models at hand. `listener` hears the fraction done.
+    /// Has `worker` answer, with the user's `own` models at hand. `listener` hears the fraction
+    /// done.
     pub async fn send(
         mut self,
         worker: &Worker,
@@ -130,7 +131,8 @@ impl<T: Task> Background<T> {
         None
     }
 
-    /// The last reply, even to an earlier question. It can stay on show, faded, while one is awaited.
+    /// The last reply, even to an earlier question. It can stay on show, faded, while one is
+    /// awaited.
     pub fn last_reply(self) -> Option<Result<T::Output>> {
         self.arrived.read().as_ref().map(|(_, reply)| reply.clone())
     }

@@ -1,6 +1,7 @@
 use bondline::calculator::{Calculator, Case};
 use bondline::checks::{Assessment, Checker};
 use bondline::model::Model;
+use bondline::units::System;
 use bondline::{Error, Result};
 use bondline_cases::Draft;
 use leptos::prelude::*;
@@ -43,6 +44,23 @@ pub struct Answer {
     pub assessment: Assessment,
 }
 
+impl Answer {
+    /// Checks `case` against the `demand` as it was read.
+    pub(super) fn new(
+        checker: Checker,
+        case: Case,
+        demand: Result<Option<f64>, String>,
+        units: System,
+    ) -> Result<Self> {
+        let mut assessment = checker.assess(&case, demand.clone().ok().flatten(), units)?;
+        if demand.is_err() {
+            // A demand that follows from the inputs must not stand in for one that cannot be read.
+            assessment = assessment.without_verdict();
+        }
+        Ok(Self { model: checker.model().clone(), checker, case, assessment })
+    }
+}
+
 impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
         (&self.case, &self.assessment) == (&other.case, &other.assessment)
@@ -74,14 +92,8 @@ impl Calculation {
         let checker = Memo::new_with_compare(move |_| Checker::new(&model.get()?), |_, _| true);
         let demand = Memo::new(move |_| draft.read().demand());
         let answer = Memo::new(move |_| {
-            let (case, checker, demand) = (case.get()?, checker.get()?, demand.get());
-            let given = demand.clone().ok().flatten();
-            let mut assessment = checker.assess(&case, given, shown.get().units)?;
-            if demand.is_err() {
-                // A demand that follows from the inputs must not stand in for one that cannot be read.
-                assessment = assessment.without_verdict();
-            }
-            Ok(Answer { model: checker.model().clone(), checker, case, assessment })
+            let (case, checker) = (case.get()?, checker.get()?);
+            Answer::new(checker, case, demand.get(), shown.get().units)
         });
         let answered = Memo::new(move |_| answer.read().is_ok());
         let explanation = Explaining::new(Question::Why, draft, own_models, answer);

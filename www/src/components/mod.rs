@@ -44,7 +44,7 @@ pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
 pub use sketch::{Drawings, Sketch};
 pub use steps::Steps;
-pub use sweep::{Sweep, SweepChart};
+pub use sweep::{DrawSweep, Sweep, SweepChart};
 pub use table::{Table, grid};
 pub use text_field::{TextArea, TextField};
 pub use undo_bar::UndoBar;

@@ -1,14 +1,20 @@
 //! The result as one input varies.
 
-use bondline::checks;
+use bondline::Result;
+use bondline::checks::{self, Checker};
 use bondline::inputs::Input;
+use bondline::model::Model;
 use bondline::number::parse;
+use bondline::progress::Progress;
 use bondline_cases::{Basis, Draft, Notation};
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::calculation::Calculation;
+use super::background::{Ask, Background, Task};
+use super::calculation::{Answer, Calculation};
 use super::controls::{Card, keyed, list, live, paragraph, select, text};
 use super::field::{NumberBox, number_box};
+use super::shown::Shown;
 use crate::charts::{Plot, chart, curves};
 
 const NO_CASES: &str = "No case in this span can be calculated. It must end above its start, and \
@@ -50,20 +56,35 @@ pub fn SweepChart(
     calculation: Calculation,
 ) -> impl IntoView {
     calculation.while_answered(move || {
-        let plot = Memo::new(move |_| plot(calculation));
-        let excuse =
-            move || paragraph("message", if plot.read().is_none() { NO_CASES } else { "" });
-        list([live(excuse), chart(move || plot.get())])
+        let worker = Background::new(calculation.own_models);
+        let reply = Memo::new(move |_| worker.reply(Ask::new(DrawSweep, calculation.draft.get())));
+        let excuse = move || match &*reply.read() {
+            Some(Ok(None)) => paragraph("message", NO_CASES),
+            Some(Err(error)) => paragraph("message", &error.to_string()),
+            _ => ().into_any(),
+        };
+        list([live(excuse), chart(move || reply.get()?.ok()?)])
     })
 }
 
-fn plot(calculation: Calculation) -> Option<Plot> {
-    let (answer, draft) = (calculation.answer.get().ok()?, calculation.draft.read());
-    let input = swept(&draft);
-    let ([least, most], usual) = (input.limits, checks::span(&answer.case, input));
-    let span = [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
-    let samples = answer.checker.sweep(&answer.case, None, input.name, span).ok()?;
-    curves(samples, input, &answer, answer.assessment.demand, calculation.shown.get())
+/// The task of plotting a draft's sweep. It gives nothing if no case in the span can be calculated.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct DrawSweep;
+
+impl Task for DrawSweep {
+    const NAME: &'static str = "sweep";
+    type Output = Option<Plot>;
+
+    fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Option<Plot>> {
+        let (checker, case, input) = (Checker::new(model)?, draft.case()?, swept(draft));
+        let ([least, most], usual) = (input.limits, checks::span(&case, input));
+        let span =
+            [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
+        let samples = checker.sweep(&case, None, input.name, span).unwrap_or_default();
+        let answer = Answer::new(checker, case, draft.demand(), draft.units)?;
+        let shown = Shown::new(draft.calculator(), draft.units);
+        Ok(curves(samples, input, &answer, answer.assessment.demand, shown))
+    }
 }
 
 /// The field for the start of the span if `end` is 0, and else for its end.

@@ -8,20 +8,46 @@ use web_sys::{Element, Event, MouseEvent};
 use super::state::PageState;
 use super::view::View;
 use crate::browser::{later, listen};
+use crate::declarations;
+use crate::on_demand::{NotLoaded, when_loaded};
 
 /// Changing the address is slow and browsers ration it, so it waits for a pause in the typing.
 const PAUSE_MS: u64 = 200;
 /// The attribute in which a copy of the single file holds the link that it opens at.
 pub const FIRST_LINK: &str = "data-link";
 
+/// The link that the page opens at.
+pub fn first() -> String {
+    let first_link = document().document_element().and_then(|root| root.get_attribute(FIRST_LINK));
+    location().hash().ok().filter(|hash| !hash.is_empty()).or(first_link).unwrap_or_default()
+}
+
+/// Fetches the calculator that a link names.
+pub async fn load_calculator(link: String) -> Result<(), NotLoaded> {
+    match link.trim_start_matches(['#', '/']).split(['/', '?']).next() {
+        None | Some("") => Ok(()),
+        Some(name) => declarations::load(name.into()).await,
+    }
+}
+
 /// Keeps the address and the page in step from now on.
 pub fn follow(state: PageState) {
-    let first_link = document().document_element().and_then(|root| root.get_attribute(FIRST_LINK));
-    let hash = location().hash().ok().filter(|hash| !hash.is_empty()).or(first_link);
-    open(state, &hash.unwrap_or_default(), entry().map(Bookmark::reloaded));
+    open(state, &first(), entry().map(Bookmark::reloaded));
+    let visits = StoredValue::new(0u32);
     listen("popstate", move |_| {
-        open(state, &location().hash().unwrap_or_default(), entry());
-        write(state);
+        let (hash, bookmark) = (location().hash().unwrap_or_default(), entry());
+        let visit = visits.get_value().wrapping_add(1);
+        visits.set_value(visit);
+        when_loaded(load_calculator(hash.clone()), move |loaded| {
+            if visits.get_value() != visit {
+                return;
+            }
+            match loaded {
+                Ok(()) => open(state, &hash, bookmark),
+                Err(NotLoaded) => state.tell(NotLoaded::MESSAGE),
+            }
+            write(state);
+        });
     });
     listen("click", move |event| _ = follow_link_to_view(state, &event));
 

@@ -1,6 +1,6 @@
 //! The bar at the top: the calculators by job, the guide, the units and the theme.
 
-use bondline::calculator::{Calculator, Job};
+use bondline::calculator::Job;
 use bondline::calculators;
 use bondline::units::System;
 use bondline_cases::Store;
@@ -39,11 +39,18 @@ pub fn Header(calculation: Calculation) -> impl IntoView {
     }
 }
 
+/// A calculator, which may not have been fetched yet.
+#[derive(Clone, Copy)]
+struct Listed {
+    name: &'static str,
+    title: &'static str,
+}
+
 /// The title of each job, with its calculators.
-fn by_job() -> impl Iterator<Item = (&'static str, Vec<&'static Calculator>)> {
+fn by_job() -> impl Iterator<Item = (&'static str, Vec<Listed>)> {
     let groups = JOBS.into_iter().map(|(job, title)| {
-        let members = calculators::all().into_iter().filter(|calculator| calculator.job == job);
-        (title, members.collect::<Vec<_>>())
+        let members = calculators::LISTED.iter().filter(|(.., its_job)| *its_job == job);
+        (title, members.map(|&(name, title, _)| Listed { name, title }).collect::<Vec<_>>())
     });
     groups.filter(|(_, members)| !members.is_empty())
 }
@@ -51,7 +58,7 @@ fn by_job() -> impl Iterator<Item = (&'static str, Vec<&'static Calculator>)> {
 /// The calculators side by side, for a wide screen.
 #[component]
 fn CalculatorLinks(current: Memo<&'static str>) -> impl IntoView {
-    let link = move |calculator: &'static Calculator| {
+    let link = move |calculator: Listed| {
         let is_current = move || if current.get() == calculator.name { "page" } else { "false" };
         let href = format!("#/{}", calculator.name);
         view! { <a href=href aria-current=is_current>{calculator.title}</a> }.into_any()
@@ -70,7 +77,7 @@ fn CalculatorLinks(current: Memo<&'static str>) -> impl IntoView {
 /// The calculators as a drop-down list, for a narrow screen.
 #[component]
 fn CalculatorList(current: Memo<&'static str>) -> impl IntoView {
-    let option = move |calculator: &'static Calculator| {
+    let option = move |calculator: Listed| {
         let is_current = move || current.get() == calculator.name;
         view! { <option value=calculator.name prop:selected=is_current>{calculator.title}</option> }
             .into_any()

@@ -1,5 +1,7 @@
 //! Which method to use, and every model and formula on one axis with its errors on tests.
 
+use std::time::Duration;
+
 use bondline::calculator::Calculator;
 use bondline::model::{Evidence, Measure, Model, Score};
 use leptos::prelude::*;
@@ -61,7 +63,9 @@ fn AllMethods(calculation: Calculation) -> impl IntoView {
         let is_calibrated = calculation.model.get().is_ok_and(|it| it.calibration().is_some());
         note(&about(calculation.shown.get().calculator, is_calibrated))
     };
+    let is_ready = load_in_turn(calculation.calculator());
     let all = move || {
+        is_ready.get().then_some(())?;
         let answer = calculation.answer.get().ok()?;
         Some(plot(&answer, &calculation.own_models.read(), calculation.shown.get()))
     };
@@ -113,6 +117,21 @@ pub fn title(model: &Model) -> String {
     } else {
         format!("{} (yours, {})", model.title(), model.uncalibrated().version())
     }
+}
+
+/// Loads a calculator's models, each in a task of its own, and tells when all are there.
+fn load_in_turn(calculator: &'static Calculator) -> Signal<bool> {
+    let waiting = RwSignal::new(calculator.model_names());
+    Effect::new(move || {
+        if let Some(&name) = waiting.read().last() {
+            let load = move || {
+                _ = calculator.model(Some(name));
+                waiting.try_update(Vec::pop);
+            };
+            set_timeout(load, Duration::ZERO);
+        }
+    });
+    Signal::derive(move || waiting.read().is_empty())
 }
 
 fn plot(answer: &Answer, own: &[Model], shown: Shown) -> Plot {

@@ -21,9 +21,14 @@ pub mod understand;
 mod view;
 mod workspace;
 
+use bondline::calculators;
+use bondline_cases::Library;
 use leptos::prelude::*;
 
+use crate::browser::Device;
 use crate::components::{keyed, note};
+use crate::declarations;
+use crate::on_demand::NotLoaded;
 use case_bar::{CaseBar, Tabs};
 use header::Header;
 use notices::Notices;
@@ -36,6 +41,18 @@ const FOOTNOTE: &str = concat!(
     " calculates on this device, and nothing that you enter leaves it. It supports an engineer's ",
     "judgement and does not replace it."
 );
+
+/// Fetches the calculators that the page opens with, and shows it.
+pub(crate) async fn start() -> Result<(), NotLoaded> {
+    // The editor begins at the first calculator's example, and takes up any stored work.
+    declarations::load(calculators::LISTED[0].0.into()).await?;
+    if Library::has_records(&Device) {
+        declarations::load_all().await?;
+    }
+    address::load_calculator(address::first()).await?;
+    leptos::mount::mount_to_body(Page);
+    Ok(())
+}
 
 /// The whole page, mounted in `<body>`.
 #[component]

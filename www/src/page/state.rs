@@ -8,6 +8,8 @@ use web_sys::{Event, StorageEvent};
 use super::view::View;
 use crate::browser::{Device, listen};
 use crate::components::Calculation;
+use crate::declarations;
+use crate::on_demand::{NotLoaded, when_loaded};
 
 /// The state of the page.
 #[derive(Clone, Copy)]
@@ -48,7 +50,11 @@ impl PageState {
         });
         listen("storage", move |event| {
             let key = event.unchecked_ref::<StorageEvent>().key();
-            state.change(|editor| editor.hear_other_tab(key.as_deref()));
+            // The other tab's case may be of any calculator.
+            when_loaded(declarations::load_all(), move |loaded| match loaded {
+                Ok(()) => state.change(|editor| editor.hear_other_tab(key.as_deref())),
+                Err(NotLoaded) => state.tell(NotLoaded::MESSAGE),
+            });
         });
         listen("beforeunload", move |event: Event| {
             if editor.read_untracked().has_unstored_work() {

@@ -1,7 +1,6 @@
 //! The views of a case, and their names.
 
 use bondline::calculator::Calculator;
-use bondline::calculators::fracture::FRACTURE;
 
 /// What the page shows of a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,7 +92,7 @@ impl View {
     fn suits(self, calculator: &Calculator) -> bool {
         match self {
             Self::Size => !calculator.checks.searches.is_empty(),
-            Self::Tools => calculator.name == FRACTURE.name,
+            Self::Tools => calculator.name == "fracture",
             _ => true,
         }
     }

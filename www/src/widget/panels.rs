@@ -1,7 +1,6 @@
 //! The widget's frame and the panels in it.
 
 use bondline::calculator::Calculator;
-use bondline::calculators::fracture::FRACTURE;
 use leptos::prelude::*;
 
 use crate::components::{
@@ -83,7 +82,7 @@ impl Panel {
         match self {
             Self::Checks => calculator.takes_demand(),
             Self::Size => !calculator.checks.searches.is_empty(),
-            Self::Tools => calculator.name == FRACTURE.name,
+            Self::Tools => calculator.name == "fracture",
             _ => true,
         }
     }

@@ -12,7 +12,8 @@ use crate::numerics::Rng;
 use crate::progress::Progress;
 
 settings! {
-    /// AdaBoost.R2 (Drucker 1997): each tree draws the rows that the last ones missed, and their weighted median wins.
+    /// AdaBoost.R2 (Drucker 1997): each tree draws the rows that the last ones missed, and their
+    /// weighted median wins.
     Adaboost {
         /// The most trees. Training ends early if a tree is perfect, or no better than chance.
         trees: usize = 50, 1..=MAX_TREES;

@@ -23,7 +23,8 @@ settings! {
 }
 
 settings! {
-    /// A random forest (Breiman 2001): bagged trees whose splits each see a random share of the features.
+    /// A random forest (Breiman 2001): bagged trees whose splits each see a random share of the
+    /// features.
     Forest {
         /// The number of trees.
         trees: usize = 200, 1..=MAX_TREES;
@@ -72,7 +73,8 @@ impl Forest {
         Ok(self.grow(data, true, seed, progress)?.0)
     }
 
-    /// Each feature's share of the fall in squared error over all splits of the forest; zeros if nothing splits.
+    /// Each feature's share of the fall in squared error over all splits of the forest; zeros if
+    /// nothing splits.
     pub fn importances(&self, data: &Dataset, seed: u64) -> Result<Vec<f64>> {
         Learner::Forest(self.clone()).admit(data)?;
         let gains = self.grow(data, true, seed, Progress::silent())?.1;

@@ -1,4 +1,5 @@
-//! Gradient boosting of squared error. Its second derivative is 1, so a leaf's Hessian is its number of rows.
+//! Gradient boosting of squared error. Its second derivative is 1, so a leaf's Hessian is its
+//! number of rows.
 
 use super::draft::{self, Drafts};
 use super::grid::Grid;
@@ -29,7 +30,8 @@ settings! {
 }
 
 settings! {
-    /// Second-order boosting with penalties on leaves and splits, as in XGBoost (Chen and Guestrin 2016).
+    /// Second-order boosting with penalties on leaves and splits, as in XGBoost (Chen and Guestrin
+    /// 2016).
     Xgb {
         /// The number of trees.
         trees: usize = 200, 1..=MAX_TREES;
@@ -51,7 +53,8 @@ settings! {
 }
 
 settings! {
-    /// Boosting that grows the best leaf first up to a number of leaves, as in LightGBM (Ke and others 2017).
+    /// Boosting that grows the best leaf first up to a number of leaves, as in LightGBM (Ke and
+    /// others 2017).
     Lgbm {
         /// The number of trees.
         trees: usize = 200, 1..=MAX_TREES;

@@ -45,7 +45,8 @@ impl Drafts {
         self.trees.push(tree);
         if self.nodes > MAX_NODES {
             return Err(Error::refused(format!(
-                "The trees would have more than {MAX_NODES} nodes. Use fewer trees, or a larger min_leaf."
+                "The trees would have more than {MAX_NODES} nodes. Use fewer trees, or a larger \
+                 min_leaf."
             )));
         }
         Ok(())

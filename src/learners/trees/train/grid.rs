@@ -3,7 +3,8 @@
 use crate::learners::trees::cuts::{Cuts, MAX_CUTS, Split};
 use crate::numerics::Columns;
 
-/// Training rows as bins. A feature with up to 256 distinct values loses nothing; beyond that, bins are quantiles.
+/// Training rows as bins. A feature with up to 256 distinct values loses nothing; beyond that, bins
+/// are quantiles.
 pub struct Grid {
     pub cuts: Cuts,
     pub rows: usize,
@@ -34,7 +35,8 @@ impl Grid {
         self.bins[row * self.width + usize::from(split.feature)] > split.cut
     }
 
-    /// The split halfway between the bins `low` and `high`, for a node that has no rows between them.
+    /// The split halfway between the bins `low` and `high`, for a node that has no rows between
+    /// them.
     pub fn halfway(&self, feature: u8, low: u8, high: u8) -> Split {
         let tops = &self.tops[usize::from(feature)][usize::from(low)..=usize::from(high)];
         let middle = tops[0].midpoint(tops[tops.len() - 1]);

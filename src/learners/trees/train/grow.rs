@@ -36,8 +36,8 @@ impl Default for Policy {
     }
 }
 
-/// The weighted sum of targets (in fixed point), the weight and the number of some rows, from the highest bits down.
-/// One addition adds all three, exactly, so equal splits tie on every platform.
+/// The weighted sum of targets (in fixed point), the weight and the number of some rows, from the
+/// highest bits down. One addition adds all three, exactly, so equal splits tie on every platform.
 type Tally = i64;
 const FIELD: u32 = 15;
 const _: () = assert!(MAX_ROWS < 1 << FIELD);
@@ -50,7 +50,8 @@ fn sum_and_weight(tally: Tally) -> (f64, f64) {
     ((tally >> (2 * FIELD)) as f64, f64::from(count(tally >> FIELD) as u32))
 }
 
-/// One feature's tally in each bin, and the bins that are in use, so that a small node costs little.
+/// One feature's tally in each bin, and the bins that are in use, so that a small node costs
+/// little.
 #[derive(Clone)]
 struct Histogram {
     tallies: [Tally; 256],
@@ -105,8 +106,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Grows a tree on `targets`, counting each row `weights` times; the weights add up to no more than the rows.
-    /// Each row in use gets its leaf's value in `fitted`.
+    /// Grows a tree on `targets`, counting each row `weights` times; the weights add up to no more
+    /// than the rows. Each row in use gets its leaf's value in `fitted`.
     pub fn grow(&mut self, targets: &[f64], weights: &[u16], fitted: &mut [f64]) -> Vec<Draft> {
         let mass: f64 = targets
             .iter()
