@@ -98,8 +98,9 @@ fn a_given_input_that_no_test_gave_leaves_no_design_value() {
             }
             let Ok(model) = train(&forest(calculator), &tests) else { continue };
             let [blank, given] = [blank, given].map(|case| model.predict(&case).unwrap());
-            // The mechanics or the cap may read it, and then it needs no learning.
-            let known = [calculator.result.expr, calculator.cap.unwrap_or("1")];
+            // The mechanics or a cap may read it, and then it needs no learning.
+            let caps = calculator.cap.into_iter().chain(calculator.total.iter().map(|it| it.cap));
+            let known = caps.chain([calculator.result.expr]);
             let read = calculator.compile(known).unwrap().all_inputs_read();
             let is_read = read >> calculator.position(input.name).unwrap() & 1 == 1;
             if blank.design.is_some() && !is_read && input.choices().is_empty() {
