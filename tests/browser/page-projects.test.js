@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, assertAccessible, openSite, screenshot, visit } from "./support/index.js";
-import { enter, field, holds, open, press, shows } from "./support/page.js";
+import { CALCULATORS, enter, field, holds, open, press, shows } from "./support/page.js";
 import { ANCHORAGES, addTable, downloaded, importFile, lists, row } from "./support/projects.js";
 
 async function openJob(t, options) {
@@ -185,4 +185,18 @@ test("a chart's long names wrap on a phone", async (t) => {
   await page.waitForFunction(() => window.written.some((text) => text.includes("Estimate")));
   await screenshot(page, "methods-390");
   assert.match(await page.evaluate(() => window.written.join(" ")), /times the corrosion factor/);
+});
+
+test("a case of every calculator comes back from its table with the same figures", async (t) => {
+  const { page, server } = await openSite(t);
+  for (const calculator of CALCULATORS) {
+    await page.goto(`${server.url}#/${calculator}/projects`);
+    await holds(page, "calculator", calculator);
+    await enter(page, { case: calculator });
+    const title = await page.locator("h1").textContent();
+    await addTable(page, await downloaded(page, `Save as CSV: ${title}`));
+    await row(page, calculator).nth(1).waitFor();
+    const [before, after] = await row(page, calculator).allInnerTexts();
+    assert.equal(after, before);
+  }
 });
