@@ -127,7 +127,7 @@ fn a_template_never_replaces_a_filled_table() {
     assert_eq!(folder.read("cases.csv"), CASES.as_bytes());
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_interrupt_leaves_no_file_behind() {
     let folder = Folder::new();
@@ -135,8 +135,16 @@ fn an_interrupt_leaves_no_file_behind() {
     folder.write("long.csv", format!("{CASES}{rows}"));
     let files = || fs::read_dir(&folder.0).unwrap().flatten().collect::<Vec<_>>();
     let mut child = folder.command("predict ebr long.csv --explain --out out.csv").spawn().unwrap();
-    let is_written = |file: &fs::DirEntry| file.metadata().is_ok_and(|it| it.len() > 0);
-    while files().iter().filter(|file| is_written(file)).count() == 3 {
+    // The command's open files include its draft, even one without a name.
+    let is_writing = |process: u32| {
+        let open = fs::read_dir(format!("/proc/{process}/fd")).unwrap().flatten();
+        let mut written = open.filter(|file| fs::metadata(file.path()).is_ok_and(|it| it.len() > 0));
+        written.any(|file| {
+            let path = fs::read_link(file.path()).unwrap_or_default();
+            path.starts_with(&folder.0) && !path.ends_with("long.csv")
+        })
+    };
+    while !is_writing(child.id()) {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(5));
     }

@@ -224,7 +224,7 @@ fn rules() -> Vec<Rule> {
 
 fn details() -> Vec<Output> {
     vec![
-        Output::new("demand_kNm", "M_Ed", "Design moment", KilonewtonMetres, "Md"),
+        Output::new("design_moment_kNm", "M_Ed", "Design moment", KilonewtonMetres, "Md"),
         Output::new(
             "existing_kNm",
             "M_Rd,0",

@@ -1,7 +1,7 @@
 //! What is refused, warned of and remarked on for a strip in a groove.
 
 use crate::calculator::Rule;
-use crate::calculator::Severity::{Error, Note, Warning};
+use crate::calculator::Severity::{Error, Incomplete, Note, Warning};
 
 pub fn all() -> Vec<Rule> {
     [geometry(), tested_ranges(), failure_mode(), design_value()].concat()
@@ -16,7 +16,7 @@ fn geometry() -> Vec<Rule> {
             "The bar does not fit in the groove.",
         ),
         Rule::new(
-            Error,
+            Incomplete,
             "edge_mm",
             "edge_mm > bc_mm / 2",
             "The nearest edge is at most half the member's width away. Check both.",

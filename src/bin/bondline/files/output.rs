@@ -1,14 +1,14 @@
 //! Writing a command's output whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use tempfile::NamedTempFile;
 
 use super::about;
-use crate::Result;
+use crate::{Failure, Result};
 
 /// The exit status that shells give to a command that was interrupted.
 const INTERRUPTED: i32 = 130;
@@ -44,8 +44,12 @@ pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result) ->
         return buffered(&mut File::create(path).map_err(about(path))?);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    // A file without a name vanishes however the command ends, so the long work goes there.
+    let mut unnamed = tempfile::tempfile_in(folder_of(&target)).map_err(unwritable(path))?;
+    buffered(&mut unnamed)?;
+    unnamed.rewind()?;
     let mut draft = draft(&target)?;
-    buffered(&mut draft)?;
+    io::copy(&mut unnamed, draft.as_file_mut())?;
     if let Ok(old) = target.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -61,17 +65,24 @@ fn draft(path: &Path) -> Result<NamedTempFile> {
         _ = draft.as_ref().map(fs::remove_file);
         std::process::exit(INTERRUPTED);
     });
-    let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
     let create = |path: &Path| {
         let mut draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
         let file = File::create_new(path)?;
         *draft = Some(path.into());
         Ok(file)
     };
-    tempfile::Builder::new().prefix(".bondline-").make_in(folder, create).map_err(|cause| {
+    tempfile::Builder::new().prefix(".bondline-").make_in(folder_of(path), create).map_err(unwritable(path))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |cause| {
         about(path)(match cause.kind() {
             io::ErrorKind::NotFound => "Its folder does not exist.".into(),
             kind => format!("It cannot be written: {kind}."),
         })
-    })
+    }
 }
