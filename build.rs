@@ -1,5 +1,5 @@
-//! Digests the engine's source and weights, so that a result's version changes with any code that made it, and
-//! lists the shipped models whose weights a browser fetches on demand.
+//! Digests the engine's source and weights, so that a result's version changes with any code that
+//! made it, and lists the shipped models whose weights a browser fetches on demand.
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,5 @@
-//! Measures every learner on the 855 bond tests and rewrites the tables of docs/learners.md: `paper DATA_FOLDER`.
-//! With recipe files after the folder, it prints their rows instead.
+//! Measures every learner on the 855 bond tests and rewrites the tables of docs/learners.md: `paper
+//! DATA_FOLDER`. With recipe files after the folder, it prints their rows instead.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -110,9 +110,9 @@ impl Errors {
 
 fn beside_the_paper(tests: &Tests) -> Outcome<String> {
     let mut text = String::from(
-        "\n### Beside the paper's Table 13\n\nEach recipe fits the capacity itself. The paper's figures are in brackets.\n\n\
-         | Model | RMSE, unseen programmes | RMSE, random splits | Against the paper | MAE | MAPE, % | R |\n\
-         |---|---|---|---|---|---|---|\n",
+        "\n### Beside the paper's Table 13\n\nEach recipe fits the capacity itself. The paper's \
+         figures are in brackets.\n\n| Model | RMSE, unseen programmes | RMSE, random splits | \
+         Against the paper | MAE | MAPE, % | R |\n|---|---|---|---|---|---|---|\n",
     );
     let mut reasons = String::new();
     for (name, [rmse, mae, mape, r]) in TABLE_13 {
@@ -130,8 +130,8 @@ fn beside_the_paper(tests: &Tests) -> Outcome<String> {
         }
         writeln!(
             text,
-            "| [{}](../models/ebr/paper/{name}.toml) | {} ({rmse:.2}) | {excess:+.0} % | {:.2} ({mae:.2}) | \
-             {:.1} ({mape:.1}) | {:.3} ({r:.3}) |",
+            "| [{}](../models/ebr/paper/{name}.toml) | {} ({rmse:.2}) | {excess:+.0} % | {:.2} \
+             ({mae:.2}) | {:.1} ({mape:.1}) | {:.3} ({r:.3}) |",
             recipe.title,
             ours.rmse(),
             ours.mean(|m| m.mae),
@@ -144,10 +144,10 @@ fn beside_the_paper(tests: &Tests) -> Outcome<String> {
 
 fn over_mechanics(tests: &Tests) -> Outcome<String> {
     let mut text = String::from(
-        "\n### Every learner over mechanics\n\n\
-         Each has its default settings, takes the logarithms of the six inputs, and fits ln(test / Chen and Teng).\n\n\
-         | Learner | RMSE, unseen programmes | RMSE, random splits | MAE | MAPE, % | R² | a20 |\n\
-         |---|---|---|---|---|---|---|\n",
+        "\n### Every learner over mechanics\n\nEach has its default settings, takes the \
+         logarithms of the six inputs, and fits ln(test / Chen and Teng).\n\n| Learner | RMSE, \
+         unseen programmes | RMSE, random splits | MAE | MAPE, % | R² | a20 \
+         |\n|---|---|---|---|---|---|---|\n",
     );
     let mut best = (f64::INFINITY, "");
     for name in Learner::NAMES {
@@ -179,10 +179,11 @@ fn diagnostics(tests: &Tests) -> Outcome<String> {
     let SplitCheck { ks_p, kl_divergence, permutation_p, .. } =
         SplitCheck::of(&train.y, &test.y, recipe.seed)?;
     let mut text = format!(
-        "\n### The inputs, on one split\n\nThe capacities on the two sides of this random split compare with a \
-         Kolmogorov-Smirnov p of {ks_p:.2},\na Kullback-Leibler divergence of {kl_divergence:.3} and a permutation p of \
-         {permutation_p:.2}. The model is the ARD exponential process.\n\n\
-         | Input | Variance inflation | Permutation importance, kN | ARD relevance, % |\n|---|---|---|---|\n"
+        "\n### The inputs, on one split\n\nThe capacities on the two sides of this random split \
+         compare with a Kolmogorov-Smirnov p of {ks_p:.2},\na Kullback-Leibler divergence of \
+         {kl_divergence:.3} and a permutation p of {permutation_p:.2}. The model is the ARD \
+         exponential process.\n\n| Input | Variance inflation | Permutation importance, kN | ARD \
+         relevance, % |\n|---|---|---|---|\n"
     );
     let (inflation, relevance) = (variance_inflation(&data.x), model.relevance());
     let importance =

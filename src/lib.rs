@@ -1,18 +1,23 @@
 //! Bond and fracture in concrete: capacities, calibrated intervals and exact Shapley values.
 //!
 //! A [`Calculator`](calculator::Calculator) checks inputs and makes a [`Case`](calculator::Case). A
-//! [`Model`](model::Model) predicts it and explains the estimate. The shipped models are compiled in.
+//! [`Model`](model::Model) predicts it and explains the estimate. The shipped models are compiled
+//! in.
 //!
 //! ```
 //! use bondline::units::Inches;
 //!
 //! let ebr = bondline::calculators::named("ebr")?;
-//! let inputs = [("fc_MPa", 38.0), ("Ef_GPa", 165.0), ("tf_mm", 1.2), ("bf_mm", 50.0), ("Lf_mm", 300.0), ("bc_mm", 150.0)];
+//! let inputs = [
+//!     ("fc_MPa", 38.0), ("Ef_GPa", 165.0), ("tf_mm", 1.2),
+//!     ("bf_mm", 50.0), ("Lf_mm", 300.0), ("bc_mm", 150.0),
+//! ];
 //! let case = ebr.case(inputs)?.with("Lf_mm", Inches(10.0))?;
 //!
 //! let model = ebr.model(None)?;
 //! let prediction = model.predict(&case)?;
-//! assert!(prediction.design < prediction.characteristic && prediction.characteristic < Some(prediction.estimate));
+//! assert!(prediction.design < prediction.characteristic);
+//! assert!(prediction.characteristic < Some(prediction.estimate));
 //!
 //! let explained = model.explain(&case, None)?;
 //! let sum: f64 = explained.shapley.iter().map(|(_input, value)| value).sum();
@@ -25,7 +30,8 @@
 //! ```
 //! let case = bondline::calculators::named("ebr")?.example();
 //! let error = case.with("Ef_GPa", 165_000.0).unwrap_err().to_string();
-//! assert!(error.starts_with("Ef_GPa:") && error.ends_with("Did you mean 165000 MPa? That is 165 GPa."));
+//! assert!(error.starts_with("Ef_GPa:"));
+//! assert!(error.ends_with("Did you mean 165000 MPa? That is 165 GPa."));
 //! # Ok::<(), bondline::Error>(())
 //! ```
 //!
@@ -42,7 +48,8 @@
 //! # Ok::<(), bondline::Error>(())
 //! ```
 //!
-//! To train, read tests with [`tables::read_tests`] and pass them to [`Recipe::train`](model::Recipe::train).
+//! To train, read tests with [`tables::read_tests`] and pass them to
+//! [`Recipe::train`](model::Recipe::train).
 //!
 //! | Feature | Gives |
 //! |---|---|

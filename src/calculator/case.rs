@@ -71,7 +71,8 @@ impl Calculator {
         self.checked(&entry, &[Severity::Error])
     }
 
-    /// The worked example. A model's extra inputs have none, so they are zero or their first choice.
+    /// The worked example. A model's extra inputs have none, so they are zero or their first
+    /// choice.
     pub fn example(&'static self) -> Case {
         let declared = &self.base().inputs;
         let value = |index: usize| declared.get(index).map_or(Some(0.0), |input| input.example);
@@ -154,7 +155,8 @@ impl Case {
         self.calculator
     }
 
-    /// The value of each input, in the calculator's order, with defaults filled in. An absent one is NaN.
+    /// The value of each input, in the calculator's order, with defaults filled in. An absent one
+    /// is NaN.
     pub fn values(&self) -> &[f64] {
         &self.values
     }

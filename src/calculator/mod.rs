@@ -1,4 +1,5 @@
-//! What a calculator is: one declaration, from which forms, tables, links, reports and types all derive.
+//! What a calculator is: one declaration, from which forms, tables, links, reports and types all
+//! derive.
 
 mod case;
 mod context;
@@ -53,7 +54,8 @@ pub struct Calculator {
     pub inputs: Vec<Input>,
     /// Inputs that are one player in an explanation. Every other input is a player of its own.
     pub groups: Vec<Player>,
-    /// What it predicts. Its `expr` is the mechanics that a learner corrects unless a recipe names another.
+    /// What it predicts. Its `expr` is the mechanics that a learner corrects unless a recipe names
+    /// another.
     pub result: Output,
     /// Steps that formulas, features and rules share.
     pub steps: Vec<Step>,

@@ -55,8 +55,8 @@ pub enum Shape {
     Curve(Vec<Point>, Material),
     /// A force from its tail to its tip, with its symbol at the tip.
     Force(Point, Point, &'static str),
-    /// A level or upright dimension line, labelled with the symbol and value of the input that it names. The label
-    /// stands above a level line and to the right of an upright one.
+    /// A level or upright dimension line, labelled with the symbol and value of the input that it
+    /// names. The label stands above a level line and to the right of an upright one.
     Dimension(Point, Point, &'static str),
     /// Words, centred on a point.
     Caption(Point, &'static str),

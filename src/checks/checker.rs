@@ -212,7 +212,8 @@ fn set_tests_beside_code(assessment: &mut Assessment) {
     assessment.below_resistance = resistance.and_then(|it| assessment.prediction.share_below(it));
     if let Some(share) = assessment.below_resistance.filter(|share| *share > MOST_BELOW) {
         let message = format!(
-            "By the tested model, {:.0} % of tests would fall below the code's resistance. Consider a larger margin.",
+            "By the tested model, {:.0} % of tests would fall below the code's resistance. \
+             Consider a larger margin.",
             (100.0 * share).ceil()
         );
         assessment.prediction.warnings.push(Remark::new("verdict", message));

@@ -18,7 +18,8 @@ impl Checker {
         let changed: Vec<usize> = (0..inputs.len()).filter(differs).collect();
         if changed.len() > MOST_CHANGES {
             return Err(Error::refused(format!(
-                "The resistance is explained for options that differ in up to {MOST_CHANGES} inputs."
+                "The resistance is explained for options that differ in up to {MOST_CHANGES} \
+                 inputs."
             )));
         }
 

@@ -131,7 +131,8 @@ impl CompiledModes {
         self.program.columns(known)
     }
 
-    /// Reads one row of what [`run`](Self::run) gave. `untested` says why the tests do not cover it.
+    /// Reads one row of what [`run`](Self::run) gave. `untested` says why the tests do not cover
+    /// it.
     pub fn read(&self, all: &Columns, row: usize, untested: &[Remark]) -> Computed {
         let (outputs, checks) = (Outputs { all, row }, &self.calculator.checks);
         let demand = outputs.value(self.demand).filter(|_| self.calculator.takes_demand());
@@ -203,8 +204,8 @@ impl CompiledMode {
         if reasons.is_empty() {
             let cause = if resistance.is_none() && mode.source == Source::Tests {
                 Some(
-                    "The tests behind this model give no design value for this case. Add independent \
- tests like it, or choose the recommended method.",
+                    "The tests behind this model give no design value for this case. Add \
+                     independent tests like it, or choose the recommended method.",
                 )
             } else if resistance.is_none() || (demand.is_none() && !waits) {
                 Some("It cannot be computed from these inputs.")

@@ -19,7 +19,8 @@ pub struct Sample {
     pub assessment: Assessment,
 }
 
-/// The values over which an input is worth seeing: all choices, or a stretch on both sides of the case's own value.
+/// The values over which an input is worth seeing: all choices, or a stretch on both sides of the
+/// case's own value.
 pub fn span(case: &Case, input: &Input) -> [f64; 2] {
     let [least, most] = input.limits;
     let positive = |value: Option<f64>| value.filter(|&value| value > 0.0);

@@ -68,7 +68,8 @@ pub enum Need {
     Required,
     /// This value is used, and named in the result.
     Default(f64),
-    /// It stays absent. The text, unless it is empty, says what is then assumed and is named in the result.
+    /// It stays absent. The text, unless it is empty, says what is then assumed and is named in the
+    /// result.
     Optional(&'static str),
 }
 
@@ -184,7 +185,8 @@ impl Input {
         }
     }
 
-    /// Converts a number given in `unit` and checks it against the limits; a refusal names the likely slip.
+    /// Converts a number given in `unit` and checks it against the limits; a refusal names the
+    /// likely slip.
     pub fn accept(&self, given: f64, unit: Unit) -> Result<f64, String> {
         let Some(value) = unit.convert(given, self.unit) else {
             return Err(format!("{} cannot be given in {}.", self.label, quoted(unit.symbol())));
@@ -261,7 +263,8 @@ fn choose(choices: &[Choice], text: &str) -> Result<f64, String> {
     })
 }
 
-/// The mean cylinder strength of a class such as `C30/37`: its characteristic cylinder strength plus 8 MPa.
+/// The mean cylinder strength of a class such as `C30/37`: its characteristic cylinder strength
+/// plus 8 MPa.
 fn class_mean(text: &str) -> Result<f64, String> {
     let strengths = text[1..]
         .split_once('/')

@@ -36,7 +36,8 @@ pub trait Regressor {
     /// Writes the prediction for each row of `x` to `out`.
     fn predict_into(&self, x: &Columns, out: &mut [f64]);
 
-    /// Checks weights that came from a file, so that no later call can panic or hang on `width` features.
+    /// Checks weights that came from a file, so that no later call can panic or hang on `width`
+    /// features.
     fn check(&self, width: usize) -> Result<()>;
 
     /// Whether the prediction can depend on a feature.

@@ -59,7 +59,9 @@ macro_rules! learners {
             pub fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Fitted> {
                 self.admit(data)?;
                 match self {
-                    $(Self::$variant(settings) => settings.fit(data, seed, progress).map(Fitted::from),)*
+                    $(Self::$variant(settings) => {
+                        settings.fit(data, seed, progress).map(Fitted::from)
+                    })*
                 }
             }
         }

@@ -8,7 +8,9 @@ use std::ops::RangeInclusive;
 /// no range. It gets `Default`, `check`, and a serde form in which a missing setting takes its
 /// default and an unknown one is refused.
 macro_rules! settings {
-    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(, $range:expr)?;)* }) => {
+    ($(#[$doc:meta])* $name:ident {
+        $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr $(, $range:expr)?;)*
+    }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
@@ -25,7 +27,9 @@ macro_rules! settings {
         impl $name {
             /// Refuses a setting that is out of range.
             pub fn check(&self) -> $crate::Result<()> {
-                $($($crate::learners::settings::Limited::limit(&self.$field, stringify!($field), $range)?;)?)*
+                $($($crate::learners::settings::Limited::limit(
+                    &self.$field, stringify!($field), $range,
+                )?;)?)*
                 Ok(())
             }
         }

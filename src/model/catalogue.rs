@@ -23,7 +23,8 @@ pub struct Listed {
     pub trained_on: Option<Evidence>,
 }
 
-/// Makes every calculator and model available. Only a program with the `on-demand` feature needs to call this.
+/// Makes every calculator and model available. Only a program with the `on-demand` feature needs to
+/// call this.
 #[doc(hidden)]
 pub fn supply_all() {
     crate::calculators::supply_all();

@@ -43,7 +43,10 @@ pub(crate) fn padded(values: &[f64]) -> [f64; LANES] {
 /// Replaces each value by its exponential, to a relative error of `2e-15 + 2e-16 |x|`. It is 0
 /// below -708 and infinite above 709.
 pub fn exp(values: &mut [f64]) {
-    update!(values => values.simd_gt(709.0).select(f64x8::splat(values.simd, f64::INFINITY), exp_lanes(values)));
+    update!(values => {
+        let overflow = f64x8::splat(values.simd, f64::INFINITY);
+        values.simd_gt(709.0).select(overflow, exp_lanes(values))
+    });
 }
 
 /// Replaces each value by its hyperbolic tangent, to 2e-15 absolute.
@@ -67,7 +70,8 @@ pub fn multiply(values: &mut [f64], factors: &[f64]) {
 /// The sum of the products of two slices of the same length.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     dispatch!(Level::new(), simd => {
-        let ((b, b_rest), (a, a_rest)) = (b[..a.len()].as_chunks::<LANES>(), a.as_chunks::<LANES>());
+        let (b, b_rest) = b[..a.len()].as_chunks::<LANES>();
+        let (a, a_rest) = a.as_chunks::<LANES>();
         let mut sum = f64x8::splat(simd, 0.0);
         for (a, b) in a.iter().zip(b) {
             sum += f64x8::load_array_ref(simd, a) * f64x8::load_array_ref(simd, b);

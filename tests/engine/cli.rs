@@ -1,4 +1,5 @@
-//! The `bondline` command, run as a user runs it. Its tables are computed from a formula, and are no test results.
+//! The `bondline` command, run as a user runs it. Its tables are computed from a formula, and are
+//! no test results.
 #![cfg(feature = "cli")]
 
 mod features;
@@ -13,7 +14,8 @@ use tempfile::TempDir;
 
 use crate::tables::assert_says;
 
-const CASES: &str = "id,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm\nA,38,165,1.2,50,300,150\nB,30,230,0.167,50,100,150\n";
+const CASES: &str = "id,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm\nA,38,165,1.2,50,300,150\nB,30,230,\
+                     0.167,50,100,150\n";
 
 /// A folder with `cases.csv`, and `tests.csv` of 48 computed rows in four programmes.
 struct Folder(TempDir);
@@ -138,7 +140,8 @@ fn an_interrupt_leaves_no_file_behind() {
     // The command's open files include its draft, even one without a name.
     let is_writing = |process: u32| {
         let open = fs::read_dir(format!("/proc/{process}/fd")).unwrap().flatten();
-        let mut written = open.filter(|file| fs::metadata(file.path()).is_ok_and(|it| it.len() > 0));
+        let mut written =
+            open.filter(|file| fs::metadata(file.path()).is_ok_and(|it| it.len() > 0));
         written.any(|file| {
             let path = fs::read_link(file.path()).unwrap_or_default();
             path.starts_with(&folder.0) && !path.ends_with("long.csv")
@@ -274,7 +277,8 @@ fn evaluate_retrains_a_learner_and_scores_a_formula_as_it_stands() {
 #[test]
 fn compare_ranks_learners_against_formulas_and_saves_the_best() {
     let folder = Folder::new();
-    let board = &folder.json("compare ebr tests.csv --model tree,linear --out best.bondline")["leaderboard"];
+    let compared = folder.json("compare ebr tests.csv --model tree,linear --out best.bondline");
+    let board = &compared["leaderboard"];
     let errors: Vec<f64> =
         board.as_array().unwrap().iter().map(|place| number(&place["score"]["rmse"])).collect();
     assert!(errors.len() > 3 && errors.is_sorted());

@@ -19,7 +19,8 @@ pub fn joint(changes: &[(&str, f64)]) -> Case {
     EBR.case(example.chain(changes.iter().copied())).unwrap()
 }
 
-/// A valid case from anywhere within the limits, without a tensile strength. One in eight values is at a limit.
+/// A valid case from anywhere within the limits, without a tensile strength. One in eight values is
+/// at a limit.
 pub fn any_joint(rng: &mut Rng) -> Case {
     loop {
         let draw = |[low, high]: [f64; 2]| {

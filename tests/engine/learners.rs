@@ -32,7 +32,8 @@ fn fit(settings: &str, data: &Dataset) -> Fitted {
     learner(settings).fit(data, 1, Progress::silent()).unwrap()
 }
 
-/// Computed cases of `a √b` with noise of 0.05; the third feature is idle, and the features differ in size.
+/// Computed cases of `a √b` with noise of 0.05; the third feature is idle, and the features differ
+/// in size.
 pub fn computed(rows: usize, seed: u64) -> Dataset {
     let mut rng = Rng::new(seed);
     let x = Columns::from_fn(rows, 3, |_, j| [1.0, 100.0, 0.01][j] * rng.between(1.0, 3.0));
@@ -156,11 +157,14 @@ fn a_damaged_byte_is_refused_or_harmless() {
         rng_seed: prop::test_runner::RngSeed::Fixed(1),
         ..Default::default()
     };
-    proptest!(config, |(model in 0..models.len(), at: prop::sample::Index, byte in prop_oneof![0u8..8, any::<u8>()])| {
+    let any_byte = prop_oneof![0u8..8, any::<u8>()];
+    proptest!(config, |(model in 0..models.len(), at: prop::sample::Index, byte in any_byte)| {
         let mut bytes = postcard::to_allocvec(&models[model]).unwrap();
         *at.get_mut(&mut bytes) = byte;
-        if let Some(fitted) = postcard::from_bytes::<Fitted>(&bytes).ok().filter(|f| f.regressor().check(3).is_ok()) {
-            prop_assert_eq!(fitted.regressor().explain(&data.x.row(0), &background).unwrap().values.len(), 3);
+        let read = postcard::from_bytes::<Fitted>(&bytes).ok();
+        if let Some(fitted) = read.filter(|fitted| fitted.regressor().check(3).is_ok()) {
+            let explained = fitted.regressor().explain(&data.x.row(0), &background).unwrap();
+            prop_assert_eq!(explained.values.len(), 3);
             prop_assert_eq!(fitted.regressor().predict(&data.x).len(), 25);
             prop_assert!(fitted.describe(&[]).is_none_or(|text| text.contains('|')));
         }
@@ -169,7 +173,8 @@ fn a_damaged_byte_is_refused_or_harmless() {
 
 #[test]
 fn a_straight_line_has_the_standard_errors_of_hand_arithmetic() {
-    // Sxx = 10, Sxy = 8 and the squared error is 3.6 on 3 degrees of freedom. SciPy's linregress gives p = 0.104.
+    // Sxx = 10, Sxy = 8 and the squared error is 3.6 on 3 degrees of freedom. SciPy's linregress
+    // gives p = 0.104.
     let data =
         Dataset::new(Columns::from_fn(5, 1, |row, _| row as f64), vec![1.0, 3.0, 2.0, 5.0, 4.0]);
     let fitted = fit("name = 'linear'\nsquares = false", &data);
@@ -192,7 +197,8 @@ fn kernel_learners_agree_with_scikit_learn() {
     let svr = |kernel: &str| {
         format!("name = 'svr'\nkernel = '{kernel}'\ncost = 2.0\nepsilon = 0.02\ngamma = 0.5")
     };
-    // From sklearn's SVR, and its GaussianProcessRegressor with ARD Matérn, white and large constant kernels.
+    // From sklearn's SVR, and its GaussianProcessRegressor with ARD Matérn, white and large
+    // constant kernels.
     for (settings, expected) in [
         (svr("linear"), [0.17043, 0.67490]),
         (svr("rbf"), [0.16015, 0.73665]),

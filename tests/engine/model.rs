@@ -15,7 +15,8 @@ use bondline::progress::Progress;
 
 use crate::ebr::{any_joint, joint, model};
 
-/// Computed cases: 1.2 times Chen and Teng with 5 % of noise, in `programmes` of ten rows with 10 % between them.
+/// Computed cases: 1.2 times Chen and Teng with 5 % of noise, in `programmes` of ten rows with 10 %
+/// between them.
 fn computed(programmes: usize, named: bool) -> Tests {
     let (mut rng, mut tests) = (Rng::new(7), Tests::new(&EBR));
     for programme in 0..programmes {

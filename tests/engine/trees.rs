@@ -18,8 +18,8 @@ const RECIPES: [&str; 9] = [
     "name = 'lgbm'\ntrees = 30\nlearning_rate = 0.2\nmax_leaves = 9",
     "name = 'adaboost'\ntrees = 12\nmax_depth = 6",
     "name = 'catboost'\ntrees = 40\nlearning_rate = 0.3\ndepth = 4",
-    "name = 'stack'\nfolds = 2\nforest.trees = 6\nxgb.trees = 12\nlgbm.trees = 12\ngbrt.trees = 12\nadaboost.trees = 6\n\
-     meta = { trees = 25, depth = 5, learning_rate = 0.3 }",
+    "name = 'stack'\nfolds = 2\nforest.trees = 6\nxgb.trees = 12\nlgbm.trees = 12\ngbrt.trees = \
+     12\nadaboost.trees = 6\nmeta = { trees = 25, depth = 5, learning_rate = 0.3 }",
 ];
 
 fn fit(recipe: &str, data: &Dataset, seed: u64) -> Fitted {
@@ -30,7 +30,8 @@ fn predict(model: &Fitted, row: &[f64]) -> f64 {
     model.regressor().predict(&Columns::from_rows(&[row]))[0]
 }
 
-/// Rows of whole numbers from 0 to 5, so that every threshold is a half, with a target in which features interact.
+/// Rows of whole numbers from 0 to 5, so that every threshold is a half, with a target in which
+/// features interact.
 fn lattice(rows: usize, width: usize, rng: &mut Rng) -> Dataset {
     let x = Columns::from_fn(rows, width, |_, _| rng.below(6) as f64);
     let y = |row| {

@@ -1,4 +1,5 @@
-//! Bondline in a browser: the page, the widget and the JavaScript API, as a thin layer over the engine.
+//! Bondline in a browser: the page, the widget and the JavaScript API, as a thin layer over the
+//! engine.
 
 pub mod api;
 pub mod browser;
@@ -8,9 +9,9 @@ mod declarations;
 mod extras;
 pub mod host;
 mod jobs;
-pub mod lab;
 pub mod offline;
 mod on_demand;
+pub mod own_data;
 pub mod page;
 pub mod tools;
 pub mod widget;

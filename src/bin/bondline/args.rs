@@ -53,7 +53,8 @@ is 1.")]
     Train(Train),
     /// Measure the errors of a recipe, a formula or a model file on tests
     #[command(
-        after_help = "A recipe or learner is trained anew in each fold. A formula or a model file is scored as it stands.
+        after_help = "A recipe or learner is trained anew in each fold. A formula or a model file \
+                      is scored as it stands.
 
 Examples:
   bondline evaluate ebr tests.csv --model gpr --predictions held-out.csv
@@ -108,9 +109,8 @@ Examples:
         name: String,
     },
     /// Show a calculator's columns, or how those of a file are matched
-    #[command(
-        after_help = "Examples:\n  bondline columns ebr\n  bondline columns ebr cases.xlsx --column '@C=fc_MPa:psi'"
-    )]
+    #[command(after_help = "Examples:\n  bondline columns ebr\n  bondline columns ebr cases.xlsx \
+                      --column '@C=fc_MPa:psi'")]
     Columns {
         #[arg(value_parser = calculator(), ignore_case = true)]
         calculator: &'static Calculator,

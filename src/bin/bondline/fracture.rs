@@ -30,12 +30,11 @@ pub enum Tool {
   bondline fracture curve beam.csv --depth_mm 100 --width_mm 100 --notch_mm 50 --span_mm 800")]
     Curve(Beam),
     /// Fit the size effect to fracture energies measured on several sizes
-    #[command(
-        after_help = "The table has the columns GF_N_m and ligament_mm, or GF_N_m, depth_mm and notch_mm.
+    #[command(after_help = "The table has the columns GF_N_m and ligament_mm, or GF_N_m, \
+                            depth_mm and notch_mm.
 
 Example:
-  bondline fracture sizes tests.csv"
-    )]
+  bondline fracture sizes tests.csv")]
     Sizes(Measured),
 }
 
@@ -77,7 +76,8 @@ pub struct Beam {
     /// Distance between the supports, which gives the mass if that is left out
     #[arg(long = "span_mm", alias = "span", value_name = "mm")]
     span: Option<String>,
-    /// Mass between the supports, plus twice any loose loading gear; 0 if the weight was compensated
+    /// Mass between the supports, plus twice any loose loading gear; 0 if the weight was
+    /// compensated
     #[arg(long = "mass_kg", alias = "mass", value_name = "kg")]
     mass: Option<String>,
     #[command(flatten)]

@@ -52,7 +52,8 @@ pub fn models(only: Option<&'static Calculator>, format: Report) -> Result {
         }
         Ok(text::paragraph(
             out,
-            "A trained model's RMSE is on programmes that it never saw. `bondline card` names the tests.",
+            "A trained model's RMSE is on programmes that it never saw. `bondline card` names the \
+             tests.",
         )?)
     })
 }

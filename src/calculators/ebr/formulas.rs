@@ -81,25 +81,46 @@ fn lu() -> Formula {
         title: "Lu et al.",
         source: "Lu et al. 2005",
         role: Role::Mean,
-        remark: "The tensile strength is the model's own, from the cube strength. It is held at 7.5 MPa, near \
-                 which the bond-slip law loses its falling branch.",
+        remark: "The tensile strength is the model's own, from the cube strength. It is held at \
+                 7.5 MPa, near which the bond-slip law loses its falling branch.",
         steps: vec![
             width_factor("sqrt((2.25 - r) / (1.25 + r))"),
-            Step::new("ft", "min(0.395 * (fc_MPa / 0.78)^0.55, 7.5)").shown("f_t", "Tensile strength", Unit::Megapascals),
+            Step::new("ft", "min(0.395 * (fc_MPa / 0.78)^0.55, 7.5)").shown(
+                "f_t",
+                "Tensile strength",
+                Unit::Megapascals,
+            ),
             Step::new("tau", "1.5 * bw * ft").shown("τ_max", "Peak bond stress", Unit::Megapascals),
             Step::new("s0", "0.0195 * bw * ft").shown("s_0", "Slip at the peak", Unit::Millimetres),
-            Step::new("Gf", "0.308 * bw^2 * sqrt(ft)").shown("G_f", "Fracture energy of the interface", Unit::NewtonsPerMillimetre),
+            Step::new("Gf", "0.308 * bw^2 * sqrt(ft)").shown(
+                "G_f",
+                "Fracture energy of the interface",
+                Unit::NewtonsPerMillimetre,
+            ),
             Step::new("sf", "2 * Gf / tau").shown("s_f", "Final slip", Unit::Millimetres),
-            Step::new("l1", "sqrt(tau / (s0 * K))").shown("λ_1", "Rising branch", Unit::PerMillimetre),
-            Step::new("l2", "sqrt(tau / ((sf - s0) * K))").shown("λ_2", "Falling branch", Unit::PerMillimetre),
-            Step::new("a", "asin(0.99 * sqrt((sf - s0) / sf)) / l2").shown("a", "Softened length", Unit::Millimetres),
+            Step::new("l1", "sqrt(tau / (s0 * K))").shown(
+                "λ_1",
+                "Rising branch",
+                Unit::PerMillimetre,
+            ),
+            Step::new("l2", "sqrt(tau / ((sf - s0) * K))").shown(
+                "λ_2",
+                "Falling branch",
+                Unit::PerMillimetre,
+            ),
+            Step::new("a", "asin(0.99 * sqrt((sf - s0) / sf)) / l2").shown(
+                "a",
+                "Softened length",
+                Unit::Millimetres,
+            ),
             effective_length(
                 "a + ln((l1 + l2 * tan(l2 * a)) / (l1 - l2 * tan(l2 * a))) / (2 * l1)",
             ),
             SINE,
             capacity("bl * bf_mm * sqrt(2 * K * Gf) / 1000"),
         ],
-    }.with_status(Status::ConstantsChecked)
+    }
+    .with_status(Status::ConstantsChecked)
 }
 
 fn fib90() -> Formula {

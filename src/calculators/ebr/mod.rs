@@ -54,7 +54,8 @@ pub static EBR: LazyLock<Calculator> = LazyLock::new(|| Calculator {
             Severity::Warning,
             "ffu_MPa",
             "not(given(ffu_MPa)) & estimate / (t * bf_mm * Ef_GPa) > 0.015",
-            "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its tensile strength.",
+            "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its \
+             tensile strength.",
         ),
         Rule::new(
             Severity::Note,

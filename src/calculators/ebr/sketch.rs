@@ -12,7 +12,8 @@ pub fn draw(case: &Case) -> Sketch {
     let start = right - (right - left - 8.0) * (value("Lf_mm") / (value("Lf_mm") + 100.0)).max(0.2);
     let thick = (3.0 + 3.0 * value("tf_mm") * value("plies")).min(12.0);
     Sketch {
-        description: "An FRP strip bonded to a concrete block and pulled along its length, in plan and from the side.",
+        description: "An FRP strip bonded to a concrete block and pulled along its length, in \
+                      plan and from the side.",
         shapes: vec![
             Shape::Block([left, top], [right, bottom], Concrete),
             Shape::Block([start, middle - half], [end, middle + half], Frp),

@@ -1,4 +1,5 @@
-//! The fracture energy from the load-deflection curve of a notched beam, as RILEM TC 50-FMC defines it.
+//! The fracture energy from the load-deflection curve of a notched beam, as RILEM TC 50-FMC defines
+//! it.
 
 use std::sync::LazyLock;
 
@@ -25,7 +26,8 @@ pub static BEAM: LazyLock<Calculator> = LazyLock::new(|| {
     let [depth, width, span, notch] = inputs::beam("Beam");
     let mass = Input::number("mass_kg", "m", "Mass", Kilograms(0.0), Kilograms(100_000.0)).help(
         "Beam",
-        "Of the beam between its supports, plus twice any loose loading gear. 0 if the weight was compensated.",
+        "Of the beam between its supports, plus twice any loose loading gear. 0 if the weight was \
+         compensated.",
     );
     Calculator {
         name: "beam",
@@ -42,7 +44,8 @@ pub static BEAM: LazyLock<Calculator> = LazyLock::new(|| {
                 Severity::Error,
                 "span_mm",
                 "not(given(span_mm) | given(mass_kg))",
-                "The beam's own weight does work too. Enter the span or the mass, or a mass of 0 to leave it out.",
+                "The beam's own weight does work too. Enter the span or the mass, or a mass of 0 \
+                 to leave it out.",
             ),
         ],
         ..Calculator::default()
@@ -80,7 +83,8 @@ pub struct BeamTest {
 }
 
 impl BeamTest {
-    /// Evaluates points of deflection in mm and load in N, in the order of their recording, for a case of [`BEAM`].
+    /// Evaluates points of deflection in mm and load in N, in the order of their recording, for a
+    /// case of [`BEAM`].
     pub fn new(points: &[[f64; 2]], beam: &Case) -> Result<Self> {
         if *beam.calculator() != *BEAM {
             return Err(Error::refused("A load-deflection curve needs the sizes of its beam."));
@@ -122,7 +126,8 @@ impl BeamTest {
     }
 }
 
-/// The curve with positive values, whichever sign the machine gave them, and from a deflection of 0.
+/// The curve with positive values, whichever sign the machine gave them, and from a deflection of
+/// 0.
 fn upright(points: &[[f64; 2]], notes: &mut Vec<String>) -> Result<Vec<[f64; 2]>> {
     let [[start, _], _, .., [end, _]] = *points else {
         return Err(Error::refused("A load-deflection curve needs at least three points."));
@@ -157,16 +162,31 @@ fn warnings(curve: &[[f64; 2]], peak: f64, energy: f64) -> Vec<String> {
         curve.iter().find(|[_, load]| *load == peak).map_or(0.0, |[deflection, _]| *deflection);
     let checks = [
         (last > TAIL * peak).then(|| {
-            format!("The curve ends at {} % of its peak. Its tail is missing, so the energy is too low.", percent(last))
+            format!(
+                "The curve ends at {} % of its peak. Its tail is missing, so the energy is too \
+                 low.",
+                percent(last)
+            )
         }),
-        (first > 4.0 * TAIL * peak)
-            .then(|| format!("The curve starts at {} % of its peak, so some work is missing.", percent(first))),
-        (summit > travel / 2.0)
-            .then(|| "The peak comes late. Check that the failure was stable and the rows are in order.".into()),
-        (backwards > travel)
-            .then(|| "The deflection often runs backwards. Check that the rows are in the order of recording.".into()),
-        (!(PLAUSIBLE[0]..=PLAUSIBLE[1]).contains(&energy))
-            .then(|| "The energy is unusual for plain concrete. Check the units of load and deflection.".into()),
+        (first > 4.0 * TAIL * peak).then(|| {
+            format!(
+                "The curve starts at {} % of its peak, so some work is missing.",
+                percent(first)
+            )
+        }),
+        (summit > travel / 2.0).then(|| {
+            "The peak comes late. Check that the failure was stable and the rows are in order."
+                .into()
+        }),
+        (backwards > travel).then(|| {
+            "The deflection often runs backwards. Check that the rows are in the order of \
+             recording."
+                .into()
+        }),
+        (!(PLAUSIBLE[0]..=PLAUSIBLE[1]).contains(&energy)).then(|| {
+            "The energy is unusual for plain concrete. Check the units of load and deflection."
+                .into()
+        }),
     ];
     checks.into_iter().flatten().collect()
 }

@@ -81,11 +81,11 @@ pub static FRACTURE: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     ],
     default_model: "mc2010",
     advice: "It is a code's value and needs only the strength. The few measurements at hand are a \
-             spot check, too few to rank the formulas, and these can differ by a factor of two. So \
-             vary the energy in any analysis that depends on it, or measure it: Tools reads a beam \
-             test. The network only imitates the formulas until it is trained on tests.",
-    site_test: "Enter the total fracture energy from a test of a notched beam. Tools finds it from \
-                the load-deflection curve.",
+             spot check, too few to rank the formulas, and these can differ by a factor of two. \
+             So vary the energy in any analysis that depends on it, or measure it: Tools reads a \
+             beam test. The network only imitates the formulas until it is trained on tests.",
+    site_test: "Enter the total fracture energy from a test of a notched beam. Tools finds it \
+                from the load-deflection curve.",
     shipped: vec![shipped!("fracture", "dnn")],
     recipes: vec![("paper", include_str!("../../../models/fracture/paper.toml"))],
     sketch: Some(sketch::draw),
@@ -118,15 +118,16 @@ fn rules() -> Vec<Rule> {
             Note,
             "dmax_mm",
             "dmax_mm < 8 | dmax_mm > 32",
-            "Model Code 1990 covers aggregates of 8 to 32 mm, so its value is that for the nearer of the two.",
+            "Model Code 1990 covers aggregates of 8 to 32 mm, so its value is that for the nearer \
+             of the two.",
         ),
         Rule::new(
             Note,
             "model",
-            "not(tested) & (given(depth_mm) | given(width_mm) | given(span_mm) | given(notch_mm) | given(age_d) \
-             | given(coarse_fraction))",
-            "The specimen's size, its age and the share of coarse aggregate are in no formula. Only a model trained \
-             on tests can show their effect.",
+            "not(tested) & (given(depth_mm) | given(width_mm) | given(span_mm) | given(notch_mm) \
+             | given(age_d) | given(coarse_fraction))",
+            "The specimen's size, its age and the share of coarse aggregate are in no formula. \
+             Only a model trained on tests can show their effect.",
         ),
     ]
 }

@@ -10,7 +10,8 @@ const TRIALS: usize = 64;
 /// Each pass narrows the search by half the number of trials.
 const PASSES: usize = 6;
 
-/// How the measured fracture energy grows with the ligament. Its constants hold for one concrete only.
+/// How the measured fracture energy grows with the ligament. Its constants hold for one concrete
+/// only.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct SizeEffect {
     /// The fracture energy of a very large specimen, in N/m.
@@ -40,7 +41,8 @@ impl SizeEffect {
             tests.iter().position(|test| !test.iter().all(|value| (1e-3..1e6).contains(value)))
         {
             return Err(Error::refused(format!(
-                "Test {}: the ligament and the fracture energy must be above zero, and below a million.",
+                "Test {}: the ligament and the fracture energy must be above zero, and below a \
+                 million.",
                 at + 1
             )));
         }
@@ -54,7 +56,8 @@ impl SizeEffect {
         let transition = best_transition(tests, end);
         if transition > 0.999 * end {
             return Err(Error::refused(
-                "The energy grows as fast as the ligament in all these tests, so they show no limit. Test larger beams.",
+                "The energy grows as fast as the ligament in all these tests, so they show no \
+                 limit. Test larger beams.",
             ));
         }
         let (limit, squares) = fit_limit(tests, transition);
@@ -69,7 +72,8 @@ impl SizeEffect {
             ),
             (
                 transition == 0.0,
-                "The energy does not grow with the ligament in these tests. The limit is their mean.",
+                "The energy does not grow with the ligament in these tests. The limit is their \
+                 mean.",
             ),
             (
                 transition > longest / 2.0,
@@ -117,7 +121,8 @@ fn fit_limit(tests: &[[f64; 2]], transition: f64) -> (f64, f64) {
     (limit, pairs().map(|(x, y)| (y - limit * x) * (y - limit * x)).sum())
 }
 
-/// Searches ever finer grids. Beyond the longest ligament, at `end`, every transition fits equally well.
+/// Searches ever finer grids. Beyond the longest ligament, at `end`, every transition fits equally
+/// well.
 fn best_transition(tests: &[[f64; 2]], end: f64) -> f64 {
     let (mut low, mut high, mut best) = (0.0, end, 0.0);
     for _ in 0..PASSES {

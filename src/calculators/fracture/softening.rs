@@ -56,7 +56,8 @@ pub static SOFTENING: LazyLock<Calculator> = LazyLock::new(|| {
             Severity::Error,
             "fc_MPa",
             "not(given(fc_MPa) | given(GF_N_m * fctm_MPa * Ec_GPa))",
-            "Enter the concrete strength, or all of the fracture energy, the tensile strength and the modulus.",
+            "Enter the concrete strength, or all of the fracture energy, the tensile strength and \
+             the modulus.",
         )],
         ..Calculator::default()
     }
@@ -173,7 +174,8 @@ impl Softening {
         self.characteristic_length() / law.steepest()
     }
 
-    /// Points of crack opening in mm and stress in MPa. The area under the lines between them is the fracture energy.
+    /// Points of crack opening in mm and stress in MPa. The area under the lines between them is
+    /// the fracture energy.
     pub fn curve(&self, law: Law) -> Vec<[f64; 2]> {
         let opening = self.energy / self.strength;
         law.shape().into_iter().map(|[x, stress]| [x * opening, stress * self.strength]).collect()
@@ -191,13 +193,14 @@ impl Softening {
         self.table(law, system).iter().map(|row| row.join(",") + "\n").collect()
     }
 
-    /// The curve as keyword lines for Abaqus's concrete damaged plasticity, in the units of `system`.
+    /// The curve as keyword lines for Abaqus's concrete damaged plasticity, in the units of
+    /// `system`.
     pub fn abaqus(&self, law: Law, system: System) -> String {
         let [length, stress] = units(system).map(Unit::symbol);
         let mut text = format!(
-            "** {} softening for a fracture energy of {}\n\
-             ** Stress in {stress}, then crack opening in {length}. Keep elements shorter than {}.\n\
-             *CONCRETE TENSION STIFFENING, TYPE=DISPLACEMENT\n",
+            "** {} softening for a fracture energy of {}\n** Stress in {stress}, then crack \
+             opening in {length}. Keep elements shorter than {}.\n*CONCRETE TENSION STIFFENING, \
+             TYPE=DISPLACEMENT\n",
             law.title(),
             shown(Unit::NewtonsPerMetre, self.energy().0, system),
             shown(Unit::Millimetres, self.largest_element(law), system),

@@ -24,7 +24,8 @@ pub fn all() -> Checks {
             Severity::Note,
             "standard",
             "standard.aci & given(dafstb)",
-            "ACI's bond rule is unchecked here, so it only restricts. DAfStb gives the design value.",
+            "ACI's bond rule is unchecked here, so it only restricts. DAfStb gives the design \
+             value.",
         )],
         beyond: vec![Beyond::AsTested("Lb_mm"), Beyond::AsTested("fc_MPa")],
         searches: vec![

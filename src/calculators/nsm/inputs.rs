@@ -16,14 +16,23 @@ fn joint() -> Vec<Input> {
         Input::number("Ef_GPa", "E_f", "FRP modulus", Gigapascals(20.0), Gigapascals(700.0))
             .help("FRP", "Elastic modulus along the fibres.")
             .example(165.0)
-            .also(&["E", "Ep", "Efrp", "modulus", "elastic modulus", "elastic modulus of the FRP strip"]),
+            .also(&[
+                "E",
+                "Ep",
+                "Efrp",
+                "modulus",
+                "elastic modulus",
+                "elastic modulus of the FRP strip",
+            ]),
         Input::number("tf_mm", "t_f", "Strip thickness", Millimetres(0.5), Millimetres(30.0))
             .help("FRP", "The strip's short side, which lies across the groove.")
-            .example(2.5).unless("db_mm")
+            .example(2.5)
+            .unless("db_mm")
             .also(&["t", "tp", "tfrp", "thickness", "FRP thickness"]),
         Input::number("bf_mm", "b_f", "Strip width", Millimetres(3.0), Millimetres(100.0))
             .help("FRP", "The strip's long side, which reaches down into the groove.")
-            .example(15.0).unless("db_mm")
+            .example(15.0)
+            .unless("db_mm")
             .also(&["bp", "bfrp", "hf", "FRP width", "strip height", "strip depth"]),
         Input::number("Lb_mm", "L_b", "Bond length", Millimetres(10.0), Millimetres(10_000.0))
             .help("FRP", "Bonded length beyond the crack or the loaded edge.")
@@ -38,20 +47,39 @@ fn joint() -> Vec<Input> {
             .example(22.0)
             .also(&["dg", "depth of groove", "depth of grooves", "groove height", "slot depth"]),
         Input::number("bc_mm", "b_c", "Concrete width", Millimetres(20.0), Millimetres(5000.0))
-            .help("Concrete", "Width of the member. The formulas only use it to check that the edges are far enough.")
+            .help(
+                "Concrete",
+                "Width of the member. The formulas only use it to check that the edges are far \
+                 enough.",
+            )
             .need(Need::Optional(""))
-            .also(&["member width", "section width", "section width of the member", "block width", "prism width"]),
+            .also(&[
+                "member width",
+                "section width",
+                "section width of the member",
+                "block width",
+                "prism width",
+            ]),
         Input::number("edge_mm", "a_r", "Edge distance", Millimetres(5.0), Millimetres(5000.0))
-            .help("Groove", "From the strip to the nearest free edge of the member. The design value needs it.")
+            .help(
+                "Groove",
+                "From the strip to the nearest free edge of the member. The design value needs it.",
+            )
             .need(Need::Optional("The edges are taken as far away, and there is no design value."))
             .example(100.0)
             .also(&["Ed", "ae", "distance of the groove edges", "groove edge distance"]),
-        Input::number("ffu_MPa", "f_fu", "FRP tensile strength", Megapascals(200.0), Megapascals(8000.0))
-            .help("FRP", "The characteristic or guaranteed value. The check of rupture needs it.")
-            .need(Need::Optional("Rupture of the FRP is not checked."))
-            .example(2800.0)
-            .us(Unit::Ksi)
-            .also(&["fu", "ff", "tensile strength", "rupture strength"]),
+        Input::number(
+            "ffu_MPa",
+            "f_fu",
+            "FRP tensile strength",
+            Megapascals(200.0),
+            Megapascals(8000.0),
+        )
+        .help("FRP", "The characteristic or guaranteed value. The check of rupture needs it.")
+        .need(Need::Optional("Rupture of the FRP is not checked."))
+        .example(2800.0)
+        .us(Unit::Ksi)
+        .also(&["fu", "ff", "tensile strength", "rupture strength"]),
     ]
 }
 

@@ -16,7 +16,8 @@ use crate::units::Unit;
 pub static NSM: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     name: "nsm",
     title: "Near-surface-mounted FRP",
-    summary: "The force at which an FRP strip or bar, bonded into a groove, pulls out of the concrete.",
+    summary: "The force at which an FRP strip or bar, bonded into a groove, pulls out of the \
+              concrete.",
     inputs: inputs::all(),
     result: frp::result("mean"),
     steps: [

@@ -25,7 +25,8 @@ fn geometry() -> Vec<Rule> {
             Warning,
             "db_mm",
             "round",
-            "The formulas for the mean are for strips. The bar is taken as a square of its area, and the strip's sizes are not used.",
+            "The formulas for the mean are for strips. The bar is taken as a square of its area, \
+             and the strip's sizes are not used.",
         ),
         Rule::new(
             Error,
@@ -49,21 +50,22 @@ fn geometry() -> Vec<Rule> {
             Warning,
             "tf_mm",
             "not(round) & tf_mm > bf_mm",
-            "The strip is thicker than it is wide. The formulas are for a strip on edge: are the two swapped?",
+            "The strip is thicker than it is wide. The formulas are for a strip on edge: are the \
+             two swapped?",
         ),
         Rule::new(
             Warning,
             "edge_mm",
             "edge_mm < 4 * hg_mm",
-            "The edge is nearer than four groove depths, so the corner may break off. The formulas for the mean \
-             ignore that and may read high; DAfStb allows for it.",
+            "The edge is nearer than four groove depths, so the corner may break off. The \
+             formulas for the mean ignore that and may read high; DAfStb allows for it.",
         ),
         Rule::new(
             Warning,
             "bc_mm",
             "bc_mm / 2 < 4 * hg_mm & not(edge_mm < 4 * hg_mm)",
-            "In a member this narrow, an edge is nearer than four groove depths. The formulas for the mean ignore \
-             that and may read high. Check the edge distance.",
+            "In a member this narrow, an edge is nearer than four groove depths. The formulas for \
+             the mean ignore that and may read high. Check the edge distance.",
         ),
     ]
 }
@@ -117,7 +119,8 @@ fn failure_mode() -> Vec<Rule> {
             Warning,
             "ffu_MPa",
             "not(given(ffu_MPa)) & 1000 * estimate / EA > 0.015",
-            "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its tensile strength.",
+            "The estimate strains the FRP by more than 1.5 %, so it may rupture first. Enter its \
+             tensile strength.",
         ),
         // A cube root may miss the rupture force in its last digit.
         Rule::new(
@@ -142,8 +145,8 @@ fn failure_mode() -> Vec<Rule> {
             Note,
             "Lb_mm",
             "Lb_mm > max(mean.Le, 450)",
-            "The bond is longer than the effective length and any published test. The mean of the formulas gains \
-             nothing from the rest.",
+            "The bond is longer than the effective length and any published test. The mean of the \
+             formulas gains nothing from the rest.",
         ),
     ]
 }
@@ -153,7 +156,7 @@ fn design_value() -> Vec<Rule> {
         Note,
         "edge_mm",
         "given(dafstb)",
-        "DAfStb's design value rests on the adhesive's strengths and the system \
-             and long-term factors: take them from your product's approval, as the defaults are only an example's.",
+        "DAfStb's design value rests on the adhesive's strengths and the system and long-term \
+         factors: take them from your product's approval, as the defaults are only an example's.",
     )]
 }

@@ -52,7 +52,8 @@ pub fn draw(case: &Case) -> Sketch {
         shapes.push(Shape::Dimension([left, top + 24.0], [middle - strip, top + 24.0], "edge_mm"));
     }
     Sketch {
-        description: "An FRP strip bonded on edge into a groove and pulled along its length, in section and from the side.",
+        description: "An FRP strip bonded on edge into a groove and pulled along its length, in \
+                      section and from the side.",
         shapes,
     }
 }

@@ -1,7 +1,8 @@
 //! A Gaussian process for laboratories that it never saw.
 //!
-//! The target is a shared function, plus a level and slopes of each programme's own, plus noise. Only the shared
-//! function is kept, so a laboratory's habits are not mistaken for effects of the features.
+//! The target is a shared function, plus a level and slopes of each programme's own, plus noise.
+//! Only the shared function is kept, so a laboratory's habits are not mistaken for effects of the
+//! features.
 
 mod coalitions;
 mod evidence;
@@ -19,8 +20,8 @@ use crate::numerics::Columns;
 use crate::numerics::vector::{add_scaled, dot, exp, multiply};
 use crate::shapley::{Background, Block, Rows, Table};
 
-/// The shared function: a level, a linear trend and a smooth part on inducing points. Beyond the range of the
-/// training data it holds its last value and fades to zero.
+/// The shared function: a level, a linear trend and a smooth part on inducing points. Beyond the
+/// range of the training data it holds its last value and fades to zero.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ProgrammeGp {
     axes: Vec<Axis>,
@@ -30,7 +31,8 @@ pub struct ProgrammeGp {
     smooth: KernelSum,
     /// The distance over which the function fades, in standard deviations.
     fade: f64,
-    /// Rows whose products with `[1, features, similarities]` have squares that add up to the function's variance.
+    /// Rows whose products with `[1, features, similarities]` have squares that add up to the
+    /// function's variance.
     uncertainty: Vec<f64>,
     /// The variance of a new programme's level and of a test within it.
     scatter: f64,
@@ -142,7 +144,8 @@ mod tests {
     use crate::numerics::Rng;
     use crate::progress::Progress;
 
-    /// Computed data: the true slope is 0.1, but laboratories that work at larger x also read lower.
+    /// Computed data: the true slope is 0.1, but laboratories that work at larger x also read
+    /// lower.
     fn confounded() -> ProgrammeGp {
         let mut rng = Rng::new(1);
         let groups: Vec<u32> = (0..400).map(|row| row / 40).collect();

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::assert_near;
 
-/// Runs a tool beside a file `table.csv`. Gives its output if it succeeded, and what it said on standard error.
+/// Runs a tool beside a file `table.csv`. Gives its output if it succeeded, and what it said on
+/// standard error.
 fn run(line: &str, table: &str) -> (Option<String>, String) {
     let folder = tempfile::TempDir::new().unwrap();
     std::fs::write(folder.path().join("table.csv"), table).unwrap();

@@ -152,7 +152,8 @@ fn softening_matches_its_published_constants() {
         let curve = concrete.curve(law);
         assert_near(curve[curve.len() - 1][0] / 0.04 / end, 1.0, 0.003);
         assert_near(concrete.largest_element(law), element, 0.1);
-        // In the largest element, no piece of the table releases elastic strain faster than its crack opens.
+        // In the largest element, no piece of the table releases elastic strain faster than its
+        // crack opens.
         let slopes =
             curve.windows(2).map(|pair| (pair[0][1] - pair[1][1]) / (pair[1][0] - pair[0][0]));
         assert!(slopes.fold(0.0, f64::max) * concrete.largest_element(law) <= 30_000.001);

@@ -1,4 +1,5 @@
-//! Training on a table with a paper's columns. The tables are generated, with effects that no formula has.
+//! Training on a table with a paper's columns. The tables are generated, with effects that no
+//! formula has.
 
 use std::fmt::Write;
 
@@ -37,7 +38,8 @@ fn train(recipe: &Recipe, tests: &Tests) -> Model {
     model
 }
 
-/// Checks that moving one input changes the estimate by the `planted` factor, within a third of its logarithm.
+/// Checks that moving one input changes the estimate by the `planted` factor, within a third of its
+/// logarithm.
 fn assert_recovers(
     model: &Model,
     base: &[(&str, &str)],

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Folder, assert_says};
 
-const HEADER: &str = "programme,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,Pu_kN,Temp (°C),finish,\
-                      Ra (mm),load_N,same,nothing,side,model";
+const HEADER: &str = "programme,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,Pu_kN,Temp (°C),finish,Ra \
+                      (mm),load_N,same,nothing,side,model";
 const TRAIN: &str =
     "train ebr hot.csv --model gpr --feature temp_c --feature finish --out hot.bondline";
 const FINISHES: [(&str, f64); 3] = [("ground", 1.0), ("Sand-blasted", 1.2), ("<b>&raw", 0.85)];
@@ -24,7 +24,8 @@ pub(super) fn folder() -> Folder {
             * gain
             * libm::exp(-0.01 * (degrees - 20.0) + 0.01 * f64::from(row % 5));
         lines.push(format!(
-            "P{},{strength},165,1.2,{width},300,150,{load:.2},{degrees},{finish},0.{},{:.0},7,,{},{}",
+            "P{},{strength},165,1.2,{width},300,150,{load:.2},{degrees},{finish},0.{},{:.0},7,,{},\
+             {}",
             row % 8,
             1 + row % 7,
             1000.0 * load,

@@ -39,7 +39,8 @@ fn the_figures_of_the_data_match_hand_arithmetic() {
         1e4
     );
 
-    // The tests are 1.2, 1.22, … 1.28 times the formula, the first three ten times and the rest nine.
+    // The tests are 1.2, 1.22, … 1.28 times the formula, the first three ten times and the rest
+    // nine.
     let mean = 1.2 + 0.02 * (10.0 + 20.0 + 27.0 + 36.0) / 48.0;
     let stated = folder.column("out/chen_teng-errors.csv", "Mean of test / estimate")[0];
     assert!((stated - mean).abs() < 0.005);

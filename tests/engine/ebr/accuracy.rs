@@ -127,7 +127,8 @@ fn five_site_tests_improve_the_rest_of_an_unseen_programme() {
     let [coverage, characteristic, design] =
         [inside, below[0], below[1]].map(|count| count / measured.len() as f64);
     println!(
-        "RMSE {before} before, {after} after; {coverage} inside; {characteristic} and {design} below"
+        "RMSE {before} before, {after} after; {coverage} inside; {characteristic} and {design} \
+         below"
     );
     assert!(after <= 3.4 && (0.86..=0.94).contains(&coverage) && characteristic <= 0.06);
 }

@@ -6,7 +6,8 @@ fn value(case: &Case, name: &str) -> f64 {
 
 #[test]
 fn capacities_match_independent_arithmetic() {
-    // Worked apart from this code for fcm 38, bc 150, bf 50, tf 1.2 and Ef 165 GPa, at 300 and 100 mm.
+    // Worked apart from this code for fcm 38, bc 150, bf 50, tf 1.2 and Ef 165 GPa, at 300 and 100
+    // mm.
     let expected = [
         ("chen_teng", 26.371, 20.266),
         ("chen_teng_lower", 26.371 * 0.315 / 0.427, 20.266 * 0.315 / 0.427),
@@ -22,7 +23,8 @@ fn capacities_match_independent_arithmetic() {
 
 #[test]
 fn lu_matches_independent_arithmetic_at_the_same_tensile_strength() {
-    // The reference used ft = fctm of C30/37. This is the strength at which Lu's own ft has that value.
+    // The reference used ft = fctm of C30/37. This is the strength at which Lu's own ft has that
+    // value.
     let fc = 0.78 * libm::pow(0.3 * libm::pow(30.0, 2.0 / 3.0) / 0.395, 1.0 / 0.55);
     assert!((value(&joint(&[("fc_MPa", fc)]), "lu") - 25.064).abs() < 1e-3);
     assert!((value(&joint(&[("fc_MPa", fc), ("Lf_mm", 100.0)]), "lu") - 18.117).abs() < 1e-3);

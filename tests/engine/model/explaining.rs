@@ -50,7 +50,8 @@ fn models_of_the_raw_result_equal_enumeration() {
 
 #[test]
 fn two_options_differ_by_hand_arithmetic() {
-    // Beyond the effective length, Chen and Teng goes with the root of Ef tf: four times each doubles it twice.
+    // Beyond the effective length, Chen and Teng goes with the root of Ef tf: four times each
+    // doubles it twice.
     let (a, b) =
         (joint(&[("Ef_GPa", 50.0), ("tf_mm", 0.25)]), joint(&[("Ef_GPa", 200.0), ("tf_mm", 1.0)]));
     let (model, background) =

@@ -1,4 +1,5 @@
-//! Model files that were saved in format version 1. They must open, and give the same answers, in every release.
+//! Model files that were saved in format version 1. They must open, and give the same answers, in
+//! every release.
 //!
 //! Each was trained on computed cases, and none is ever written again.
 
@@ -6,7 +7,8 @@ use std::path::Path;
 
 use super::*;
 
-/// One file for each kind of weights, with its estimate and design value for the worked example when it was saved.
+/// One file for each kind of weights, with its estimate and design value for the worked example
+/// when it was saved.
 const SAVED: [(&str, f64, f64); 12] = [
     ("gpr", 29.5500628, 6.149526612),
     ("forest", 29.7089590, 4.740786577),

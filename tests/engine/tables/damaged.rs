@@ -34,22 +34,32 @@ fn exercise(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn no_jumble_of_table_text_panics(parts in prop::collection::vec(select(&[
-        HEADER, CLEAN, ",", ";", "\t", "\n", "\r", "\"", "(", ")", "fc", "mm", "1", "000", ".", "-", "e", "µ", "²", "％", " ", "\0", "C", "/",
+        HEADER, CLEAN, ",", ";", "\t", "\n", "\r", "\"", "(", ")", "fc", "mm", "1", "000",
+        ".", "-", "e", "µ", "²", "％", " ", "\0", "C", "/",
     ][..]), 0..60)) {
         exercise(parts.concat().as_bytes());
     }
 
     #[test]
-    fn no_altered_or_cut_file_panics(workbook: bool, changes: Vec<(Index, u8)>, cut: Option<Index>) {
+    fn no_altered_or_cut_file_panics(
+        workbook: bool,
+        changes: Vec<(Index, u8)>,
+        cut: Option<Index>,
+    ) {
         let mut bytes = if workbook { clean_workbook() } else { CLEAN.into() };
         changes.into_iter().take(4).for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         bytes.truncate(cut.map_or(bytes.len(), |cut| cut.index(bytes.len())));
         exercise(&bytes);
-        if let (true, Ok(cases)) = (workbook, Table::open(ebr(), &bytes, &Options::default()).and_then(|table| table.cases())) {
+        let table = Table::open(ebr(), &bytes, &Options::default());
+        if let (true, Ok(cases)) = (workbook, table.and_then(|table| table.cases())) {
             prop_assert_eq!(cases, clean());
         }
     }
@@ -60,12 +70,17 @@ proptest! {
         decimal in select(&[Decimal::Point, Decimal::Comma][..]),
     ) {
         let numbers = |fc: f64, length: f64| [fc, 165.0, 1.2, 50.0, length, 150.0];
-        let records = rows.iter().map(|(id, fc, length)| [id.as_str().into()].into_iter().chain(numbers(*fc, *length).map(Value::Number)).collect());
-        let table = open(write_csv([HEADER.split(',').map(Value::from).collect()].into_iter().chain(records), decimal));
+        let records = rows.iter().map(|(id, fc, length)| {
+            let values = numbers(*fc, *length).map(Value::Number);
+            [id.as_str().into()].into_iter().chain(values).collect()
+        });
+        let header = HEADER.split(',').map(Value::from).collect();
+        let table = open(write_csv([header].into_iter().chain(records), decimal));
         prop_assert_eq!(table.len(), rows.len());
         for (row, (id, fc, length)) in rows.iter().enumerate() {
             let case = table.case(row).unwrap();
-            prop_assert_eq!((table.text(row, 0), &case.values()[..6]), (id.as_str(), &numbers(*fc, *length)[..]));
+            prop_assert_eq!(table.text(row, 0), id.as_str());
+            prop_assert_eq!(&case.values()[..6], &numbers(*fc, *length)[..]);
         }
     }
 }

@@ -25,7 +25,8 @@ fn growth_policies_match_hand_arithmetic() {
         "name = 'lgbm'\ntrees = 1\nlearning_rate = 1\nmin_leaf = 1\nmax_leaves = 3",
         [1.0, 1.0, 1.0, 21.0, 21.0, 39.0],
     );
-    // The mean is 14 and each half's residuals add up to ∓39. Two half steps cover three quarters of ∓13.
+    // The mean is 14 and each half's residuals add up to ∓39. Two half steps cover three quarters
+    // of ∓13.
     expect(
         "name = 'gbrt'\ntrees = 2\nlearning_rate = 0.5\nmin_leaf = 3",
         [4.25, 4.25, 4.25, 23.75, 23.75, 23.75],
@@ -108,7 +109,8 @@ fn a_stack_keeps_its_own_defaults_beside_a_changed_setting() {
 
 #[test]
 fn a_stack_does_not_trust_members_that_only_recognise_a_group() {
-    // Each group has its own random level, which the members learn by heart and cannot carry to another group.
+    // Each group has its own random level, which the members learn by heart and cannot carry to
+    // another group.
     let mut rng = Rng::new(6);
     let levels: Vec<f64> = (0..150).map(|_| rng.normal()).collect();
     let groups: Vec<u32> = (0..900).map(|row| row / 6).collect();
@@ -130,7 +132,8 @@ fn training_reports_progress_and_can_be_cancelled() {
 
 #[test]
 fn importances_are_shares_of_the_variance_explained() {
-    // The target is 3a + b on a balanced grid, so a explains nine tenths of its variance, and c none.
+    // The target is 3a + b on a balanced grid, so a explains nine tenths of its variance, and c
+    // none.
     let x = Columns::from_fn(800, 3, |row, column| (row >> column & 1) as f64);
     let y = (0..800).map(|row| 3.0 * x.get(row, 0) + x.get(row, 1)).collect();
     assert_near(

@@ -45,7 +45,10 @@ fn neighbouring_32_bit_values_are_told_apart() {
 fn ensemble(shape: &[u8], thresholds: &[u8], leaves: &[i16]) -> serde_json::Value {
     let leaves: Vec<[u8; 2]> = leaves.iter().map(|leaf| leaf.to_le_bytes()).collect();
     let scale = json!({ "base": 10.0, "step": 0.5 });
-    json!({ "cuts": [[1.0, 2.0]], "scale": scale, "shape": shape, "thresholds": thresholds, "leaves": leaves })
+    json!({
+        "cuts": [[1.0, 2.0]], "scale": scale, "shape": shape,
+        "thresholds": thresholds, "leaves": leaves,
+    })
 }
 
 #[test]
@@ -65,7 +68,8 @@ fn stored_trees_are_summed_or_polled_as_by_hand() {
 
 #[test]
 fn a_stored_meta_learner_reads_its_leaves_as_by_hand() {
-    // Every member gives 11, 13 and 13 at x = 0, 1.5 and 3, so the answers to "above 12?" are all no or all yes.
+    // Every member gives 11, 13 and 13 at x = 0, 1.5 and 3, so the answers to "above 12?" are all
+    // no or all yes.
     let stump = ensemble(&[1, 0, 0], &[0], &[2, 6]);
     let members =
         json!({ "sums": vec![&stump; 4], "median": { "ensemble": stump, "weights": [1] } });
@@ -80,7 +84,10 @@ fn a_stored_meta_learner_reads_its_leaves_as_by_hand() {
         let splits: Vec<_> =
             (0..depth * trees).map(|level| json!({ "feature": level % 5, "cut": 0 })).collect();
         let scale = json!({ "base": 0.0, "step": 1.0 / trees as f64 });
-        let meta = json!({ "cuts": vec![[12.0]; 5], "scale": scale, "depth": depth, "splits": splits, "tables": tables.repeat(trees) });
+        let meta = json!({
+            "cuts": vec![[12.0]; 5], "scale": scale, "depth": depth,
+            "splits": splits, "tables": tables.repeat(trees),
+        });
         let model: Fitted =
             serde_json::from_value(json!({ "Stacked": { "members": members, "meta": meta } }))
                 .unwrap();

@@ -33,7 +33,11 @@ pub trait Job: Serialize + DeserializeOwned {
 macro_rules! answer_jobs {
     ($(#[$attribute:meta])* pub fn $name:ident = [$($job:ty),* $(,)?]) => {
         $(#[$attribute])*
-        pub fn $name(job: &str, request: &[u8], listener: wasm_bindgen::JsValue) -> Option<Vec<u8>> {
+        pub fn $name(
+            job: &str,
+            request: &[u8],
+            listener: wasm_bindgen::JsValue,
+        ) -> Option<Vec<u8>> {
             $(if job == <$job as $crate::Job>::NAME {
                 return Some($crate::answer::<$job>(request, listener));
             })*

@@ -1,7 +1,8 @@
 //! The spreadsheet and training jobs.
 //!
-//! The page links this library for the jobs' types alone. Their code ends up only in the `lab` binary, which the page
-//! loads on demand in a worker. Answers come ready to show, so that the page needs little code for them.
+//! The page links this library for the jobs' types alone. Their code ends up only in the `lab`
+//! binary, which the page loads on demand in a worker. Answers come ready to show, so that the page
+//! needs little code for them.
 
 pub mod batch;
 pub mod chart_file;

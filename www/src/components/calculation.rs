@@ -13,7 +13,8 @@ use super::{Explaining, Question, Shown, live};
 pub struct Calculation {
     /// What was typed and chosen. Everything else follows it.
     pub draft: RwSignal<Draft>,
-    /// The user's own models, which a draft names by [`own_model_key`](bondline_cases::own_model_key).
+    /// The user's own models, which a draft names by
+    /// [`own_model_key`](bondline_cases::own_model_key).
     pub own_models: RwSignal<Vec<Model>>,
     /// The checked inputs.
     pub case: Memo<Result<Case>>,
@@ -111,7 +112,8 @@ impl Calculation {
         }
     }
 
-    /// The present calculator, without following it. A view that keeps it belongs under [`keyed`](super::keyed).
+    /// The present calculator, without following it. A view that keeps it belongs under
+    /// [`keyed`](super::keyed).
     pub fn calculator(self) -> &'static Calculator {
         self.draft.read_untracked().calculator()
     }

@@ -122,7 +122,11 @@ pub fn SizePanel(
         Some(Err(error)) => paragraph("message", &format!("Nothing can be sized yet. {error}")),
     });
     // An offer for other inputs stays in view until the next arrives, but cannot be taken.
-    view! { <Card part="size" heading="Size for the demand"><div inert=is_stale aria-busy=move || is_stale.get().to_string()>{body}</div></Card> }
+    view! {
+        <Card part="size" heading="Size for the demand">
+            <div inert=is_stale aria-busy=move || is_stale.get().to_string()>{body}</div>
+        </Card>
+    }
 }
 
 const ABOUT: &str = "The least stock size that passes every mode, within the scope of each rule. \

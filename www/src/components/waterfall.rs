@@ -96,7 +96,8 @@ impl Steps {
                 format!("Option A gives {base}. {steps}With every change, option B gives {total}.")
             }
             false => format!(
-                "The model's typical cases average {base}. {steps}With all its inputs, this case gives {total}."
+                "The model's typical cases average {base}. {steps}With all its inputs, this case \
+                 gives {total}."
             ),
         }
     }

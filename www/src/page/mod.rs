@@ -60,7 +60,7 @@ pub fn Page() -> impl IntoView {
     provide_context(crate::charts::ChartDownloads);
     let state = PageState::start();
     address::follow(state);
-    crate::lab::start(state.calculation);
+    crate::own_data::start(state.calculation);
     let calculator = Memo::new(move |_| state.calculation.shown.get().calculator.name);
     view! {
         <Header calculation=state.calculation />

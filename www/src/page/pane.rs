@@ -12,7 +12,7 @@ use crate::components::{
     Drawings, Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
 };
 use crate::on_demand::{from_part, on_demand};
-use crate::{lab, tools};
+use crate::{own_data, tools};
 
 /// A view's place. It is empty until the view is opened.
 #[component]
@@ -57,9 +57,9 @@ fn further_view((state, view): (PageState, View)) -> AnyView {
             understand::habits(calculation),
             understand::model_card(calculation),
         ]),
-        View::Tests => lab::site_tests(calculation),
-        View::Batch => lab::batch(calculation),
-        View::Train => lab::train(calculation),
+        View::Tests => own_data::site_tests(calculation),
+        View::Batch => own_data::batch(calculation),
+        View::Train => own_data::train(calculation),
         View::Projects => view! { <Projects state /> }.into_any(),
         View::Share => view! { <Share state /> }.into_any(),
         View::Sheet => view! { <Sheet state /> }.into_any(),

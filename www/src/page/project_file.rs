@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::state::PageState;
 use crate::browser::{download, file_name};
-use crate::lab;
+use crate::own_data;
 
 /// Offers the open project as a file.
 pub fn export(state: PageState) {
@@ -27,7 +27,7 @@ pub async fn import(state: PageState, file: web_sys::File) {
         Ok((models, project)) => {
             state.change(|editor| editor.import(project));
             for model in models {
-                if !lab::keep_model(state.calculation, model).await {
+                if !own_data::keep_model(state.calculation, model).await {
                     state.tell("This browser cannot store the project's model. Keep the file.");
                 }
             }

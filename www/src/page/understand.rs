@@ -35,7 +35,8 @@ impl Task for Habits {
 
 pub fn habits(calculation: Calculation) -> AnyView {
     calculation.while_answered(move || {
-        // These cases depend on the model and on which inputs are left out, but not on their values.
+        // These cases depend on the model and on which inputs are left out, but not on their
+        // values.
         let subject = text(move || {
             let Ok(answer) = calculation.answer.get() else { return String::new() };
             let absent: String = answer
@@ -50,7 +51,8 @@ pub fn habits(calculation: Calculation) -> AnyView {
     })
 }
 
-/// Has a worker of its own explain the cases. The worker ends with this view, so no late answer can arrive.
+/// Has a worker of its own explain the cases. The worker ends with this view, so no late answer can
+/// arrive.
 fn explained(calculation: Calculation) -> AnyView {
     let (outcome, done) = (RwSignal::new(None), RwSignal::new(0.0));
     let (ask, own) = (Ask::new(Habits, calculation.draft.get()), calculation.own_models.get());
@@ -62,7 +64,10 @@ fn explained(calculation: Calculation) -> AnyView {
         let body = match outcome.get() {
             Some(Ok(cases)) => return plots(calculation, cases),
             Some(Err(error)) => paragraph("message", &error.to_string()),
-            _ => view! { <progress aria-label="Explaining the typical cases" value=text(move || done.get().to_string())></progress> }.into_any(),
+            _ => {
+                let value = text(move || done.get().to_string());
+                view! { <progress aria-label="Explaining the typical cases" value=value></progress> }.into_any()
+            }
         };
         card("importance", "What matters most", vec![body])
     })
@@ -85,8 +90,9 @@ fn plots(calculation: Calculation, cases: ExplainedCases) -> AnyView {
     let shown = move || Some(shown.get()).filter(|shown| shown.calculator == calculator);
     let importance = vec![
         note(&format!(
-            "How far each input moves the estimate, on average over the model's {count} typical cases. \
-             An input that does not vary among them is not listed: the sweep shows its effect."
+            "How far each input moves the estimate, on average over the model's {count} typical \
+             cases. An input that does not vary among them is not listed: the sweep shows its \
+             effect."
         )),
         chart(move || Some(effects(&cases.read_value(), shown()?).importance())),
         note("The same, with a dot for each case. Dots to the right raise the estimate."),

@@ -9,8 +9,8 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::browser::file_button;
 use crate::components::{Calculation, button, fold, list, live, note};
-use crate::lab::contents;
-use crate::lab::task::Task;
+use crate::own_data::contents;
+use crate::own_data::task::Task;
 
 /// The table that a case holds for a tool.
 pub type HeldTable = Memo<Option<Arc<Measurements>>>;

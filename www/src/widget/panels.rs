@@ -151,9 +151,11 @@ fn panel_view(panel: Panel, calculation: Calculation, layout: &Layout) -> AnyVie
         Panel::Inputs => {
             view! { <div class="card" part="card">{form(calculation, options)}</div> }.into_any()
         }
-        Panel::Sketch => {
-            view! { <div class="card" part="card"><Sketch calculation /></div><Drawings calculation /> }.into_any()
+        Panel::Sketch => view! {
+            <div class="card" part="card"><Sketch calculation /></div>
+            <Drawings calculation />
         }
+        .into_any(),
         Panel::Result if names_demand(&options.hidden) => {
             view! { <ResultCard calculation><Verdict calculation /></ResultCard> }.into_any()
         }

@@ -71,7 +71,10 @@ fn draft(path: &Path) -> Result<NamedTempFile> {
         *draft = Some(path.into());
         Ok(file)
     };
-    tempfile::Builder::new().prefix(".bondline-").make_in(folder_of(path), create).map_err(unwritable(path))
+    tempfile::Builder::new()
+        .prefix(".bondline-")
+        .make_in(folder_of(path), create)
+        .map_err(unwritable(path))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 
 use crate::browser::{download, file_name};
 use crate::components::{Card, button, guarded_button, list, live, note, paragraph};
-use crate::lab::Source;
-use crate::lab::task::Task;
+use crate::own_data::Source;
+use crate::own_data::task::Task;
 use crate::page::state::PageState;
 
 const ADDING: &str = "Adding the cases";

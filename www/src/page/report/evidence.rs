@@ -14,7 +14,7 @@ pub fn SiteTests(answer: Answer, shown: Shown) -> impl IntoView {
     for test in &calibration.tests {
         table.push([
             test.number.to_string(),
-            crate::lab::differences(&test.case, &answer.case, shown),
+            crate::own_data::differences(&test.case, &answer.case, shown),
             shown.amount(test.before),
             shown.demand(test.measured),
             test.query().unwrap_or("Yes.".into()),

@@ -1,4 +1,5 @@
-//! Model files in the browser's database, which has more room than local storage. It may be missing or refused.
+//! Model files in the browser's database, which has more room than local storage. It may be missing
+//! or refused.
 
 use js_sys::{Array, Function, Promise, Uint8Array};
 use leptos::prelude::window;

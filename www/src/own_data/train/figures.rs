@@ -10,7 +10,7 @@ use super::TrainState;
 use super::settings::VariedSettings;
 use crate::charts::{TableDownload, chart};
 use crate::components::{Card, Table, button, keyed, note, select};
-use crate::lab::task::Task;
+use crate::own_data::task::Task;
 
 const ANALYSING: &str = "Making the figures";
 const NO_LEARNING: &str = "This model has no such figures. Networks have a loss by epoch, genetic \

@@ -1,4 +1,5 @@
-//! The user's own models: on the device, in files, and in the calculator. None is ever chosen for the user.
+//! The user's own models: on the device, in files, and in the calculator. None is ever chosen for
+//! the user.
 
 use bondline::model::Model;
 use bondline::tables::counted;
@@ -16,7 +17,8 @@ use crate::components::{
 /// Runs once as the page starts, to offer the models that are saved on the device.
 pub fn start(calculation: Calculation) {
     spawn_local(async move {
-        // A file that this version cannot open stays on the device, and a case that names it says so.
+        // A file that this version cannot open stays on the device, and a case that names it says
+        // so.
         let files = store::all().await.unwrap_or_default();
         if !files.is_empty() {
             _ = crate::extras::load().await;
@@ -118,8 +120,8 @@ impl Shelf {
     }
 
     fn status(self) -> AnyView {
-        view! { <div role="status">{live(move || self.said.with(|(class, words)| paragraph(class, words)))}</div> }
-            .into_any()
+        let said = live(move || self.said.with(|(class, words)| paragraph(class, words)));
+        view! { <div role="status">{said}</div> }.into_any()
     }
 
     fn action(

@@ -105,7 +105,9 @@ fn Settings(
                 {button("primary", "Compute", compute)}
             </div>
             {move || extra_columns(settings.read().calculator())}
-            <Show when=is_calibrated>{note("The open case's site tests calibrate every row.")}</Show>
+            <Show when=is_calibrated>
+                {note("The open case's site tests calibrate every row.")}
+            </Show>
             <Show when=is_stale>
                 <p class="message warning">
                     "The method, its site tests or the units have changed. "

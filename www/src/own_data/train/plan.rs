@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::TrainState;
 use super::settings::Settings;
 use crate::components::{TextField, keyed, note, select};
-use crate::lab::Tick;
+use crate::own_data::Tick;
 
 /// The number of random splits.
 const REPEATS: usize = 10;
