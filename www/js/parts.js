@@ -11,7 +11,12 @@ let compileFile;
 const linked = new Set();
 
 const linkFile = onceEach(async (file) => {
-  await WebAssembly.instantiate(await compileFile(file), { __wasm_split: engine });
+  const module = await compileFile(file);
+  // Tiny modules travel inside another, to save requests.
+  const scraps = WebAssembly.Module.customSections(module, "scraps");
+  const imports = { __wasm_split: engine };
+  await Promise.all(scraps.map((scrap) => WebAssembly.instantiate(scrap, imports)));
+  await WebAssembly.instantiate(module, imports);
   linked.add(file);
 });
 

@@ -6,6 +6,7 @@ pub mod browser;
 pub mod charts;
 pub mod components;
 mod declarations;
+pub mod elements;
 mod extras;
 pub mod host;
 mod jobs;

@@ -17,7 +17,7 @@ use std::task::{Context, Poll, Waker};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::components::{button, keyed, list, paragraph};
+use crate::elements::{button, keyed, list, paragraph};
 
 /// A part could not be fetched. A later attempt starts afresh.
 #[derive(Debug, Clone, Copy, PartialEq)]

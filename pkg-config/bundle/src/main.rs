@@ -5,6 +5,7 @@ mod files;
 mod html;
 mod modules;
 mod package;
+mod parts;
 mod server;
 mod single_file;
 mod site;

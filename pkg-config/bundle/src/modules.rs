@@ -1,8 +1,8 @@
 //! Compiles the WebAssembly modules, splits the main one, and generates their JavaScript glue.
 
-use crate::files::{Files, fingerprint, read};
+use crate::files::Files;
+use crate::parts::Parts;
 use anyhow::{Context, Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -50,15 +50,6 @@ pub struct Module {
     pub parts: Parts,
 }
 
-/// What has been split off a module, to be loaded on demand.
-#[derive(Default)]
-pub struct Parts {
-    /// The names of the files that each part needs. Parts share some.
-    pub needs: BTreeMap<String, Vec<String>>,
-    /// The files, by names that change with their bytes and with the main module's.
-    pub files: BTreeMap<String, Vec<u8>>,
-}
-
 pub struct Modules {
     /// The page, the widget and the JavaScript API.
     pub main: Module,
@@ -82,34 +73,6 @@ impl Modules {
     }
 }
 
-impl Parts {
-    /// The names of the files of one part.
-    pub fn of(&self, part: &str) -> &[String] {
-        self.needs.get(part).map_or(&[], Vec::as_slice)
-    }
-
-    /// What the widget may load on demand, other than the lab and the workers' scripts.
-    pub fn for_widget(&self) -> BTreeSet<&String> {
-        let parts =
-            self.needs.iter().filter(|(part, _)| !["page", "views"].contains(&part.as_str()));
-        parts.flat_map(|(_, files)| files).collect()
-    }
-
-    /// The parts that the splitter wrote to `folder`, for the main module `main`.
-    fn read(folder: &Path, main: &[u8]) -> Result<Self> {
-        let needs = read(&folder.join("parts.json").to_string_lossy())?;
-        let mut parts = Self { needs: serde_json::from_str(&needs)?, ..Self::default() };
-        let main = fingerprint(main);
-        for name in parts.needs.values_mut().flatten() {
-            let contents = fs::read(folder.join(format!("{name}.wasm")))?;
-            let stamp = fingerprint(&[main.as_bytes(), &contents].concat());
-            *name = format!("{}-{stamp}", name.trim_start_matches("split_"));
-            parts.files.insert(name.clone(), contents);
-        }
-        Ok(parts)
-    }
-}
-
 /// Compiles a `selection` of packages for the browser, and returns the folder that holds the
 /// modules.
 fn compile(mode: Mode, selection: &[&str]) -> Result<PathBuf> {
@@ -117,7 +80,14 @@ fn compile(mode: Mode, selection: &[&str]) -> Result<PathBuf> {
     let mut cargo = cargo();
     cargo.args(["build", "--target", TARGET, "--profile", profile]).args(selection);
     if mode == Mode::Release {
-        cargo.arg("--config").arg(format!("target.{TARGET}.rustflags={SPARING:?}"));
+        let mut flags = Vec::from(SPARING.map(String::from));
+        // A panic names its file, which must not tell where the builder keeps their crates.
+        let crates =
+            PathBuf::from(std::env::var_os("CARGO_HOME").unwrap_or_default()).join("registry/src");
+        for registry in fs::read_dir(crates).into_iter().flatten().flatten() {
+            flags.push(format!("--remap-path-prefix={}=", registry.path().display()));
+        }
+        cargo.arg("--config").arg(format!("target.{TARGET}.rustflags={flags:?}"));
     }
     // RUSTFLAGS would replace the flags in .cargo/config.toml, and with them SIMD.
     ensure!(cargo.env_remove("RUSTFLAGS").status()?.success(), "the WebAssembly build failed");

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::png;
 use crate::browser::download;
-use crate::components::paragraph;
+use crate::elements::paragraph;
 use crate::on_demand::from_part;
 
 /// The most characters of a file's name.

@@ -1,21 +1,19 @@
 //! Charts. A [`Plot`] is plain data; [`chart`] paints it, reads out its values, and offers its
 //! table and its files.
 
-mod curves;
 mod download;
 mod paint;
 mod png;
 mod view;
 
 pub use bondline::figures::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
-pub use curves::curves;
 pub use download::{ChartDownloads, TableDownload};
 pub use view::{chart, repaint};
 
 use bondline::figures::effects::Effects;
 use bondline::model::ExplainedCases;
 
-use crate::components::Shown;
+use crate::elements::Shown;
 
 /// The plots of the Shapley values of `cases`, in the units that are shown.
 pub fn effects(cases: &ExplainedCases, shown: Shown) -> Effects<'_> {

@@ -7,7 +7,7 @@ use web_sys::{HtmlCanvasElement, MediaQueryList, ResizeObserver};
 use super::download::PlotDownloads;
 use super::paint::Painter;
 use super::{Ink, Plot, Side};
-use crate::components::{Table, list, live, text};
+use crate::elements::{Table, list, live, text};
 
 thread_local! {
     static COLOURS: ArcTrigger = ArcTrigger::new();

@@ -6,7 +6,8 @@ use bondline::{Error, Result};
 use bondline_cases::Draft;
 use leptos::prelude::*;
 
-use super::{Explaining, Question, Shown, live};
+use super::{Explaining, Question};
+use crate::elements::{Shown, live};
 
 /// One calculator's state: a draft, and all that follows from it.
 #[derive(Clone, Copy)]

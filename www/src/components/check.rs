@@ -5,10 +5,8 @@ use bondline::model::Remark;
 use leptos::prelude::*;
 
 use super::calculation::{Answer, Calculation};
-use super::controls::{card, keyed, list, paragraph, text};
 use super::field::{NumberBox, field, number_box};
-use super::shown::Shown;
-use super::table::grid;
+use crate::elements::{Shown, card, grid, keyed, list, paragraph, text};
 
 /// The field for the demand with its verdict, for a calculator that has a check.
 #[component]

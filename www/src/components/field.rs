@@ -9,8 +9,8 @@ use bondline_cases::{Basis, Draft, Notation};
 use leptos::html;
 use leptos::prelude::*;
 
-use super::controls::bare_select;
-use super::{Calculation, live, note, paragraph, select, symbol, text};
+use super::{Calculation, symbol};
+use crate::elements::{bare_select, live, note, paragraph, select, text};
 
 /// The classes of EN 206.
 const CLASSES: &str = "C12/15 C16/20 C20/25 C25/30 C30/37 C35/45 C40/50 C45/55 \

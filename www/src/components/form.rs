@@ -7,8 +7,8 @@ use leptos::html::Details;
 use leptos::prelude::*;
 
 use super::calculation::Calculation;
-use super::controls::{keyed, list, select, text};
 use super::field::field;
+use crate::elements::{keyed, list, select, text};
 
 /// Which inputs a form withholds, by name.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -5,9 +5,7 @@ use bondline::units::Unit;
 use leptos::prelude::*;
 
 use super::calculation::Calculation;
-use super::controls::Card;
-use super::shown::Shown;
-use super::table::grid;
+use crate::elements::{Card, Shown, grid};
 
 /// Each published formula's result, with its source, status and effective bond length.
 #[component]

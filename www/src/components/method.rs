@@ -6,7 +6,7 @@ use bondline_cases::own_model_key;
 use leptos::prelude::*;
 
 use super::calculation::Calculation;
-use super::controls::{Choice, keyed, select, text};
+use crate::elements::{Choice, keyed, select, text};
 
 /// The choice of model: the shipped ones, the formulas and the user's own.
 pub fn method_picker(calculation: Calculation) -> AnyView {

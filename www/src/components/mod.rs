@@ -4,7 +4,7 @@
 mod background;
 mod calculation;
 mod check;
-mod controls;
+mod curves;
 mod explanation;
 mod field;
 mod form;
@@ -13,12 +13,10 @@ mod guarded_button;
 mod math;
 mod method;
 mod result;
-mod shown;
 mod size;
 mod sketch;
 mod steps;
 mod sweep;
-mod table;
 mod text_field;
 mod undo_bar;
 mod waterfall;
@@ -29,9 +27,6 @@ pub use calculation::{Answer, Calculation};
 pub use check::{
     DemandCheck, ModeTable, beside_verdict, demand_in_words, verdict_class, verdict_of,
 };
-pub use controls::{
-    Card, Choice, button, card, controls, fold, keyed, list, live, note, paragraph, select, text,
-};
 pub use explanation::{Explaining, Question};
 pub use field::{NumberBox, number_box};
 pub use form::{FormOptions, form};
@@ -40,12 +35,10 @@ pub use guarded_button::guarded_button;
 pub use math::symbol;
 pub use method::{method_list, method_picker};
 pub use result::{ResultCard, governing};
-pub use shown::Shown;
 pub use size::{FindSizes, SizePanel};
 pub use sketch::{Drawings, Sketch};
 pub use steps::Steps;
 pub use sweep::{DrawSweep, Sweep, SweepChart};
-pub use table::{Table, grid};
 pub use text_field::{TextArea, TextField};
 pub use undo_bar::UndoBar;
 pub use waterfall::{difference, waterfall};

@@ -8,9 +8,8 @@ use bondline::number::percent;
 use leptos::prelude::*;
 
 use super::calculation::{Answer, Calculation};
-use super::controls::{list, live, paragraph, text};
 use super::math::symbol;
-use super::shown::Shown;
+use crate::elements::{Shown, list, live, paragraph, text};
 
 /// The result. Its `children`, such as the demand and its verdict, come first.
 #[component]

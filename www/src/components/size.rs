@@ -10,9 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::background::{Ask, Background, Task};
 use super::calculation::Calculation;
-use super::controls::{Card, controls, list, live, note, paragraph};
 use super::guarded_button;
-use super::shown::Shown;
+use crate::elements::{Card, Shown, controls, list, live, note, paragraph};
 
 /// What Size found, in words.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

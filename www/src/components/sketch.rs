@@ -3,7 +3,8 @@ use bondline::calculator::sketch::{self, Anchor, HEIGHT, Material, Point, Shape,
 use leptos::prelude::*;
 
 use super::math::escaped;
-use super::{Answer, Calculation, Card, Shown, keyed, list, text};
+use super::{Answer, Calculation};
+use crate::elements::{Card, Shown, keyed, list, text};
 
 /// The dimensioned drawing of the case. While the inputs are wrong it shows the example's shape,
 /// without numbers.

@@ -6,9 +6,8 @@ use bondline::expr::Math;
 use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
-use super::controls::note;
 use super::math::{expression, symbol};
-use super::shown::{Shown, joined};
+use crate::elements::{Shown, joined, note};
 
 /// One part of an answer's working: its source, its lines and, for a mode, its verdict.
 #[component]

@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::background::{Ask, Background, Task};
 use super::calculation::{Answer, Calculation};
-use super::controls::{Card, keyed, list, live, paragraph, select, text};
+use super::curves::curves;
 use super::field::{NumberBox, number_box};
-use super::shown::Shown;
-use crate::charts::{Plot, chart, curves};
+use crate::charts::{Plot, chart};
+use crate::elements::{Card, Shown, keyed, list, live, paragraph, select, text};
 
 const NO_CASES: &str = "No case in this span can be calculated. It must end above its start, and \
                         fit the other inputs.";

@@ -4,8 +4,9 @@ use bondline::figures;
 use bondline::model::Explained;
 use leptos::prelude::*;
 
-use super::{Calculation, Explaining, Question, Shown, card, keyed, text};
+use super::{Calculation, Explaining, Question};
 use crate::charts::{Plot, Row, chart};
+use crate::elements::{Shown, card, keyed, text};
 
 /// How each input moves the estimate from that of a typical case, as a sentence and a chart.
 pub fn waterfall(calculation: Calculation) -> AnyView {

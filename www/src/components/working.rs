@@ -5,9 +5,8 @@ use leptos::prelude::*;
 use web_sys::{Event, HtmlDetailsElement};
 
 use super::calculation::{Answer, Calculation};
-use super::controls::{Card, note};
-use super::shown::Shown;
 use super::steps::{Conversions, Steps, WorkedPart, cited};
+use crate::elements::{Card, Shown, note};
 
 /// The working of the answer down to its verdict, and that of every formula on request.
 #[component]

@@ -11,9 +11,8 @@ use super::source::Source;
 use super::task::Task;
 use super::{Tick, block, extra_columns};
 use crate::charts::{chart, effects};
-use crate::components::{
-    Calculation, Card, Shown, button, card, controls, method_list, note, select, text,
-};
+use crate::components::{Calculation, method_list};
+use crate::elements::{Card, Shown, button, card, controls, note, select, text};
 
 const COMPUTING: &str = "Computing";
 /// Up to this many rows, each gets its Shapley values unless the user says otherwise.

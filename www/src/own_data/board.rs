@@ -4,7 +4,7 @@ use bondline_lab::report::{Board, Part};
 use leptos::prelude::*;
 
 use crate::charts::chart;
-use crate::components::{Card, Shown, Table, fold, list, note, paragraph, select};
+use crate::elements::{Card, Shown, Table, fold, list, note, paragraph, select};
 
 /// The ranking, beside the parity plot of a chosen model.
 #[component]

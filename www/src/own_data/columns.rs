@@ -6,7 +6,7 @@ use bondline_lab::read::{Matched, MatchedColumn};
 use leptos::prelude::*;
 
 use super::source::Source;
-use crate::components::{Choice, fold, keyed, list, note, paragraph, select, text};
+use crate::elements::{Choice, fold, keyed, list, note, paragraph, select, text};
 
 /// The value of a choice that the user has yet to make.
 const UNSETTLED: &str = "?";

@@ -21,7 +21,7 @@ pub use train::train;
 use bondline::calculator::Calculator;
 use leptos::prelude::*;
 
-use crate::components::{keyed, note, text};
+use crate::elements::{keyed, note, text};
 
 /// A view that exists for as long as `holds` does.
 fn when(

@@ -10,9 +10,8 @@ use wasm_bindgen_futures::spawn_local;
 use super::source::contents;
 use super::{block, store, when};
 use crate::browser::{download, file_button};
-use crate::components::{
-    Calculation, UndoBar, card, controls, guarded_button, keyed, list, live, note, paragraph, text,
-};
+use crate::components::{Calculation, UndoBar, guarded_button};
+use crate::elements::{card, controls, keyed, list, live, note, paragraph, text};
 
 /// Runs once as the page starts, to offer the models that are saved on the device.
 pub fn start(calculation: Calculation) {

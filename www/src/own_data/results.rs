@@ -9,7 +9,7 @@ use web_sys::Blob;
 
 use super::task::Task;
 use crate::browser::download_parts;
-use crate::components::{Card, button, fold, grid, list, note, paragraph, select, text};
+use crate::elements::{Card, button, fold, grid, list, note, paragraph, select, text};
 
 const WRITING: &str = "Writing the file";
 

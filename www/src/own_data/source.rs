@@ -11,7 +11,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use super::columns::Columns;
 use super::task::Task;
 use crate::browser::{download, file_button};
-use crate::components::{Calculation, button, controls, fold};
+use crate::components::Calculation;
+use crate::elements::{button, controls, fold};
 
 const READING: &str = "Reading the table";
 /// After so many rows a worker holds more memory than is worth keeping for the next reading.

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{block, when};
-use crate::components::{button, list, live, paragraph, text};
+use crate::elements::{button, list, live, paragraph, text};
 
 /// A view's own worker, and what it is doing. The worker ends with the view.
 #[derive(Clone, Copy)]

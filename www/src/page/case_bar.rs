@@ -9,7 +9,8 @@ use super::icon::IconButton;
 use super::state::PageState;
 use super::view::View;
 use crate::browser::listen;
-use crate::components::{TextField, text};
+use crate::components::TextField;
+use crate::elements::text;
 use crate::offline::OfflineStatus;
 
 /// The case's name and state, and the links to its project, its link and its sheet.

@@ -4,7 +4,8 @@ use bondline_cases::{Inheritance, Product, SETTINGS};
 use leptos::prelude::*;
 
 use super::state::PageState;
-use crate::components::{Choice, TextArea, button, fold, keyed, list, select, text};
+use crate::components::TextArea;
+use crate::elements::{Choice, button, fold, keyed, list, select, text};
 
 /// The choice among the project's products and areas, and where the case departs from it.
 #[component]

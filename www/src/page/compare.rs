@@ -5,9 +5,9 @@ use bondline::checks::{Assessment, Checker, shown_utilisation};
 use leptos::prelude::*;
 
 use super::state::PageState;
-use crate::components::{
-    Answer, Calculation, Card, Choice, Shown, Table, button, difference, keyed, list, note,
-    paragraph, select, text,
+use crate::components::{Answer, Calculation, difference};
+use crate::elements::{
+    Card, Choice, Shown, Table, button, keyed, list, note, paragraph, select, text,
 };
 
 /// The choice of option A, and its comparison with the form.

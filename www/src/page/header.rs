@@ -8,7 +8,8 @@ use leptos::prelude::*;
 
 use super::icon::{Icon, IconButton};
 use crate::browser::{Device, listen};
-use crate::components::{Calculation, list, select, text};
+use crate::components::Calculation;
+use crate::elements::{list, select, text};
 
 const THEME_KEY: &str = "bondline.theme";
 const JOBS: [(Job, &str); 4] = [

@@ -7,7 +7,8 @@ use bondline::model::{Evidence, Measure, Model, Score};
 use leptos::prelude::*;
 
 use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
-use crate::components::{Answer, Calculation, Card, Shown, note, paragraph};
+use crate::components::{Answer, Calculation};
+use crate::elements::{Card, Shown, note, paragraph};
 
 /// One row of the chart.
 struct Method {

@@ -26,8 +26,8 @@ use bondline_cases::Library;
 use leptos::prelude::*;
 
 use crate::browser::Device;
-use crate::components::{keyed, note};
 use crate::declarations;
+use crate::elements::{keyed, note};
 use crate::on_demand::NotLoaded;
 use case_bar::{CaseBar, Tabs};
 use header::Header;

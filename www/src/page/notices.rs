@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::project_file;
 use super::state::PageState;
-use crate::components::{Shown, UndoBar, button, keyed, list};
+use crate::components::UndoBar;
+use crate::elements::{Shown, button, keyed, list};
 
 /// The standing warnings, the messages, and the offer to undo the last deletion.
 #[component]

@@ -8,9 +8,8 @@ use super::share::Share;
 use super::state::PageState;
 use super::view::View;
 use super::{compare, methods, understand};
-use crate::components::{
-    Drawings, Formulas, ModeTable, SizePanel, Sweep, Working, keyed, list, text, waterfall,
-};
+use crate::components::{Drawings, Formulas, ModeTable, SizePanel, Sweep, Working, waterfall};
+use crate::elements::{keyed, list, text};
 use crate::on_demand::{from_part, on_demand};
 use crate::{own_data, tools};
 

@@ -4,7 +4,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::components::{Answer, Calculation, live, verdict_of};
+use crate::components::{Answer, Calculation, verdict_of};
+use crate::elements::live;
 
 /// Repeats the answer at the top of the screen while the result itself is scrolled away.
 pub fn reminder(calculation: Calculation, answer: NodeRef<Div>) -> AnyView {

@@ -10,7 +10,8 @@ use super::address::FIRST_LINK;
 use super::project_file;
 use super::state::PageState;
 use crate::browser::{address, download, file_name, is_local_file};
-use crate::components::{Calculation, Card, button, fold, list, live, note, paragraph, text};
+use crate::components::Calculation;
+use crate::elements::{Card, button, fold, list, live, note, paragraph, text};
 use crate::widget::{Snippets, snippets};
 
 const ABOUT_LINK: &str = "The link holds the whole case, without its name and note. Whoever opens \

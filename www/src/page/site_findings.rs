@@ -6,7 +6,8 @@ use bondline::units::{System, Unit};
 use bondline_cases::SiteArea;
 use leptos::prelude::*;
 
-use crate::components::{Steps, Table, fold, grid, list, note, paragraph};
+use crate::components::Steps;
+use crate::elements::{Table, fold, grid, list, note, paragraph};
 
 /// The statistics of an area's cores, the strength by each rule, and the working.
 #[component]

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::charts::{chart, effects};
-use crate::components::{
-    Ask, Calculation, Table, Task, card, controls, fold, keyed, list, live, note, paragraph,
-    select, text,
+use crate::components::{Ask, Calculation, Task};
+use crate::elements::{
+    Table, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };
 
 /// The Shapley values of a model's whole background.

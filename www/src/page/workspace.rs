@@ -8,9 +8,8 @@ use super::pane::Pane;
 use super::reminder::reminder;
 use super::state::PageState;
 use super::view::{Layout, View};
-use crate::components::{
-    DemandCheck, FormOptions, ResultCard, Sketch, form, keyed, list, method_picker,
-};
+use crate::components::{DemandCheck, FormOptions, ResultCard, Sketch, form, method_picker};
+use crate::elements::{keyed, list};
 
 /// The open calculator's form, result and views.
 #[component]

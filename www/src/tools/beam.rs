@@ -10,7 +10,8 @@ use super::fields::Fields;
 use super::findings::{Axes, findings};
 use super::measured::{HeldTable, TablePicker, held_table, table_notes};
 use crate::charts::{Ink, Mark, Plot, Point, chart};
-use crate::components::{Calculation, card, list, live, note, paragraph};
+use crate::components::Calculation;
+use crate::elements::{card, list, live, note, paragraph};
 
 /// A longer curve is drawn from the lowest and highest load in each of this many stretches.
 const STRETCHES: usize = 150;

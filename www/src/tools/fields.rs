@@ -6,9 +6,8 @@ use bondline::{Error, Result};
 use bondline_cases::{Basis, Notation};
 use leptos::prelude::*;
 
-use crate::components::{
-    Calculation, NumberBox, controls, live, note, number_box, paragraph, text,
-};
+use crate::components::{Calculation, NumberBox, number_box};
+use crate::elements::{controls, live, note, paragraph, text};
 
 /// What the case holds for the inputs of a tool. A blank takes the value that the calculator
 /// suggests, if any.

@@ -6,7 +6,7 @@ use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
 use crate::charts::{Axis, Plot, Point, Side, Tip, Values};
-use crate::components::{Table, list, note, paragraph};
+use crate::elements::{Table, list, note, paragraph};
 
 /// What a tool found, under its warnings and above its notes.
 pub fn findings(section: Section, warnings: &[String], notes: &[String]) -> AnyView {

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::browser::file_button;
-use crate::components::{Calculation, button, fold, list, live, note};
+use crate::components::Calculation;
+use crate::elements::{button, fold, list, live, note};
 use crate::own_data::contents;
 use crate::own_data::task::Task;
 

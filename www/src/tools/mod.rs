@@ -9,7 +9,8 @@ mod softening;
 
 use leptos::prelude::*;
 
-use crate::components::{Calculation, list, live};
+use crate::components::Calculation;
+use crate::elements::{list, live};
 
 /// The three tools.
 pub fn fracture(calculation: Calculation) -> AnyView {

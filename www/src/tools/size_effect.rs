@@ -9,7 +9,8 @@ use leptos::prelude::*;
 use super::findings::{Axes, findings};
 use super::measured::{HeldTable, TablePicker, held_table, table_notes};
 use crate::charts::{Ink, Mark, Plot, Point, chart};
-use crate::components::{Calculation, card, list, live, note, paragraph};
+use crate::components::Calculation;
+use crate::elements::{card, list, live, note, paragraph};
 
 /// The straight pieces that draw the law.
 const PIECES: u32 = 80;

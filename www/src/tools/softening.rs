@@ -9,9 +9,8 @@ use super::fields::Fields;
 use super::findings::{Axes, findings};
 use crate::browser::download;
 use crate::charts::{Ink, Mark, Plot, chart};
-use crate::components::{
-    Calculation, button, card, controls, fold, list, live, note, paragraph, select, text,
-};
+use crate::components::Calculation;
+use crate::elements::{button, card, controls, fold, list, live, note, paragraph, select, text};
 
 /// Begins the names under which a case holds what was typed here.
 pub const NAME: &str = "softening";

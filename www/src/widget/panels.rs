@@ -5,9 +5,10 @@ use leptos::prelude::*;
 
 use crate::components::{
     Answer, Calculation, DemandCheck, Drawings, FormOptions, Formulas, ModeTable, ResultCard,
-    SizePanel, Sketch, Sweep, Working, beside_verdict, demand_in_words, form, list, note,
-    paragraph, verdict_of, waterfall,
+    SizePanel, Sketch, Sweep, Working, beside_verdict, demand_in_words, form, verdict_of,
+    waterfall,
 };
+use crate::elements::{list, note, paragraph};
 use crate::on_demand::{from_part, on_demand};
 use crate::tools;
 

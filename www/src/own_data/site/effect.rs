@@ -7,7 +7,8 @@ use bondline::tables::counted;
 use leptos::prelude::*;
 
 use crate::charts::{Axis, Ink, Mark, Plot, Row, Side, Tip, Values, chart};
-use crate::components::{Answer, Calculation, Card, Shown, Table, list, note, paragraph};
+use crate::components::{Answer, Calculation};
+use crate::elements::{Card, Shown, Table, list, note, paragraph};
 
 /// With fewer tests than this, the small-sample factors are large.
 const FEW: usize = 5;

@@ -12,9 +12,8 @@ pub use row::differences;
 
 use super::source::Source;
 use super::task::Task;
-use crate::components::{
-    Calculation, Card, button, controls, fold, guarded_button, note, paragraph,
-};
+use crate::components::{Calculation, guarded_button};
+use crate::elements::{Card, button, controls, fold, note, paragraph};
 use effect::BeforeAndAfter;
 use row::TestRow;
 

@@ -5,10 +5,8 @@ use bondline::typed;
 use bondline_cases::{Draft, SiteTest};
 use leptos::prelude::*;
 
-use crate::components::{
-    Calculation, FormOptions, NumberBox, Shown, button, form, guarded_button, note, number_box,
-    paragraph, text,
-};
+use crate::components::{Calculation, FormOptions, NumberBox, form, guarded_button, number_box};
+use crate::elements::{Shown, button, note, paragraph, text};
 
 /// The test at `place` in the draft. `editing` holds the place of the one whose inputs are open.
 #[component]

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::TrainState;
 use super::settings::VariedSettings;
 use crate::charts::{TableDownload, chart};
-use crate::components::{Card, Table, button, keyed, note, select};
+use crate::elements::{Card, Table, button, keyed, note, select};
 use crate::own_data::task::Task;
 
 const ANALYSING: &str = "Making the figures";

@@ -15,7 +15,8 @@ use super::models::Shelf;
 use super::source::Source;
 use super::task::Task;
 use crate::browser::download;
-use crate::components::{Calculation, Card, Shown, button, keyed, note, paragraph};
+use crate::components::Calculation;
+use crate::elements::{Card, Shown, button, keyed, note, paragraph};
 use figures::Figures;
 use plan::PlanForm;
 

@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::TrainState;
 use super::settings::Settings;
-use crate::components::{TextField, keyed, note, select};
+use crate::components::TextField;
+use crate::elements::{keyed, note, select};
 use crate::own_data::Tick;
 
 /// The number of random splits.

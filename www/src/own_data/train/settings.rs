@@ -6,7 +6,8 @@ use bondline_lab::train::{Offered, OfferedSetting, Plan};
 use leptos::prelude::*;
 
 use super::TrainState;
-use crate::components::{TextField, button, keyed, note, select};
+use crate::components::TextField;
+use crate::elements::{button, keyed, note, select};
 
 /// The settings of each ticked learner.
 #[component]

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, File, HtmlCanvasElement, HtmlImageElement, Url};
 
 use crate::browser::file_button;
-use crate::components::{button, list, live, paragraph};
+use crate::elements::{button, list, live, paragraph};
 use crate::page::state::PageState;
 
 /// A logo is scaled down to fit this width and height in pixels, which prints sharply at 50 mm.

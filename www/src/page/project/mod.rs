@@ -14,9 +14,8 @@ use super::project_file;
 use super::state::PageState;
 use super::title_block::TitleBlockFields;
 use crate::browser::{self, file_button};
-use crate::components::{
-    Card, Choice, button, guarded_button, keyed, list, note, paragraph, select, text,
-};
+use crate::components::guarded_button;
+use crate::elements::{Card, Choice, button, keyed, list, note, paragraph, select, text};
 use logo::LogoField;
 use products::Products;
 use schedule::Schedule;

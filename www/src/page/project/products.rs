@@ -5,9 +5,8 @@ use bondline::inputs::Input;
 use bondline_cases::{Basis, Notation, PRODUCT_INPUTS, Product};
 use leptos::prelude::*;
 
-use crate::components::{
-    Card, NumberBox, TextField, button, guarded_button, list, note, number_box, select, text,
-};
+use crate::components::{NumberBox, TextField, guarded_button, number_box};
+use crate::elements::{Card, button, list, note, select, text};
 use crate::page::state::PageState;
 
 const ABOUT: &str = "Enter a data sheet once, and choose it under Your product in a case. A change \

@@ -5,9 +5,8 @@ use bondline::tables::counted;
 use bondline_cases::{RowResult, ScheduleRow};
 use leptos::prelude::*;
 
-use crate::components::{
-    Card, Choice, Shown, guarded_button, keyed, list, live, note, select, text,
-};
+use crate::components::guarded_button;
+use crate::elements::{Card, Choice, Shown, keyed, list, live, note, select, text};
 use crate::page::address::go;
 use crate::page::state::PageState;
 use crate::page::view::View;

@@ -5,9 +5,8 @@ use bondline::tables::counted;
 use bondline_cases::SiteArea;
 use leptos::prelude::*;
 
-use crate::components::{
-    Card, TextArea, TextField, button, guarded_button, live, note, select, text,
-};
+use crate::components::{TextArea, TextField, guarded_button};
+use crate::elements::{Card, button, live, note, select, text};
 use crate::page::site_findings::{CoreFindings, PullOffFindings};
 use crate::page::state::PageState;
 

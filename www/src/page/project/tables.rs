@@ -8,7 +8,8 @@ use bondline_lab::read::Cases;
 use leptos::prelude::*;
 
 use crate::browser::{download, file_name};
-use crate::components::{Card, button, guarded_button, list, live, note, paragraph};
+use crate::components::guarded_button;
+use crate::elements::{Card, button, list, live, note, paragraph};
 use crate::own_data::Source;
 use crate::own_data::task::Task;
 use crate::page::state::PageState;

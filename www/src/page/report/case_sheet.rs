@@ -11,10 +11,10 @@ use super::evidence::{Provenance, SiteTests};
 use super::inputs::Inputs;
 use super::scope::CaseScope;
 use crate::components::{
-    Answer, Calculation, Card, Drawings, Formulas, ModeTable, ResultCard, Shown, Sketch, Steps,
-    SweepChart, WholeWorking, beside_verdict, demand_in_words, live, paragraph, verdict_of,
-    waterfall,
+    Answer, Calculation, Drawings, Formulas, ModeTable, ResultCard, Sketch, Steps, SweepChart,
+    WholeWorking, beside_verdict, demand_in_words, verdict_of, waterfall,
 };
+use crate::elements::{Card, Shown, live, paragraph};
 use crate::page::compare;
 use crate::tools;
 

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::case_sheet::Detail;
-use crate::components::{Answer, Calculation, Card, Shown, Table, note};
+use crate::components::{Answer, Calculation};
+use crate::elements::{Card, Shown, Table, note};
 use crate::page::share;
 
 /// The site tests, each with the inputs in which it differs from the case.

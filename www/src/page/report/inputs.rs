@@ -6,7 +6,8 @@ use bondline::number::parse;
 use bondline_cases::{Basis, Draft};
 use leptos::prelude::*;
 
-use crate::components::{Calculation, Shown, symbol};
+use crate::components::{Calculation, symbol};
+use crate::elements::Shown;
 
 #[component]
 pub fn Inputs(calculation: Calculation) -> impl IntoView {

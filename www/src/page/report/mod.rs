@@ -13,7 +13,8 @@ use leptos::prelude::*;
 
 use super::state::PageState;
 use super::title_block::TitleBlockFields;
-use crate::components::{Calculation, button, keyed, note, select, text};
+use crate::components::Calculation;
+use crate::elements::{button, keyed, note, select, text};
 use case_sheet::{Background, CaseSheet, Detail, Entry};
 use heading::TitleBlock;
 use schedule::Schedule;

@@ -4,7 +4,8 @@ use bondline::checks::{Assessment, Verdict, shown_utilisation};
 use leptos::prelude::*;
 
 use super::case_sheet::{Entry, why_not_checked};
-use crate::components::{Calculation, Card, grid, paragraph, verdict_class};
+use crate::components::{Calculation, verdict_class};
+use crate::elements::{Card, grid, paragraph};
 
 const HEAD: [&str; 6] = ["Case", "Governs", "Demand", "Resistance", "Utilisation", "Verdict"];
 

@@ -5,7 +5,8 @@ use bondline::checks::ModeResult;
 use leptos::prelude::*;
 
 use super::case_sheet::{Entry, why_not_checked};
-use crate::components::{Answer, Calculation, Card, Shown, note, paragraph};
+use crate::components::{Answer, Calculation};
+use crate::elements::{Card, Shown, note, paragraph};
 
 const STATUSES: &str = "Each rule is marked by how far Bondline's copy of it was checked. Checked: \
     two independent sources agree, or a published example reproduces. One source: one shows it. \

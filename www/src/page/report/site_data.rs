@@ -4,7 +4,7 @@ use bondline::units::System;
 use bondline_cases::SiteArea;
 use leptos::prelude::*;
 
-use crate::components::{Card, paragraph};
+use crate::elements::{Card, paragraph};
 use crate::page::site_findings::{CoreFindings, PullOffFindings};
 
 /// Each area's results as they were entered, and what follows from them.

@@ -121,7 +121,8 @@ pub fn select(
     view! { <label class="choice"><span>{label.to_owned()}</span>{list}</label> }.into_any()
 }
 
-pub(super) fn bare_select(
+/// A [`select`] without a label, for a form to put beside its own.
+pub fn bare_select(
     name: &'static str,
     choices: Vec<Choice>,
     value: Memo<String>,

@@ -6,8 +6,9 @@ use bondline::inputs::Input;
 use bondline::model::Prediction;
 use bondline::number::significant;
 
-use super::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
-use crate::components::{Answer, Shown};
+use super::Answer;
+use crate::charts::{Axis, Ink, Mark, Plot, Point, Row, Side, Tip, Values};
+use crate::elements::Shown;
 
 /// The estimate with its band, the design resistance and the formulas against `input`, with
 /// `answer` marked.
