@@ -77,7 +77,7 @@ fn nsm_recovers_an_edge_effect() {
     });
     for name in ["paper", "forest"] {
         let model = train(&NSM.recipe(name).unwrap(), &tests);
-        assert_recovers(&model, &[("bc_mm", "180")], "edge_mm", ["40", "160"], pow(4.0, 0.4));
+        assert_recovers(&model, &[("bc_mm", "210")], "edge_mm", ["26", "104"], pow(4.0, 0.4));
     }
 }
 
