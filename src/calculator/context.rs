@@ -15,7 +15,7 @@ pub struct Context {
     pub design: Option<f64>,
     /// `characteristic`: the value that 5 % of tests fall below.
     pub characteristic: Option<f64>,
-    /// `ceiling`: the most that the site's own tests allow a resistance to be.
+    /// `ceiling`: the most that the user's own tests allow a resistance to be.
     pub ceiling: Option<f64>,
 }
 

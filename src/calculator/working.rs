@@ -96,7 +96,7 @@ impl Calculator {
             "demand" => self.result_term("Ed", "Design demand"),
             "design" => self.result_term("d,tests", "Design value from tests"),
             "characteristic" => self.result_term("k", "Characteristic value"),
-            "ceiling" => self.result_term("site", "Most that the site's tests allow"),
+            "ceiling" => self.result_term("own", "Most that your own tests allow"),
             other => Term::new(other, "", Unit::Plain),
         }
     }

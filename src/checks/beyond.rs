@@ -2,7 +2,7 @@
 //! judged as the tested limit, with no credit and no penalty.
 
 use crate::calculator::{Beyond, Case, Layout};
-use crate::model::{Range, Remark};
+use crate::model::{Model, Range, Remark};
 use crate::number::significant;
 use crate::units::System;
 
@@ -44,6 +44,22 @@ impl Judged {
         let remarks = changes.iter().filter_map(|change| remark(case, *change, count, system));
         Some(Self { remarks: remarks.collect(), case: case.with_all(&changes).ok()?, count })
     }
+}
+
+/// A calibrated model's ranges, which end at the site's own greatest length, strength and spacing.
+pub(super) fn ranges_at_site(model: &Model) -> Option<Vec<Range>> {
+    let (site, rules) = (model.calibration()?, &model.calculator().checks.beyond);
+    let mut ranges = Vec::new();
+    for rule in rules {
+        let (Beyond::AsTested(name) | Beyond::SideBySide { spacing: name, .. }) = *rule;
+        let tested = site.tests.iter().filter_map(|test| test.case.get(name)).reduce(f64::max)?;
+        let own = model.ranges().iter().find(|range| range.quantity == name);
+        let high = own.map_or(tested, |own| own.high.min(tested));
+        ranges.push(Range { field: name.into(), quantity: name.into(), low: 0.0, high });
+    }
+    // The first range of a quantity is the one that counts.
+    ranges.extend_from_slice(model.ranges());
+    (!rules.is_empty()).then_some(ranges)
 }
 
 fn remark(case: &Case, (name, judged): (&str, f64), count: f64, system: System) -> Option<Remark> {

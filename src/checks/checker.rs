@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Assessment;
+use super::footing::{Footing, footings};
 use super::modes::CompiledModes;
-use super::{Assessment, Judged};
 use crate::calculator::{Calculator, Case, Context, Source};
-use crate::model::{Evidence, Model, Prediction, Remark};
+use crate::model::{Evidence, Model, Remark};
+use crate::number::percent;
 use crate::numerics::Columns;
 use crate::units::System;
 use crate::{Error, Result};
@@ -23,15 +25,6 @@ pub struct Checker {
     /// formula was chosen. The lower of the two counts, so no choice of method lifts a verdict.
     default: Option<Model>,
     modes: Arc<CompiledModes>,
-}
-
-/// What tests say of a case, for its modes.
-#[derive(Debug, Clone)]
-pub(super) struct Footing {
-    pub context: Context,
-    pub judged: Option<Judged>,
-    /// Why the tests do not cover the case, even as it is judged.
-    untested: Vec<Remark>,
 }
 
 impl Checker {
@@ -132,58 +125,6 @@ impl Checker {
     }
 }
 
-impl Footing {
-    fn new(prediction: &Prediction, judged: Option<Judged>, ceiling: Option<f64>) -> Self {
-        let count = judged.as_ref().map_or(1.0, |judged| judged.count);
-        let scaled = |value: Option<f64>| value.map(|value| count * value);
-        let context = Context {
-            estimate: scaled(Some(prediction.estimate)),
-            tested: prediction.evidence == Evidence::Tests,
-            demand: None,
-            // Outside the tests their design value is a guess, which neither verifies nor fails.
-            design: scaled(prediction.design).filter(|it| *it > 0.0 && !prediction.outside),
-            characteristic: scaled(prediction.characteristic),
-            ceiling,
-        };
-        Self { context, judged, untested: prediction.untested.clone() }
-    }
-
-    /// This footing, with each value that `other` has lower.
-    fn lowered_by(mut self, other: &Context) -> Self {
-        let lower = |own: f64, other: Option<f64>| own.min(other.unwrap_or(own));
-        let own = &mut self.context;
-        own.estimate = own.estimate.map(|value| lower(value, other.estimate));
-        own.design = own.design.map(|value| lower(value, other.design));
-        own.characteristic = own.characteristic.map(|value| lower(value, other.characteristic));
-        own.ceiling = own.ceiling.map(|value| lower(value, other.ceiling)).or(other.ceiling);
-        self
-    }
-}
-
-/// The footing of each case, given `model`'s prediction for it.
-pub(super) fn footings(
-    model: &Model,
-    cases: &[Case],
-    predictions: &[Result<Prediction>],
-    system: System,
-) -> Vec<Result<Footing>> {
-    let stand_in = |(case, prediction): (&Case, &Result<Prediction>)| {
-        let is_outside = prediction.as_ref().is_ok_and(|prediction| prediction.outside);
-        is_outside.then(|| Judged::of(case, model.ranges(), system)).flatten()
-    };
-    let judged: Vec<Option<Judged>> = cases.iter().zip(predictions).map(stand_in).collect();
-    let stand_ins: Vec<Case> = judged.iter().flatten().map(|it| it.case.clone()).collect();
-    let mut at_the_limit = model.predict_all_in(&stand_ins, system).into_iter();
-    let footing = |(own, judged): (&Result<Prediction>, Option<Judged>)| {
-        let own = own.as_ref().map_err(Error::clone)?;
-        Ok(match judged.as_ref().and_then(|_| at_the_limit.next()) {
-            Some(limit) => Footing::new(&limit?, judged, own.ceiling),
-            None => Footing::new(own, None, own.ceiling),
-        })
-    };
-    predictions.iter().zip(judged).map(footing).collect()
-}
-
 /// Makes the prediction of a joint state the design value that its check used.
 fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
     let Assessment { prediction, context, judged, modes, .. } = assessment;
@@ -212,9 +153,9 @@ fn set_tests_beside_code(assessment: &mut Assessment) {
     assessment.below_resistance = resistance.and_then(|it| assessment.prediction.share_below(it));
     if let Some(share) = assessment.below_resistance.filter(|share| *share > MOST_BELOW) {
         let message = format!(
-            "By the tested model, {:.0} % of tests would fall below the code's resistance. \
-             Consider a larger margin.",
-            (100.0 * share).ceil()
+            "By the tested model, {} of tests would fall below the design resistance. Consider a \
+             larger margin.",
+            percent(share)
         );
         assessment.prediction.warnings.push(Remark::new("verdict", message));
     }

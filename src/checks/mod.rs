@@ -15,6 +15,7 @@ mod assessment;
 mod beyond;
 mod checker;
 mod difference;
+mod footing;
 mod modes;
 mod size;
 mod sweep;

@@ -13,12 +13,12 @@ use crate::model::{Detail, Remark};
 use crate::numerics::Columns;
 use crate::units::Unit;
 
-/// Part of every check: no resistance exceeds what the site's own tests of the case carried.
+/// Part of every check: no resistance exceeds what the user's own tests of the case carried.
 static SITE_TESTS: LazyLock<Mode> = LazyLock::new(|| {
-    Mode::new("site_tests", "Site tests", Source::Other("The tests made on this site"))
+    Mode::new("own_tests", "Your own tests", Source::Other("Nine tenths of the lowest"))
         .cap("ceiling")
         .when("given(ceiling)")
-        .remedy("The site's own tests do not support this demand. Strengthen the case.")
+        .remedy("Your own tests do not support this demand. Strengthen the case.")
 });
 
 /// One mode with a case's numbers.

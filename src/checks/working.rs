@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::checker::{Footing, footings};
+use super::footing::{Footing, footings};
 use super::{Assessment, Checker, ModeResult};
 use crate::calculator::{Case, Context, Job, Source, Term, Worked, Worksheet};
 use crate::expr::Math;

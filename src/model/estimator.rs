@@ -220,6 +220,13 @@ impl Estimator {
         terms.cap.without(by_features).without(*terms.scale)
     }
 
+    /// Whether it is one of its calculator's own, and not one that a user trained.
+    pub fn is_shipped(&self) -> bool {
+        let checksum = self.checksum.to_le_bytes();
+        let mut shipped = self.calculator.shipped.iter();
+        self.fitted.is_none() || shipped.any(|shipped| shipped.weights.ends_with(&checksum))
+    }
+
     /// Refuses a case of another calculator.
     pub fn check_calculator(&self, case: &Case) -> Result<()> {
         if case.calculator() == self.calculator {

@@ -15,6 +15,8 @@ pub(super) const FOR_AN_INTERVAL: usize = 3;
 pub(super) const FOR_A_DESIGN_VALUE: usize = 4;
 /// The fewest different specimens from which a model, or one effect in it, is learned.
 pub(super) const FOR_LEARNING: usize = 8;
+/// The most that a resistance may be, as a share of a user's own test of the same case.
+pub(super) const BELOW_A_TEST: f64 = 0.9;
 /// Results this many times above or below the mechanics are in another unit. A kip is 4.4 kN.
 pub(super) const UNIT_SLIP: f64 = 4.0;
 /// One result in a table may stray further, but not this many times.
@@ -75,7 +77,7 @@ pub(super) fn ratio_to_mechanics(result: f64, mechanics: &[f64]) -> Option<f64> 
 }
 
 /// Where the test that is most often made on a site belongs, if the calculator takes it.
-fn pull_off_advice(calculator: &Calculator) -> Option<String> {
+pub(super) fn pull_off_advice(calculator: &Calculator) -> Option<String> {
     let input = calculator.input("pulloff_MPa")?;
     Some(format!(
         " They must come from shear tests. Pull-off tests go in the input {} ({}).",

@@ -145,9 +145,7 @@ impl Model {
 
     /// Whether it is one of its calculator's own, and not one that a user trained.
     pub fn is_shipped(&self) -> bool {
-        let checksum = self.estimator().checksum.to_le_bytes();
-        let mut shipped = self.calculator().shipped.iter();
-        !self.is_learned() || shipped.any(|shipped| shipped.weights.ends_with(&checksum))
+        self.estimator().is_shipped()
     }
 
     /// The ranges that its training data covered.

@@ -17,6 +17,8 @@ use crate::{Error, Result};
 
 /// No bound lies further from its estimate, as the logarithm of a ratio.
 const FURTHEST: f64 = 30.0;
+/// A design value below this share of its estimate needs a word of explanation.
+const TINY_SHARE: f64 = 0.1;
 
 /// An estimator, with all that goes with its estimates.
 #[derive(Debug)]
@@ -194,7 +196,7 @@ impl Predictor {
             outside: false,
             spread: (least.is_finite() && most.is_finite()).then_some([least, most]),
             untested: Vec::new(),
-            ceiling: None,
+            ceiling: self.reservations.ceiling.map(|share| share * computed.plain.value()),
             details: self.details(computed),
         };
         let outside = self.warn_of_ranges(computed, system, &mut prediction);
@@ -210,6 +212,7 @@ impl Predictor {
         let mechanics = computed.values(&self.groups.mechanics);
         let ratio = guards::ratio_to_mechanics(computed.plain.value(), mechanics);
         self.reservations.apply(case, ratio, &mut prediction);
+        warn_of_a_tiny_design_value(&mut prediction);
         Ok(prediction)
     }
 
@@ -287,7 +290,8 @@ impl Predictor {
         // tests say.
         let is_checked =
             out.evidence == Evidence::Tests || self.estimator.calculator.factor.is_none();
-        out.ceiling = site.ceiling(out.characteristic);
+        out.ceiling =
+            site.ceiling(out.characteristic).into_iter().chain(out.ceiling).reduce(f64::min);
         let design = out.design.filter(|_| is_checked && site.allows_design());
         out.design = design.map(|design| design.min(out.ceiling.unwrap_or(design)));
     }
@@ -305,6 +309,15 @@ fn bound(computed: &Computed, fractiles: Fractiles, out: &mut Prediction) {
     out.lower90 = out.characteristic;
     let is_capped = !computed.case.calculator().tests_may_exceed_cap;
     out.upper90 = Some(if is_capped { upper.value() } else { upper.uncapped });
+}
+
+/// Says why hardly anything is left of an estimate, which one slip among a few tests can cause.
+fn warn_of_a_tiny_design_value(out: &mut Prediction) {
+    if !out.outside && out.design.is_some_and(|design| design < TINY_SHARE * out.estimate) {
+        let message = "The design value is under a tenth of the estimate, because its tests are \
+                       few or scatter widely. Check the lowest for a slip, and add more.";
+        out.warnings.push(Remark::new("model", message));
+    }
 }
 
 /// What was assumed for the inputs that a case leaves out.

@@ -42,7 +42,7 @@ pub struct Prediction {
     /// Why the case is `outside`: those of the warnings that say so.
     #[serde(skip)]
     pub untested: Vec<Remark>,
-    /// The most that any resistance may be, a code's included, in view of the site's tests.
+    /// The most that any resistance may be, a code's included, in view of the user's own tests.
     #[serde(skip)]
     pub ceiling: Option<f64>,
     /// Further quantities.

@@ -4,7 +4,7 @@
 use super::description::Evidence;
 use super::effect::Effect;
 use super::estimator::Estimator;
-use super::guards::{FOR_A_DESIGN_VALUE, UNIT_SLIP};
+use super::guards::{BELOW_A_TEST, FOR_A_DESIGN_VALUE, UNIT_SLIP};
 use super::input_set::InputSet;
 use super::prediction::{Prediction, Remark};
 use super::scatter::Fractiles;
@@ -21,6 +21,8 @@ pub(super) struct Reservations {
     pub floor: Option<Fractiles>,
     /// What is said if it has too few programmes for a design value. Site tests can make up for it.
     pub too_few: Option<Remark>,
+    /// For a user's own model, the most that any resistance may be, as a share of its estimate.
+    pub ceiling: Option<f64>,
     /// What is said if it has enough, but few.
     few: Option<Remark>,
     /// Why it is of no use for any case.
@@ -35,7 +37,11 @@ pub(super) struct Reservations {
 impl Reservations {
     pub fn of(estimator: &Estimator) -> Self {
         let description = &estimator.description;
-        let Some(scatter) = description.tested_scatter() else { return Self::default() };
+        let lowest = description.scatter.as_ref().and_then(|scatter| scatter.lowest);
+        let ceiling = lowest.filter(|_| !estimator.is_shipped()).map(|it| BELOW_A_TEST * it);
+        let Some(scatter) = description.tested_scatter() else {
+            return Self { ceiling, ..Self::default() };
+        };
         let card = &description.card;
         let count = scatter.groups.or(card.programmes).unwrap_or(card.rows);
         let too_few = (count < FOR_A_DESIGN_VALUE).then(|| {
@@ -57,6 +63,7 @@ impl Reservations {
         });
         Self {
             floor: Some(Fractiles::floor(count)),
+            ceiling,
             too_few: too_few.map(|message| Remark::new("model", message)),
             few: few.map(|message| Remark::new("model", message)),
             unfit: unfit.map(|message| Remark::new("model", message)),

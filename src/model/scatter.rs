@@ -42,6 +42,9 @@ pub(super) struct Scatter {
     /// The number of independent programmes or specimens behind it. Files of format 1 do not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub groups: Option<usize>,
+    /// The lowest ratio of one of its own tests to its estimate. Files of format 1 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lowest: Option<f64>,
 }
 
 /// The mean error, and its variance at each level of a table of tests.
@@ -151,7 +154,7 @@ impl Scatter {
         let groups = shares.groups;
         let Fractiles { design, lower, upper } = Fractiles::of_sample(groups);
         let variance = shares.root_mean_square(errors).powi(2).max(1e-6);
-        Self { variance, lower, upper, design, levels, growth, groups: Some(groups) }
+        Self { variance, lower, upper, design, levels, growth, groups: Some(groups), lowest: None }
     }
 
     /// The variance on each side for a case, from the learner's `own` variance if it has one, and
@@ -186,8 +189,7 @@ impl Scatter {
     /// Lowers the design value until it lies below the model's own tests, whose errors are given
     /// in multiples of their spreads.
     pub fn stay_below(&mut self, scaled: &[f64]) {
-        let allowed = (OWN_TESTS_BELOW * scaled.len() as f64) as usize;
-        self.design = self.design.min(stats::sorted(scaled)[allowed] * (1.0 + 1e-9));
+        self.design = self.design.min(lowest_that_counts(scaled) * (1.0 + 1e-9));
     }
 
     /// The fractiles for a case with these `variances`, at a squared distance `outside` the ranges.
@@ -215,6 +217,11 @@ impl Scatter {
 /// An error in multiples of the spread on its side.
 pub(super) fn in_spreads(error: f64, variances: Sides) -> f64 {
     error / if error < 0.0 { variances.below } else { variances.above }.sqrt()
+}
+
+/// The lowest of a value for each of a model's own tests, less the few that may lie below.
+pub(super) fn lowest_that_counts(values: &[f64]) -> f64 {
+    stats::sorted(values)[(OWN_TESTS_BELOW * values.len() as f64) as usize]
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::features::Feature;
 use super::growth::Growth;
 use super::guards::{self, FOR_LEARNING};
 use super::input_set::InputSet;
-use super::scatter::{Levels, Scatter, in_spreads};
+use super::scatter::{Levels, Scatter, in_spreads, lowest_that_counts};
 use super::score::log_error;
 use super::shares::Shares;
 use super::{Card, CodeCount, HeldOut, Measure, Model, Range, Recipe, Score, Tests};
@@ -113,6 +113,14 @@ impl Draft {
         Estimator::new(self.description.clone(), Some(self.fitted.clone()), 0)
     }
 
+    /// The lowest ratio of one of `tests` to its estimate.
+    fn lowest_ratio(&self, tests: &Tests) -> Result<f64> {
+        let pairs = tests.measured().iter().zip(self.outcomes(tests)?);
+        let ratios: Vec<f64> =
+            pairs.map(|(&test, outcome)| libm::exp(log_error(test, outcome.estimate))).collect();
+        Ok(lowest_that_counts(&ratios))
+    }
+
     fn outcomes(&self, tests: &Tests) -> Result<Vec<Outcome>> {
         let estimator = self.estimator()?;
         let estimated = estimator.run(&tests.inputs());
@@ -161,7 +169,9 @@ impl<'a> Trainer<'a> {
         let learned_from = tests.select(&rows);
         let seen = draft.outcomes(&learned_from)?;
         let unseen_there: Vec<Outcome> = rows.iter().map(|&row| unseen[row]).collect();
-        draft.description.scatter = Some(self.fit_scatter(&learned_from, &unseen_there, &seen)?);
+        let scatter = self.fit_scatter(&learned_from, &unseen_there, &seen)?;
+        draft.description.scatter =
+            Some(Scatter { lowest: Some(draft.lowest_ratio(tests)?), ..scatter });
         let held = |row: usize| HeldOut {
             row,
             measured: tests.measured()[row],

@@ -124,9 +124,10 @@ test("the model view sets all methods on one axis, and shows the model's habits 
 test("the working shows symbols, numbers, result and source", async (t) => {
   const { page } = await openSite(t, "#/ebr/working");
   await enter(page, { Lf_mm: 100 });
-  await shows(page, ".working details[open]", /Source: Chen and Teng 2001 \(checked\).*20\.27 kN/);
+  await page.locator(".all-formulas summary", { hasText: "Chen and Teng" }).first().click();
+  await shows(page, ".all-formulas details[open]", /Source: Chen and Teng 2001 \(checked\).*20\.27 kN/);
   const length = page
-    .locator(".working details[open] li", { hasText: "Effective bond length" })
+    .locator(".all-formulas details[open] li", { hasText: "Effective bond length" })
     .getByRole("math");
   const lines = await length.evaluateAll((all) =>
     all.map((math) => math.getAttribute("aria-label")),

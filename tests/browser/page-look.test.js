@@ -15,7 +15,8 @@ const SCREENS = [
 function misfits() {
   const targets = [...document.querySelectorAll("button, input, select, summary, nav a")];
   const small = targets.filter((target) => {
-    const { width, height } = target.getBoundingClientRect();
+    // A box to tick is touched by its whole label.
+    const { width, height } = (target.closest("label.tick") ?? target).getBoundingClientRect();
     return target.checkVisibility() && Math.min(width, height) < 43.5;
   });
   const wide = document.documentElement.scrollWidth > innerWidth;
@@ -34,7 +35,9 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
         .locator(`.top a[href="#/${calculator}"][aria-current="page"]`)
         .waitFor({ state: "attached" });
       await page.evaluate(() => scrollTo(0, 0));
-      const answer = await page.locator('output[name="estimate"]').boundingBox();
+      // The verdict, where there is one, is the answer. Else the estimate is.
+      const first = page.locator('.verdict:not(:empty), output[name="estimate"]').first();
+      const answer = await first.boundingBox();
       assert.ok(answer.y + answer.height < height, "the answer is on the first screen");
       await enter(page, { fc_MPa: 40 });
       for (const name of await page.locator(".tabs a, .actions a").allInnerTexts()) {
@@ -79,8 +82,8 @@ test("the keyboard reaches the form, the check, the chart and its table", async 
   await tabTo('[name="Lf_mm"]');
   await page.keyboard.type("100");
   await tabTo('[name="demand"]');
-  await page.keyboard.type("10");
-  await shows(page, ".verdict", /^OK Utilisation 0\.98/);
+  await page.keyboard.type("6");
+  await shows(page, ".verdict", /^OK Utilisation 0\.99/);
   await tabTo("canvas");
   await page.keyboard.press("ArrowUp");
   await shows(page, ".readout", /^This case: 20\.3 kN/);
@@ -90,7 +93,7 @@ test("the keyboard reaches the form, the check, the chart and its table", async 
 });
 
 test("on a phone the answer stays in sight, and a field stays put while it is wrong", async (t) => {
-  const { page } = await openSite(t, "#/ebr?model=chen_teng&demand=10", {
+  const { page } = await openSite(t, "#/ebr?model=chen_teng&demand=6", {
     viewport: { width: 390, height: 700 },
   });
   const top = () => field(page, "Lf_mm").evaluate((it) => it.getBoundingClientRect().top + scrollY);
@@ -100,5 +103,5 @@ test("on a phone the answer stays in sight, and a field stays put while it is wr
   await page.locator(".refusal").waitFor();
   assert.ok(Math.abs((await top()) - before) <= 1);
   await enter(page, { Lf_mm: 100 });
-  await shows(page, ".reminder", /Estimate 20\.3 kN Design 10\.2 kN OK/);
+  await shows(page, ".reminder", /Estimate 20\.3 kN Design 6\.11 kN OK/);
 });

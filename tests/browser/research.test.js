@@ -143,7 +143,7 @@ test("split, seed, settings and formula reach the leaderboard, and a new table c
   await shows(page, ".leaderboard", /Your formula 1.*random splits.*optimistic/);
   await field(page, "parity").selectOption({ label: "Random forest" });
   await unfold(page, /^Method$/);
-  await shows(page, ".trained", /Seed 7.*"trees":17/);
+  await shows(page, ".trained", /Seed 7.*trees 17/);
   const rows = String(await download(page, page, "Download estimates by row"));
   assert.match(rows, /^row,measured,estimate,unit,split\n/);
 

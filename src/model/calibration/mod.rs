@@ -123,7 +123,10 @@ impl Calibration {
     fn factors_at(&self, distances: &[f64], before: Estimate) -> SiteFactors {
         let share = if before.is_untested { 1.0 } else { (before.onset / FULL_ONSET).min(1.0) };
         let factor = |level: &Level| libm::exp(share * self.trust * level.at(distances));
-        SiteFactors { uncapped: factor(&self.uncapped), cap: factor(&self.cap) }
+        // Where single tests may exceed the cap, their doing so does not raise it.
+        let is_cap_exact = self.tests[0].case.calculator().tests_may_exceed_cap;
+        let cap = if is_cap_exact { factor(&self.cap).min(1.0) } else { factor(&self.cap) };
+        SiteFactors { uncapped: factor(&self.uncapped), cap }
     }
 }
 

@@ -3,9 +3,9 @@
 use super::interval::{self, Pooled};
 use super::likeness::{REACH, bearing, correlation};
 use super::{Calibration, SiteTest};
-use crate::calculator::Case;
+use crate::calculator::{Case, Job};
 use crate::model::estimator::Estimate;
-use crate::model::guards::{FOR_A_DESIGN_VALUE, FOR_AN_INTERVAL};
+use crate::model::guards::{self, BELOW_A_TEST, FOR_A_DESIGN_VALUE, FOR_AN_INTERVAL};
 use crate::model::input_set::InputSet;
 use crate::model::prediction::{Prediction, Remark};
 use crate::model::scatter::{Fractiles, spread};
@@ -13,8 +13,8 @@ use crate::number::significant;
 use crate::numerics::stats;
 use crate::units::System;
 
-/// The most that a resistance may be, as a share of a test of the same case.
-const BELOW_A_TEST: f64 = 0.9;
+/// Tests at less than this share of their estimates may be another kind of test.
+const SURPRISINGLY_LOW: f64 = 0.5;
 
 /// A calibration as it bears on one case.
 pub(in crate::model) struct SiteView<'a> {
@@ -68,17 +68,19 @@ impl<'a> SiteView<'a> {
         self.assumed.is_empty() && (self.is_pooled() || self.nearest.len() >= FOR_A_DESIGN_VALUE)
     }
 
-    /// The most that any resistance may be. Each test limits its own case, and nearby ones in
-    /// proportion to their estimates, less and less with distance. So does the `characteristic`
+    /// The most that any resistance may be. Each test limits its own case, and every other in
+    /// proportion to their estimates. So does the `characteristic`
     /// value, where it comes from like tests alone.
     pub fn ceiling(&self, characteristic: Option<f64>) -> Option<f64> {
         let mut ceiling = f64::INFINITY;
         for test in &self.site.tests {
-            let distance = self.site.ruler.least_distance(self.case.values(), &test.case);
-            let as_tested = self.site.ruler.assumed(self.case.values(), &test.case).is_empty();
-            let proportion = if as_tested { self.before.value() / test.before } else { 1.0 };
-            let limit = BELOW_A_TEST * test.measured * proportion / correlation(distance);
-            ceiling = ceiling.min(limit);
+            let mut proportion = self.before.value() / test.before;
+            if !self.site.ruler.assumed(self.case.values(), &test.case).is_empty() {
+                // What the test does not state may have been as in the case.
+                let distance = self.site.ruler.least_distance(self.case.values(), &test.case);
+                proportion = proportion.min(1.0 / correlation(distance));
+            }
+            ceiling = ceiling.min(BELOW_A_TEST * test.measured * proportion);
         }
         if let Some(characteristic) = characteristic.filter(|_| self.rests_on_like_tests_alone()) {
             ceiling = ceiling.min(characteristic);
@@ -90,6 +92,7 @@ impl<'a> SiteView<'a> {
     pub fn remark(&self, system: System, prediction: &mut Prediction) {
         let queries = self.site.tests.iter().filter_map(SiteTest::query);
         prediction.warnings.extend(queries.map(about_calibration));
+        prediction.warnings.extend(self.query_of_the_kind_of_test());
         prediction.notes.extend(self.notes());
         for place in self.assumed.places() {
             let input = &self.case.calculator().inputs[place];
@@ -115,6 +118,17 @@ impl<'a> SiteView<'a> {
             let message = "An interval needs at least three site tests like this case.";
             prediction.warnings.push(about_calibration(message));
         }
+    }
+
+    /// Pull-off loads are easily taken for a joint's shear tests, and lie far below them.
+    fn query_of_the_kind_of_test(&self) -> Option<Remark> {
+        let calculator = self.case.calculator();
+        let is_low = |test: &SiteTest| test.measured < SURPRISINGLY_LOW * test.before;
+        if calculator.job != Job::Joint || !self.site.tests.iter().all(is_low) {
+            return None;
+        }
+        let advice = guards::pull_off_advice(calculator)?;
+        Some(about_calibration(format!("The results are under half of what is expected.{advice}")))
     }
 
     fn notes(&self) -> Vec<Remark> {

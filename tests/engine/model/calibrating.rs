@@ -65,7 +65,8 @@ fn a_typing_slip_is_flagged_and_raises_the_estimate_little() {
     for slip in [10.0, 2.5, 0.1] {
         let warnings =
             site(&model, &[1.0, 1.1, slip, 0.9]).unwrap().predict(&joint(&[])).unwrap().warnings;
-        assert!(warnings.len() == 1 && warnings[0].message.starts_with("Test 3 "), "{warnings:?}");
+        let queries: Vec<_> = warnings.iter().filter(|it| it.field == "calibration").collect();
+        assert!(queries.len() == 1 && queries[0].message.starts_with("Test 3 "), "{warnings:?}");
     }
     assert!(site(&model, &[1000.0, 1100.0]).unwrap_err().to_string().contains("kN"));
 }

@@ -110,7 +110,8 @@ pub fn governing(assessment: &Assessment) -> String {
         Some(share) => format!(" {} of tests would fall below.", percent(share)),
         None => String::new(),
     };
-    format!("{} governs. {}.{below}", weakest.mode.label, weakest.mode.source)
+    let role = if assessment.governs == Some(weakest.mode.name) { "governs" } else { "gives it" };
+    format!("{} {role}. {}.{below}", weakest.mode.label, weakest.mode.source)
 }
 
 /// The details that the calculator leads with or, if it names none, the design resistance.

@@ -1,3 +1,4 @@
+use bondline::checks::Verdict;
 use bondline::inputs::Need;
 
 use super::*;
@@ -193,4 +194,54 @@ fn the_version_follows_the_site_tests_and_the_checksum_does_not() {
             (model.checksum(), model.version())
         );
     }
+}
+
+#[test]
+fn low_tests_limit_every_case_in_proportion() {
+    let mut rng = Rng::new(6);
+    for model in MODELS.iter() {
+        let tested = repeats(&model.calculator().example(), &[0.5, 0.51, 0.52]);
+        let site = calibrated(model, &tested).unwrap();
+        for _ in 0..6 {
+            let case = near_example(model.calculator(), 2.5, &mut rng);
+            let Ok(before) = model.predict(&case) else { continue };
+            let most = Some(0.5 * before.estimate);
+            assert!(resistance(&site, &case) < most, "{}", label(model));
+        }
+    }
+}
+
+#[test]
+fn more_length_or_spacing_than_the_site_tested_never_lowers_a_resistance() {
+    for (calculator, name) in [("ebr", "Lf_mm"), ("ebr", "bc_mm"), ("nsm", "Lb_mm")] {
+        let model = calculators::named(calculator).unwrap().model(None).unwrap();
+        let tested = model.calculator().example().with("standard", "aci").unwrap();
+        let site = calibrated(&model, &repeats(&tested, &[1.0, 1.04, 0.97, 1.0, 1.02])).unwrap();
+        let as_tested = resistance(&site, &tested).unwrap();
+        for times in [1.3, 2.0, 3.0, 8.0] {
+            let case = tested.with(name, times * tested.get(name).unwrap()).unwrap();
+            assert!(resistance(&site, &case).unwrap() >= as_tested, "{name} × {times}");
+        }
+    }
+}
+
+#[test]
+fn a_weaker_joint_does_not_escape_the_design_value_of_the_sites_tests() {
+    let model = calculators::named("nsm").unwrap().model(None).unwrap();
+    let tested = model.calculator().example();
+    let site = calibrated(&model, &repeats(&tested, &[0.4, 0.52, 0.78, 0.66])).unwrap();
+    assert!(warns(&site.predict(&tested).unwrap(), "under a tenth of the estimate"));
+    for edge in [100.0, 61.0, 60.0, 45.0] {
+        let case = tested.with("edge_mm", edge).unwrap();
+        let given = Checker::new(&site).unwrap().assess(&case, Some(8.0), System::Si).unwrap();
+        assert_eq!(given.verdict, Some(Verdict::Fails), "{edge} mm");
+    }
+}
+
+#[test]
+fn a_share_of_strength_stays_at_most_one() {
+    let model = calculators::named("residual").unwrap().model(None).unwrap();
+    let case = model.calculator().example();
+    let site = calibrated(&model, &repeats(&case, &[2.3; 4])).unwrap();
+    assert_eq!(site.predict(&case).unwrap().estimate, 1.0);
 }

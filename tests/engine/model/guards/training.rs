@@ -1,4 +1,5 @@
 use bondline::calculators::corroded::CORRODED;
+use bondline::checks::Verdict;
 use bondline::inputs::Need;
 use bondline::model::Evidence;
 
@@ -213,4 +214,21 @@ fn a_wild_model_cannot_be_kept() {
     let Some(tests) = crate::data::tests("ebr", "ebr-extra.csv") else { return };
     let refusal = train(&tests.calculator().recipe("linear").unwrap(), &tests).unwrap_err();
     assert!(refusal.to_string().contains("cannot be kept"), "{refusal}");
+}
+
+#[test]
+fn no_check_passes_a_demand_that_broke_a_test_of_the_users_own_model() {
+    for calculator in calculators::all().into_iter().filter(|it| it.takes_demand()) {
+        for programmes in [3, 8] {
+            let plain = table(calculator, 40, programmes, 0.03, &mut Rng::new(9));
+            let tests = changed(&plain, |_, result| 0.4 * result);
+            let model = train(&forest(calculator), &tests).unwrap();
+            let checker = Checker::new(&model).unwrap();
+            for (case, &measured) in tests.cases().iter().zip(tests.measured()) {
+                let given = checker.assess(case, Some(measured), System::Si).unwrap();
+                assert!(given.resistance < Some(measured), "{}", label(&model));
+                assert_ne!(given.verdict, Some(Verdict::Ok), "{}", label(&model));
+            }
+        }
+    }
 }
