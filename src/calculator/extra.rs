@@ -1,6 +1,5 @@
 //! Inputs that a user's own model adds to a calculator, from further columns of its tests.
 
-use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -61,11 +60,13 @@ impl Extra {
     /// Its unit, if all of it can be used.
     fn check(&self) -> Result<Unit> {
         let mut texts = [&self.name, &self.label].into_iter().chain(&self.choices);
-        let different: BTreeSet<String> = self.choices.iter().map(|it| it.to_lowercase()).collect();
+        let is_new = |(place, choice): (usize, &String)| {
+            !self.choices[..place].iter().any(|earlier| earlier.eq_ignore_ascii_case(choice))
+        };
         let is_sound = is_word(&self.name)
             && texts.all(|text| (1..=LONGEST).contains(&text.trim().chars().count()))
-            && different.len() == self.choices.len()
-            && self.choices.len() <= MAX_CHOICES;
+            && self.choices.len() <= MAX_CHOICES
+            && self.choices.iter().enumerate().all(is_new);
         let unit = Unit::ALL.iter().copied().find(|unit| unit.symbol() == self.unit);
         unit.filter(|_| is_sound).ok_or_else(|| {
             Error::refused(format!(

@@ -1,6 +1,6 @@
 //! What the names in a calculator's expressions stand for.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::{Calculator, Context, Formula, Step};
 use crate::expr::{Builder, Expr, Op, Program, Slot, Solver};
@@ -24,7 +24,7 @@ impl Calculator {
         &self,
         expressions: impl IntoIterator<Item = S>,
     ) -> Result<Program> {
-        let (mut builder, mut done) = (Builder::default(), BTreeMap::new());
+        let (mut builder, mut done) = (Builder::default(), IndexMap::new());
         let outputs = expressions
             .into_iter()
             .map(|text| self.add(&mut builder, &mut done, text.as_ref(), None));
@@ -103,7 +103,7 @@ impl Calculator {
     fn add(
         &self,
         builder: &mut Builder,
-        done: &mut BTreeMap<(&'static str, &'static str), Slot>,
+        done: &mut IndexMap<(&'static str, &'static str), Slot>,
         text: &str,
         within: Option<&Formula>,
     ) -> Result<Slot> {

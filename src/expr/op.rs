@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 /// An operator or function.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
 #[allow(missing_docs)]
 pub enum Op {
     Add,
@@ -133,6 +133,6 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
         sorted[count] = value;
         count += 1;
     }
-    sorted[..count].sort_unstable_by(f64::total_cmp);
+    crate::numerics::sort_numbers(&mut sorted[..count]);
     f64::midpoint(sorted[count.saturating_sub(1) / 2], sorted[count / 2])
 }

@@ -1,5 +1,4 @@
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::op::MAX_ARGUMENTS;
@@ -13,10 +12,10 @@ use crate::shapley::{Block, Lane, Rows};
 const CHUNK: usize = 128;
 
 /// One value inside a [`Builder`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 pub struct Slot(usize);
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 enum Node {
     Input(usize),
     Constant(u64),
@@ -31,7 +30,7 @@ enum Node {
 #[derive(Debug, Default)]
 pub struct Builder {
     nodes: Vec<Node>,
-    known: BTreeMap<Node, Slot>,
+    known: IndexMap<Node, Slot>,
 }
 
 /// Expressions compiled together, to run on a row, on columns, or on a [`Block`] of coalitions.

@@ -1,6 +1,6 @@
 //! The way in for values that have no closed form.
 
-use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 
 /// Plain Rust that takes the values of some expressions and hands back named ones.
 ///
@@ -49,14 +49,8 @@ impl PartialEq for Solver {
 
 impl Eq for Solver {}
 
-impl PartialOrd for Solver {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Solver {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.name.cmp(other.name)
+impl Hash for Solver {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
     }
 }

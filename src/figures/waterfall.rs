@@ -5,6 +5,7 @@ use super::{Axis, Figure, Ink, Mark, Plot, Row, Side, Tip, Values};
 use crate::Result;
 use crate::calculator::Case;
 use crate::model::Model;
+use crate::numerics::sort_by;
 use crate::rounding::nearest;
 use crate::units::{System, Unit};
 
@@ -12,7 +13,7 @@ use crate::units::{System, Unit};
 pub fn figure(model: &Model, case: &Case, name: &str, system: System) -> Result<Figure> {
     let (calculator, mut explained) = (model.calculator(), model.explain(case, None)?);
     explained.shapley.retain(|&(_, effect)| effect != 0.0);
-    explained.shapley.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    sort_by(&mut explained.shapley, |a, b| b.1.abs().total_cmp(&a.1.abs()));
     let one = Quantity::of_result(calculator, std::iter::once(1.0), system);
     let mut steps = Vec::new();
     for (player, effect) in explained.shapley {

@@ -1,7 +1,8 @@
 //! A model's own background: weighted cluster centres, none of which is a row of its data.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::measured::Tests;
@@ -26,7 +27,7 @@ const MADE_WITHIN: f64 = 1.5;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Centres {
     weights: Vec<f64>,
-    inputs: BTreeMap<String, Vec<Option<f64>>>,
+    inputs: IndexMap<String, Vec<Option<f64>>>,
 }
 
 /// The rows in each cluster.
@@ -70,7 +71,7 @@ impl Centres {
     }
 
     fn new(calculator: &Calculator, rows: &[impl AsRef<[f64]>], weights: Vec<f64>) -> Self {
-        let mut inputs = BTreeMap::new();
+        let mut inputs = IndexMap::new();
         for (place, input) in calculator.inputs.iter().enumerate() {
             let values = rows.iter().map(|row| row.as_ref()[place]);
             let values: Vec<_> = values.map(|value| (!value.is_nan()).then_some(value)).collect();

@@ -1,7 +1,6 @@
 //! The facts that a model carries about its making and its errors.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::measured::Tests;
@@ -44,8 +43,8 @@ pub struct Card {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<(String, Score)>,
     /// For each further table and each class, the name and the errors of the best formula on it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub rivals: BTreeMap<String, (String, Score)>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub rivals: IndexMap<String, (String, Score)>,
     /// Its errors on random splits.
     pub random: Option<Score>,
     /// For a computed model, how closely it follows its formulas on fresh cases. This is not

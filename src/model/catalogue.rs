@@ -1,6 +1,5 @@
 //! The models that a calculator offers: its shipped ones, and its formulas for the mean.
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::background::Centres;
@@ -10,6 +9,7 @@ use super::file::Heading;
 use super::{Card, Model, file};
 use crate::calculator::{Calculator, Role};
 use crate::number::quoted;
+use crate::numerics::sort_by;
 use crate::{Error, Result};
 
 /// What a list of a calculator's models says of one.
@@ -34,13 +34,15 @@ pub fn supply_all() {
 
 /// The calculators of the opened models that have extra inputs, by their checksums. A stored case
 /// names its model by that alone.
-static EXTENDED: Mutex<BTreeMap<String, &'static Calculator>> = Mutex::new(BTreeMap::new());
+static EXTENDED: Mutex<Vec<(String, &'static Calculator)>> = Mutex::new(Vec::new());
 
 /// Lets [`Calculator::as_model_has_it`] know of a model that has been opened.
 pub(super) fn remember_extras(model: &Model) {
     if !model.calculator().extras.is_empty() {
         let mut extended = EXTENDED.lock().unwrap_or_else(PoisonError::into_inner);
-        extended.insert(model.checksum(), model.calculator());
+        if extended.iter().all(|(checksum, _)| *checksum != model.checksum()) {
+            extended.push((model.checksum(), model.calculator()));
+        }
     }
 }
 
@@ -65,7 +67,7 @@ impl Calculator {
         let shipped = self.shipped.iter().map(|shipped| shipped.name);
         let formulas = self.formulas.iter().filter(|formula| formula.role == Role::Mean);
         let mut names: Vec<&str> = shipped.chain(formulas.map(|formula| formula.name)).collect();
-        names.sort_by_key(|&name| name != self.default_model);
+        sort_by(&mut names, |a, b| (*b == self.default_model).cmp(&(*a == self.default_model)));
         names
     }
 
@@ -90,7 +92,8 @@ impl Calculator {
     /// model's file has been opened, nothing is known of its extra inputs.
     pub fn as_model_has_it(&'static self, checksum: &str) -> &'static Self {
         let extended = EXTENDED.lock().unwrap_or_else(PoisonError::into_inner);
-        extended.get(checksum).copied().filter(|known| known.name == self.name).unwrap_or(self)
+        let found = extended.iter().find(|it| it.0 == checksum && it.1.name == self.name);
+        found.map_or(self, |&(_, calculator)| calculator)
     }
 
     /// A shipped model takes the cases of an extended calculator, and reads none of their extras.

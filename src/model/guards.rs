@@ -82,6 +82,6 @@ pub(super) fn pull_off_advice(calculator: &Calculator) -> Option<String> {
     Some(format!(
         " They must come from shear tests. Pull-off tests go in the input {} ({}).",
         input.name,
-        input.label.to_lowercase()
+        input.label.to_ascii_lowercase()
     ))
 }

@@ -61,7 +61,7 @@ impl Tests {
         self.numbers.push(number);
         self.cases.push(case);
         self.measured.push(measured);
-        self.programmes.push(programme.trim().to_lowercase());
+        self.programmes.push(programme.trim().into());
         Ok(())
     }
 
@@ -128,7 +128,8 @@ impl Tests {
     /// A number for each test's programme, if there are at least three to hold out in turn. Tests
     /// with no programme count as one more.
     pub fn programmes(&self) -> Option<Vec<u32>> {
-        Some(numbered(self.programmes.iter())).filter(|numbers| numbers.contains(&2))
+        let labels = self.programmes.iter().map(|label| label.to_lowercase());
+        Some(numbered(labels)).filter(|numbers| numbers.contains(&2))
     }
 
     /// A number for each test, shared by those with the same inputs.

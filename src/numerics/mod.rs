@@ -8,6 +8,7 @@ pub mod matrix;
 mod metrics;
 mod minimise;
 mod rng;
+mod sort;
 pub mod stats;
 pub mod vector;
 
@@ -18,6 +19,7 @@ pub use least_squares::LeastSquares;
 pub use metrics::Metrics;
 pub use minimise::{Minimum, minimise, minimise_from_rough};
 pub use rng::Rng;
+pub use sort::{order, sort_by, sort_numbers};
 
 /// The checksum of files and versions. Its table is small, since the page downloads it.
 pub static CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

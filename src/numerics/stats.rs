@@ -29,7 +29,7 @@ pub fn range(values: &[f64]) -> (f64, f64) {
 /// The values in ascending order.
 pub fn sorted(values: &[f64]) -> Vec<f64> {
     let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
+    super::sort_numbers(&mut sorted);
     sorted
 }
 

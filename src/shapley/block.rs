@@ -109,13 +109,12 @@ impl Table {
 /// The rows of the background, in an order that keeps together those which differ from the case on
 /// the same players. A block then has few players.
 fn alike_together(case: &[f64], background: &Background, groups: &[&[usize]]) -> Vec<usize> {
-    let differing = |&row: &usize| {
+    let differing = |row: usize| {
         let differs = |&column: &usize| !same(background.rows().get(row, column), case[column]);
         groups.iter().fold(0u32, |set, group| set << 1 | u32::from(group.iter().any(differs)))
     };
-    let mut rows: Vec<usize> = (0..background.weights().len()).collect();
-    rows.sort_by_cached_key(differing);
-    rows
+    let sets: Vec<u32> = (0..background.weights().len()).map(differing).collect();
+    crate::numerics::order(sets.len(), &|a, b| sets[a].cmp(&sets[b]))
 }
 
 /// Sets the lanes of the `groups` for some `rows`, and gives the groups that differ as a bit set.

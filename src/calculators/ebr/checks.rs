@@ -4,6 +4,7 @@ use crate::calculator::{Beyond, Case, Checks, Layout, Rule, Search, Severity};
 use crate::calculators::{frp, stock};
 use crate::codes::choices::{MIXED_LAYUP, MIXED_LAYUP_QUERY};
 use crate::codes::{aci_440_2r_17 as aci, cnr_dt_200_r1 as cnr};
+use crate::numerics::sort_by;
 use crate::units::System;
 
 /// No bond needs to be longer than this to carry all that it can, in mm.
@@ -64,7 +65,7 @@ fn all_three(case: &Case, system: System) -> Vec<Layout> {
     for plies in stock::plies(case) {
         sections.extend(stock::widths(case, system).into_iter().map(|width| (width, plies)));
     }
-    sections.sort_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
+    sort_by(&mut sections, |a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
     let lengths: [f64; 7] = match system {
         System::Si => [100.0, 150.0, 200.0, 300.0, 400.0, 600.0, 1000.0],
         System::Us => [101.6, 152.4, 203.2, 304.8, 406.4, 609.6, 1016.0],

@@ -1,9 +1,9 @@
 //! A canvas as a surface for a [`Plot`]. Every position is scaled to the screen's own pixels.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use bondline::figures::{Align, FONT, Frame, Ink, Plot, Point, Surface};
+use indexmap::IndexMap;
 use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle, TextStyle};
 use plotters_backend::DrawingBackend;
 use plotters_backend::text_anchor::{HPos, Pos, VPos};
@@ -24,9 +24,9 @@ pub struct Painter {
     context: CanvasRenderingContext2d,
     style: CssStyleDeclaration,
     family: String,
-    colours: BTreeMap<&'static str, [u8; 3]>,
+    colours: IndexMap<&'static str, [u8; 3]>,
     /// The width of texts that were measured. Most of them come again at the next keystroke.
-    widths: RefCell<BTreeMap<String, f64>>,
+    widths: RefCell<IndexMap<String, f64>>,
     ratio: f64,
     width: f64,
     /// The size of the layout over that on the screen.
@@ -46,7 +46,7 @@ impl Painter {
             backend: CanvasBackend::with_canvas_object(canvas.clone())?,
             context: canvas.get_context("2d").ok()??.unchecked_into(),
             family: style.get_property_value("font-family").ok()?,
-            colours: BTreeMap::new(),
+            colours: IndexMap::new(),
             widths: RefCell::default(),
             zoom: width / shown_width,
             frame: Frame::default(),
