@@ -7,7 +7,11 @@ use bondline_cases::Draft;
 use leptos::prelude::*;
 
 use super::{Explaining, Question};
+use crate::browser::later;
 use crate::elements::{Shown, live};
+
+/// Long enough for the frame with the new verdict to be painted.
+const LAG_MS: u64 = 25;
 
 /// One calculator's state: a draft, and all that follows from it.
 #[derive(Clone, Copy)]
@@ -117,6 +121,21 @@ impl Calculation {
     /// [`keyed`](super::keyed).
     pub fn calculator(self) -> &'static Calculator {
         self.draft.read_untracked().calculator()
+    }
+
+    /// This calculation with its answer a moment late, for views that the verdict should not wait
+    /// for.
+    pub fn lagging(self) -> Self {
+        let present = move || Some((self.answer.try_get()?, self.shown.try_get()?));
+        let Some(first) = untrack(present) else { return self };
+        let late = RwSignal::new(first);
+        Effect::new(move || {
+            self.answer.track();
+            self.shown.track();
+            later(LAG_MS, move || _ = untrack(present).map(|now| late.try_set(now)));
+        });
+        let answer = Memo::new(move |_| late.read().0.clone());
+        Self { answer, shown: Memo::new(move |_| late.read().1), ..self }
     }
 
     /// Changes the draft.

@@ -1,4 +1,4 @@
-//! Explanations: at once for a quick model, and in a worker for any other.
+//! Explanations: at once for a shipped model, and in a worker for a user's own or a slow one.
 
 use bondline::Result;
 use bondline::model::{Explained, Model};
@@ -74,9 +74,8 @@ impl Explaining {
                 Ok(answer) => answer.model.clone(),
                 Err(error) => return Some(Err(error.clone())),
             };
-            let is_default =
-                ["", model.calculator().default_model].contains(&ask.draft.model.as_str());
-            let reply = if !model.is_learned() || (is_default && slow_runs.get_value() < 2) {
+            let reply = if !model.is_learned() || (model.is_shipped() && slow_runs.get_value() < 2)
+            {
                 let start = js_sys::Date::now();
                 let reply = question.run(&model, &ask.draft, Progress::silent());
                 let slow = js_sys::Date::now() - start > PATIENCE_MS;

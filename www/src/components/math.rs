@@ -10,7 +10,9 @@ const ROOT_SIGN: &str = concat!(
 
 /// A symbol, with what follows its first `_` as a subscript.
 pub fn symbol(symbol: &str) -> AnyView {
-    view! { <span class="symbol" inner_html=markup(&Math::Symbol(symbol.into()))></span> }
+    // Elements, unlike `inner_html`, stay as they are when the view around them is drawn again.
+    let (letter, index) = symbol.split_once('_').unwrap_or((symbol, ""));
+    view! { <span class="symbol"><i>{letter.to_owned()}</i><sub>{index.to_owned()}</sub></span> }
         .into_any()
 }
 

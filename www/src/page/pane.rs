@@ -33,11 +33,12 @@ fn body(state: PageState, view: View) -> AnyView {
 
 fn overview(state: PageState) -> AnyView {
     let calculation = state.calculation;
+    let lagging = calculation.lagging();
     list([
         view! { <ModeTable calculation /> }.into_any(),
-        view! { <Drawings calculation /> }.into_any(),
+        view! { <Drawings calculation=lagging /> }.into_any(),
         waterfall(calculation),
-        view! { <Formulas calculation /> }.into_any(),
+        view! { <Formulas calculation=lagging /> }.into_any(),
     ])
 }
 
