@@ -111,7 +111,8 @@ impl Calculator {
             .meaning(name, within)
         {
             None => Err(Error::refused(format!(
-                "{} has no input, step or formula {}.",
+                "{} has no input, step or formula {}. If it is a column of your table, tick it \
+                 as a feature or pass --feature.",
                 self.name,
                 quoted(name)
             ))),

@@ -7,6 +7,8 @@ use crate::units::System;
 use crate::{Error, Result};
 
 const STEPS: usize = 60;
+/// How far an extra input is swept beyond its tests, as a share of their range.
+const MARGIN: f64 = 0.1;
 
 /// One point of a sweep.
 #[derive(Debug, Clone)]
@@ -34,6 +36,19 @@ pub fn span(case: &Case, input: &Input) -> [f64; 2] {
 }
 
 impl Checker {
+    /// The [`span`] of an input. A model's extra number has no limits, so its tests give it one.
+    pub fn span(&self, case: &Case, input: &Input) -> [f64; 2] {
+        let is_extra = case.calculator().extras.iter().any(|extra| extra.name == input.name);
+        let tested = self.model().ranges().iter().find(|range| range.quantity == input.name);
+        let Some(tested) = tested.filter(|_| is_extra && input.choices().is_empty()) else {
+            return span(case, input);
+        };
+        let margin = MARGIN * (tested.high - tested.low);
+        let least = if tested.low < 0.0 { f64::MIN } else { 0.0 };
+        let own = case.get(input.name).unwrap_or(tested.low);
+        [(tested.low - margin).max(least).min(own), (tested.high + margin).max(own)]
+    }
+
     /// The answers as the input called `name` runs over `[from, to]`, through the case's own value.
     /// Values that make the case impossible are left out.
     pub fn sweep(

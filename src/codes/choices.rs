@@ -100,7 +100,7 @@ pub fn pulloff() -> Input {
     Input::number("pulloff_MPa", "f_h", "Pull-off strength", Megapascals(0.05), Megapascals(10.0))
         .help(FACTORS, "The substrate's strength in pull-off tests on the prepared surface.")
         .need(Need::Optional("The substrate's pull-off strength is not checked."))
-        .also(&["pull-off", "pull off", "pulloff"])
+        .also(&["pull-off", "pull off", "pulloff", "pull-off test", "adhesion"])
         .for_check()
 }
 

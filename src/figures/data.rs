@@ -48,7 +48,8 @@ pub(super) fn summary(quantities: &[Quantity]) -> Values {
         let values = quantity.present();
         let quartiles = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| stats::quantile(&values, share));
         let shape = [standard_moment(&values, 3), standard_moment(&values, 4) - 3.0];
-        let numbers = [&quartiles[..], &[stats::mean(&values), stats::sd(&values)], &shape];
+        let deviation = if quantity.varies() { stats::sd(&values) } else { 0.0 };
+        let numbers = [&quartiles[..], &[stats::mean(&values), deviation], &shape];
         let mut row = vec![quantity.title(), values.len().to_string()];
         for number in numbers.concat() {
             let known = number.is_finite() && !values.is_empty();

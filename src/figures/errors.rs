@@ -1,5 +1,7 @@
 //! Where a model's estimates miss the tests.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::histogram::{Bins, histogram};
@@ -58,6 +60,8 @@ pub struct Estimates<'a> {
 struct Pairs {
     measured: Quantity,
     estimates: Vec<f64>,
+    /// Each one's place in the table. Random splits repeat some.
+    tests: Vec<usize>,
 }
 
 impl Estimates<'_> {
@@ -72,10 +76,12 @@ impl Estimates<'_> {
                 let estimates = model.estimates(&tests.inputs());
                 Quantity::of_result(calculator, estimates.into_iter(), system).values
             },
+            tests: (0..tests.len()).collect(),
         });
-        let rows: Vec<usize> = self.scored.iter().map(|scored| scored.test).collect();
-        let inputs: Vec<Quantity> =
-            Quantity::inputs(tests, system).iter().map(|input| input.select(&rows)).collect();
+        let inputs: Vec<Quantity> = Quantity::inputs(tests, system)
+            .iter()
+            .map(|input| input.select(&pairs.tests))
+            .collect();
 
         let mut figures = vec![self.summary(&pairs, training.as_ref())];
         figures.push(Figure::plot("parity", parity(self.model, self.basis, &pairs)));
@@ -85,7 +91,7 @@ impl Estimates<'_> {
             figures.push(Figure::plot("parity-training", plot).noted(note));
         }
         figures.push(self.relative_errors(&pairs));
-        figures.push(Figure::plot("by-test", self.by_test(&pairs, &rows)));
+        figures.push(Figure::plot("by-test", self.by_test(&pairs, tests)));
         let strength = inputs.iter().find(|input| input.name == STRENGTH);
         let banded = strength.into_iter().chain([&pairs.measured]);
         figures.extend(banded.map(|quantity| self.bands(&pairs, quantity)));
@@ -115,7 +121,7 @@ impl Estimates<'_> {
         let percentages: Vec<f64> =
             pairs.each().map(|(test, estimate)| 100.0 * (estimate - test) / test).collect();
         let axis = "Estimate less test, % of the test".into();
-        let plot = histogram(self.titled("Relative errors"), axis, "Tests", &percentages);
+        let plot = histogram(self.titled("Relative errors"), axis, "Estimates", &percentages);
         let within = |most: f64| {
             let count = percentages.iter().filter(|error| error.abs() <= most).count();
             percent(count as f64 / percentages.len() as f64)
@@ -125,10 +131,10 @@ impl Estimates<'_> {
             .noted(format!("{ten} are within 10 % of the test, and {twenty} within 20 %."))
     }
 
-    fn by_test(&self, pairs: &Pairs, rows: &[usize]) -> Plot {
-        let Pairs { measured, estimates } = pairs;
-        let numbers: Vec<f64> = rows.iter().map(|&row| (row + 1) as f64).collect();
-        let x = Axis::around("Test, in the order of the table".into(), &numbers);
+    fn by_test(&self, pairs: &Pairs, tests: &Tests) -> Plot {
+        let Pairs { measured, estimates, tests: rows } = pairs;
+        let numbers: Vec<f64> = rows.iter().map(|&row| tests.number(row) as f64).collect();
+        let x = Axis::around("Row of the table".into(), &numbers);
         let y = Axis::from_zero(measured.title(), &[&measured.values[..], estimates].concat());
         let mut plot = Plot::new(self.titled("Test by test"), x, Side::Scale(y));
         for (name, ink, values) in
@@ -136,11 +142,14 @@ impl Estimates<'_> {
         {
             plot.legend.push((ink, name.into()));
             plot.add_dots(ink, values.len(), |at| {
-                ([numbers[at], values[at]], format!("Test {}: {}", numbers[at], pairs.words(at)))
+                (
+                    [numbers[at], values[at]],
+                    format!("{}: {}", tests.name(rows[at]), pairs.words(at)),
+                )
             });
         }
         plot.table =
-            Values::new(&["Test", &measured.titled("Measured"), &measured.titled("Estimate")]);
+            Values::new(&["Row", &measured.titled("Measured"), &measured.titled("Estimate")]);
         for (&number, (test, estimate)) in numbers.iter().zip(pairs.each()) {
             plot.table.push([number, test, estimate].map(cell));
         }
@@ -168,7 +177,7 @@ impl Estimates<'_> {
             let mape = inside.metrics().mape;
             let row = Row {
                 label: label + &quantity.words(band[1]),
-                note: counted(rows.len(), "test"),
+                note: counted(inside.count(), "test"),
                 value: short(mape),
             };
             table.push(inside.error_row(row.label.clone()));
@@ -213,7 +222,7 @@ fn band_edges(values: &[f64]) -> Vec<f64> {
 }
 
 fn parity(model: &str, basis: &str, pairs: &Pairs) -> Plot {
-    let Pairs { measured, estimates } = pairs;
+    let Pairs { measured, estimates, .. } = pairs;
     let all = [&measured.values[..], estimates].concat();
     let x = Axis::from_zero(measured.titled("Measured"), &all);
     let y = Axis { title: measured.titled("Estimate"), span: x.span };
@@ -247,12 +256,24 @@ pub fn ratio_scatter(pairs: impl Iterator<Item = (f64, f64)>) -> [f64; 2] {
     [stats::mean(&ratios), stats::sd(&ratios) / stats::mean(&ratios)]
 }
 
+/// `errors` without R and R² if the `measured` results do not vary, since they then mean nothing.
+pub(crate) fn shown(errors: Metrics, measured: &[f64]) -> Metrics {
+    let undefined = Metrics { r: f64::NAN, r2: f64::NAN, ..errors };
+    if stats::is_constant(measured) { undefined } else { errors }
+}
+
+/// The number of different places among `tests`.
+pub(crate) fn different(tests: impl Iterator<Item = usize>) -> usize {
+    tests.collect::<BTreeSet<_>>().len()
+}
+
 impl Pairs {
     fn new(calculator: &Calculator, scored: &[Scored], system: System) -> Self {
         let estimates = scored.iter().map(|scored| scored.estimate);
         Self {
             measured: Quantity::of_result(calculator, scored.iter().map(|it| it.measured), system),
             estimates: Quantity::of_result(calculator, estimates, system).values,
+            tests: scored.iter().map(|scored| scored.test).collect(),
         }
     }
 
@@ -262,7 +283,13 @@ impl Pairs {
 
     fn select(&self, rows: &[usize]) -> Self {
         let estimates = rows.iter().map(|&row| self.estimates[row]).collect();
-        Self { measured: self.measured.select(rows), estimates }
+        let tests = rows.iter().map(|&row| self.tests[row]).collect();
+        Self { measured: self.measured.select(rows), estimates, tests }
+    }
+
+    /// The number of different tests.
+    fn count(&self) -> usize {
+        different(self.tests.iter().copied())
     }
 
     fn words(&self, at: usize) -> String {
@@ -272,7 +299,7 @@ impl Pairs {
     }
 
     fn metrics(&self) -> Metrics {
-        Metrics::of(&self.measured.values, &self.estimates)
+        shown(Metrics::of(&self.measured.values, &self.estimates), &self.measured.values)
     }
 
     /// The headings of [`error_row`](Self::error_row).
@@ -294,7 +321,7 @@ impl Pairs {
     fn error_row(&self, label: String) -> Vec<String> {
         let Metrics { rmse, mae, mape, r, r2, a20 } = self.metrics();
         let [mean, variation] = ratio_scatter(self.each());
-        let mut row = vec![label, self.estimates.len().to_string()];
+        let mut row = vec![label, self.count().to_string()];
         row.extend([rmse, mae, mape, r, r2, a20, mean, variation].map(short));
         row
     }

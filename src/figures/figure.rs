@@ -45,6 +45,15 @@ impl Figure {
         Self { note: note.into(), ..self }
     }
 
+    /// With the name of the `model` that it shows in its title.
+    pub fn of_model(mut self, model: &str) -> Self {
+        let (Content::Plot(Plot { title, .. })
+        | Content::Table(title, _)
+        | Content::Missing(title)) = &mut self.content;
+        *title += &format!(": {model}");
+        self
+    }
+
     /// Its name in words.
     pub fn title(&self) -> &str {
         match &self.content {

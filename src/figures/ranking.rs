@@ -47,6 +47,10 @@ fn chart(name: &str, axis: &str, entries: &[Entry], measure: &dyn Fn(Metrics) ->
         dots.extend(training.map(|training| (entry.model, [training, at as f64])));
     }
     let title = format!("The models side by side: {axis}");
+    let name = format!("ranking-{name}");
+    if bars.iter().all(|(_, value)| value.is_nan()) {
+        return Figure::missing(&name, title, "The measured results do not vary.");
+    }
     let mut plot = Plot { table, ..Plot::bars(&title, axis.into(), bars) };
     if !dots.is_empty() {
         plot.legend.push((Ink::Down, "On its own training tests".into()));
@@ -55,5 +59,5 @@ fn chart(name: &str, axis: &str, entries: &[Entry], measure: &dyn Fn(Metrics) ->
         plot.x.span[1] = plot.x.span[1].max(1.03 * at[0]);
         plot.add_dot(at, Ink::Down, 5.0, format!("{model} in training: {}", short(at[0])));
     }
-    Figure::plot(format!("ranking-{name}"), plot)
+    Figure::plot(name, plot)
 }

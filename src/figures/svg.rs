@@ -6,6 +6,9 @@ use super::{Align, FONT, Ink, Plot, Point, Side, Surface};
 /// The width of a chart, without its margins.
 const WIDTH: f64 = 680.0;
 const SQUARE_WIDTH: f64 = 480.0;
+/// The room for a matrix's names, and for each of its columns.
+const MATRIX_NAMES: f64 = 200.0;
+const MATRIX_COLUMN: f64 = 46.0;
 const MARGIN: f64 = 16.0;
 /// The height of a line of the title or of the legend.
 const LINE: f64 = 20.0;
@@ -15,7 +18,13 @@ const SWATCH: f64 = 18.0;
 impl Plot {
     /// The text of its SVG file. All of its words are written as text, whatever they hold.
     pub fn svg(&self) -> String {
-        let width = if matches!(self.y, Side::Square(_)) { SQUARE_WIDTH } else { WIDTH };
+        let width = match &self.y {
+            Side::Square(_) => SQUARE_WIDTH,
+            Side::Matrix { columns, .. } => {
+                WIDTH.max(MATRIX_NAMES + MATRIX_COLUMN * columns.len() as f64)
+            }
+            _ => WIDTH,
+        };
         let mut svg = Svg { elements: String::new(), top: 0.0 };
         svg.title(&self.title, width);
         self.draw(width, &mut svg);

@@ -179,7 +179,7 @@ impl Input {
                 self.accept(class_mean(text)?, Unit::Megapascals).map(Some)
             }
             _ => {
-                let (value, unit) = typed::measure(text, unit, None)?;
+                let (value, unit) = typed::measure(self.without_own_unit(text), unit, None)?;
                 self.accept(value, unit).map(Some)
             }
         }
@@ -222,8 +222,13 @@ impl Input {
         self.accept(basis.to_mean(self.accept(given, unit)?), self.unit)
     }
 
+    /// `text` without a unit that is only part of the label, as in `Temp (°C)`.
+    pub(crate) fn without_own_unit<'a>(&self, text: &'a str) -> &'a str {
+        if self.unit == Unit::Plain { typed::without_unit_of(self.label, text) } else { text }
+    }
+
     /// Whether a value is within the limits, as they are shown in any unit.
-    fn admits(&self, value: f64) -> bool {
+    pub(crate) fn admits(&self, value: f64) -> bool {
         (self.limits[0] * (1.0 - 1e-9)..=self.limits[1] * (1.0 + 1e-9)).contains(&value)
     }
 

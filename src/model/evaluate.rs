@@ -126,7 +126,7 @@ fn held_out(model: &Model, tests: &Tests, rows: &[usize]) -> Result<Vec<HeldOut>
         let bounds = match prediction {
             Ok(prediction) => bounds(&prediction),
             Err(cause) if !estimate.is_finite() => {
-                return Err(Error::refused(format!("Test {}: {cause}", tests.number(row))));
+                return Err(Error::refused(format!("{}: {cause}", tests.name(row))));
             }
             Err(_) => None,
         };

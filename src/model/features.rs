@@ -27,9 +27,9 @@ impl Feature {
             let column = values.column(index);
             if let Some(row) = column.iter().position(|value| value.is_infinite()) {
                 return Err(Error::refused(format!(
-                    "The feature {} is infinite for test {}.",
+                    "The feature {} is infinite for {}.",
                     quoted(expr),
-                    tests.number(row)
+                    tests.name(row).to_lowercase()
                 )));
             }
             let gaps = column.iter().filter(|value| value.is_nan()).count();

@@ -49,14 +49,15 @@ pub(super) fn refuse_slips_in_table(tests: &Tests) -> Result<()> {
     for (row, &measured) in tests.measured().iter().enumerate() {
         let Some(ratio) = ratio_to_mechanics(measured, &reference.row(row)) else { continue };
         if !(1.0 / LONE_SLIP..=LONE_SLIP).contains(&ratio) {
-            lone = lone.or(Some((tests.number(row), ratio)));
+            lone = lone.or(Some((row, ratio)));
         }
         ratios.push(ratio);
     }
     refuse_unit_slip(tests, &ratios)?;
-    let Some((number, ratio)) = lone else { return Ok(()) };
+    let Some((row, ratio)) = lone else { return Ok(()) };
     Err(Error::refused(format!(
-        "Test {number} is {} times what is expected. Check the unit of its {}.",
+        "{} is {} times what is expected. Check the unit of its {}.",
+        tests.name(row),
         significant(ratio, 2),
         calculator.result.name
     )))

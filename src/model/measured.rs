@@ -16,6 +16,8 @@ pub struct Tests {
     programmes: Vec<String>,
     /// What each test is called in a message.
     numbers: Vec<usize>,
+    /// What those numbers count.
+    noun: &'static str,
 }
 
 impl Tests {
@@ -30,6 +32,7 @@ impl Tests {
             measured: Vec::new(),
             programmes: Vec::new(),
             numbers: Vec::new(),
+            noun: "Test",
         }
     }
 
@@ -97,7 +100,18 @@ impl Tests {
         &self.measured
     }
 
-    /// What the test in `row` is called in a message.
+    /// Calls each test by the number that a spreadsheet shows beside its row.
+    pub fn number_by_row(&mut self, rows: impl Iterator<Item = usize>) {
+        self.numbers.iter_mut().zip(rows).for_each(|(number, row)| *number = row);
+        self.noun = "Row";
+    }
+
+    /// What the test in `row` is called at the start of a sentence, such as `Test 4` or `Row 5`.
+    pub fn name(&self, row: usize) -> String {
+        format!("{} {}", self.noun, self.numbers[row])
+    }
+
+    /// The number in its [`name`](Self::name).
     pub fn number(&self, row: usize) -> usize {
         self.numbers[row]
     }
@@ -122,6 +136,7 @@ impl Tests {
             measured: rows.iter().map(|&row| self.measured[row]).collect(),
             programmes: rows.iter().map(|&row| self.programmes[row].clone()).collect(),
             numbers: rows.iter().map(|&row| self.numbers[row]).collect(),
+            noun: self.noun,
         }
     }
 

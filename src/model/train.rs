@@ -330,9 +330,9 @@ impl<'a> Trainer<'a> {
             for (row, value) in tests.values_of(divisor)?.into_iter().enumerate() {
                 if !(value > 0.0 && value.is_finite()) {
                     return Err(Error::refused(format!(
-                        "The mechanics {} is not positive for test {}.",
+                        "The mechanics {} is not positive for {}.",
                         quoted(divisor),
-                        tests.number(row)
+                        tests.name(row).to_lowercase()
                     )));
                 }
                 target[row] /= value;

@@ -4,7 +4,8 @@ use super::{Holdout, Place, Study, row};
 use crate::figures::errors::ratio_scatter;
 use crate::figures::{Figure, ranking};
 use crate::model::{Model, Recipe, Section, Tests};
-use crate::number::percent;
+use crate::number::{percent, quoted};
+use crate::numerics::stats;
 use crate::progress::Progress;
 use crate::tables::counted;
 use crate::units::System;
@@ -24,28 +25,40 @@ pub struct Leaderboard {
 impl Leaderboard {
     /// Scores the calculator's models and formulas, and `further` models, as they stand.
     pub fn of_models(tests: &Tests, further: &[Model]) -> Result<Self> {
-        Self::of_models_and_formulas(tests, further, &[])
+        let every_test: Vec<usize> = (0..tests.len()).collect();
+        Self::standing(tests, &every_test, &counted(tests.len(), "test"), further, &[])
     }
 
-    /// The same, with the user's own `formulas` in the expression language.
+    /// The same on the tests that a study scores, with the user's own `formulas` in the expression
+    /// language.
     pub fn of_models_and_formulas(
-        tests: &Tests,
+        study: &Study,
         further: &[Model],
         formulas: &[String],
     ) -> Result<Self> {
-        let every_test: Vec<(usize, usize)> = (0..tests.len()).map(|test| (0, test)).collect();
-        let mut places = Place::own_formulas(formulas, tests, &every_test)?;
+        let (rows, described) = study.tests_to_score()?;
+        Self::standing(&study.tests, &rows, &described, further, formulas)
+    }
+
+    fn standing(
+        tests: &Tests,
+        rows: &[usize],
+        described: &str,
+        further: &[Model],
+        formulas: &[String],
+    ) -> Result<Self> {
+        let scored: Vec<(usize, usize)> = rows.iter().map(|&test| (0, test)).collect();
+        let mut places = Place::own_formulas(formulas, tests, &scored)?;
         let mut remarks = vec![format!(
-            "Each model is scored as it stands, on {}. A trained model looks better than it is on \
-             tests that it was trained or calibrated on.",
-            counted(tests.len(), "test")
+            "Each model is scored as it stands, on {described}. A trained model looks better than \
+             it is on tests that it was trained or calibrated on."
         )];
         remarks.extend(own_formula_remarks(formulas));
         let mut models = further.to_vec();
         for name in tests.calculator().model_names() {
             models.push(tests.calculator().model(Some(name))?);
         }
-        places.extend(models.iter().filter_map(|it| Place::standing(it, tests, &every_test)));
+        places.extend(models.iter().filter_map(|it| Place::standing(it, tests, &scored)));
         Ok(Self::ranked(tests, places, remarks))
     }
 
@@ -86,6 +99,9 @@ impl Leaderboard {
             remarks.push("The best of several learners owes a little of its lead to luck.".into());
         }
         remarks.extend(own_formula_remarks(formulas).into_iter().chain(failures));
+        for model in places.iter().filter_map(Place::trained) {
+            remarks.extend(idle_feature_remarks(model, tests));
+        }
         let calculator = tests.calculator();
         for name in calculator.model_names() {
             if calculator.formula(name).is_some() {
@@ -117,7 +133,7 @@ impl Leaderboard {
         let entries = self.places.iter().map(|place| ranking::Entry {
             model: &place.title,
             basis: &place.basis,
-            errors: place.score.errors,
+            errors: place.errors(),
             training: place.training,
         });
         ranking::figures(self.tests.calculator(), &entries.collect::<Vec<_>>(), system)
@@ -144,10 +160,10 @@ impl Leaderboard {
         let mut table = vec![head];
         for place in &self.places {
             let pairs = place.scored.iter().map(|test| (test.measured, test.estimate));
-            let (errors, [mean, variation]) = (place.score.errors, ratio_scatter(pairs));
+            let (errors, [mean, variation]) = (place.errors(), ratio_scatter(pairs));
             let mut cells = vec![place.name.clone(), amount(errors.rmse), amount(errors.mae)];
             cells.extend([percent(errors.mape / 100.0), ratio(errors.r2), percent(errors.a20)]);
-            cells.extend([ratio(mean), ratio(variation), place.score.tests.to_string()]);
+            cells.extend([ratio(mean), ratio(variation), place.tests().to_string()]);
             let training = place.training.map(|errors| amount(errors.rmse));
             cells.extend(any_trained.then(|| training.unwrap_or_default()));
             cells.push(place.kind.into());
@@ -155,6 +171,29 @@ impl Leaderboard {
         }
         Section { heading: "Leaderboard", paragraphs: self.remarks.clone(), table }
     }
+}
+
+/// A sentence for each further column that changes none of the model's estimates of `tests`.
+fn idle_feature_remarks(model: &Model, tests: &Tests) -> Vec<String> {
+    let (calculator, inputs) = (tests.calculator(), tests.inputs());
+    let estimates = model.estimates(&inputs);
+    let is_idle = |&place: &usize| {
+        let (least, most) = stats::range(inputs.column(place));
+        [least, most].into_iter().all(|value| {
+            let mut levelled = inputs.clone();
+            levelled.column_mut(place).fill(value);
+            model.estimates(&levelled) == estimates
+        })
+    };
+    let remark = |place: usize| {
+        format!(
+            "{} has learned nothing from {}: it changes no estimate. Try another learner, or more \
+             tests.",
+            model.name(),
+            quoted(calculator.inputs[place].label)
+        )
+    };
+    (calculator.base().inputs.len()..calculator.inputs.len()).filter(is_idle).map(remark).collect()
 }
 
 fn own_formula_remarks(formulas: &[String]) -> Vec<String> {

@@ -1,11 +1,12 @@
 //! One model or formula, scored on a table of tests.
 
 use super::{Holdout, Splits, Study};
-use crate::figures::errors::{Estimates, Scored};
+use crate::figures::errors::{self, Estimates, Scored};
 use crate::model::{Model, Recipe, Score, Tests};
 use crate::number::quoted;
 use crate::numerics::Metrics;
 use crate::progress::Progress;
+use crate::tables::{counted, grouped};
 use crate::{Error, Result};
 
 /// What the tests are to a model or a formula that was not trained on them here.
@@ -43,6 +44,26 @@ impl Place {
         Estimates { model: &self.title, basis: &self.basis, scored: &self.scored }
     }
 
+    /// Its errors as they are shown: R and R² are absent where the results do not vary.
+    pub fn errors(&self) -> Metrics {
+        let measured: Vec<f64> = self.scored.iter().map(|test| test.measured).collect();
+        errors::shown(self.score.errors, &measured)
+    }
+
+    /// The number of tests that it was scored on, however many splits held each out.
+    pub fn tests(&self) -> usize {
+        errors::different(self.scored.iter().map(|scored| scored.test))
+    }
+
+    /// Says in its basis if it has no estimate for some of the tests that are `held_out`.
+    fn among(mut self, held_out: &[(usize, usize)]) -> Self {
+        let all = errors::different(held_out.iter().map(|&(_, test)| test));
+        if self.tests() < all {
+            self.basis += &format!(", {} of {}", grouped(self.tests()), counted(all, "test"));
+        }
+        self
+    }
+
     /// A model as it stands, unless it applies to none of the tests. `held_out` has the split and
     /// the place of each test that is scored.
     pub(super) fn standing(
@@ -56,7 +77,7 @@ impl Place {
             None => (format!("{} (yours)", model.title()), model.evidence().name()),
         };
         let scored = scored(tests, &model.estimates(&tests.inputs()), held_out);
-        let place = Self::new(model.name().into(), title, kind, scored)?;
+        let place = Self::new(model.name().into(), title, kind, scored)?.among(held_out);
         Some(Self { model: Some(model.clone()), ..place })
     }
 
@@ -74,7 +95,7 @@ impl Place {
             let estimates = program.columns(&tests.inputs()).column(0).to_vec();
             let (name, title) = (format!("formula_{number}"), format!("Your formula {number}"));
             let place = Self::new(name, title, "your formula", scored(tests, &estimates, held_out));
-            places.push(place.ok_or_else(|| {
+            places.push(place.map(|place| place.among(held_out)).ok_or_else(|| {
                 Error::refused(format!("The formula {} has a value for no test.", quoted(formula)))
             })?);
         }

@@ -9,7 +9,8 @@ use crate::figures::errors::Scored;
 use crate::learners::{Fold, members};
 use crate::model::{Split, Tests};
 use crate::number::quoted;
-use crate::tables::{Decimal, Table, Value, counted, write_csv};
+use crate::tables::{Table, Value, counted};
+use crate::units::System;
 use crate::{Error, Result};
 
 /// The most folds of a split by a column.
@@ -95,6 +96,7 @@ impl Study {
         }
         self.tests.append(&tests)?;
         self.origins.extend(rows.iter().map(|&row| (self.files.len(), table.row_number(row))));
+        self.tests.number_by_row(self.origins.iter().map(|&(_, row)| row));
         self.files.push(name.into());
         Ok(refused)
     }
@@ -111,8 +113,24 @@ impl Study {
         format!("The tests come from {}.", self.files.join(", "))
     }
 
-    /// The CSV of some tests' estimates, in the order of the tables, and in the result's own unit.
-    pub fn predictions(&self, scored: &[Scored]) -> Vec<u8> {
+    /// The tests on which a model is scored as it stands, and what they are in words: all, unless
+    /// a column holds some out.
+    pub fn tests_to_score(&self) -> Result<(Vec<usize>, String)> {
+        let Holdout::Column(heading) = &self.holdout else {
+            return Ok(((0..self.tests.len()).collect(), counted(self.tests.len(), "test")));
+        };
+        let folds = self.column_folds(heading, 0)?;
+        let mut held_out: Vec<usize> = folds.into_iter().flat_map(|fold| fold.test).collect();
+        held_out.sort_unstable();
+        let (count, heading) = (counted(held_out.len(), "test"), quoted(heading));
+        Ok((held_out, format!("the {count} that the column {heading} holds out")))
+    }
+
+    /// A header and some tests' estimates, in the order of the tables and the units of `system`.
+    pub fn predictions(&self, scored: &[Scored], system: System) -> Vec<Vec<Value<'_>>> {
+        let own = self.tests.calculator().result.unit;
+        let unit = own.in_system(system);
+        let shown = |value: f64| own.convert(value, unit).unwrap_or(value);
         let (by_file, by_split) =
             (self.files.len() > 1, matches!(self.holdout, Holdout::Random(_)));
         let mut head = vec!["row", "measured", "estimate", "unit"];
@@ -122,13 +140,14 @@ impl Study {
         scored.sort_by_key(|scored| (scored.test, scored.split));
         for Scored { split, test, measured, estimate } in scored {
             let (file, row) = self.origins[test];
-            let mut line = [row as f64, measured, estimate].map(Value::Number).to_vec();
-            line.push(self.tests.calculator().result.unit.symbol().into());
+            let mut line =
+                [row as f64, shown(measured), shown(estimate)].map(Value::Number).to_vec();
+            line.push(unit.symbol().into());
             line.extend(by_file.then(|| self.files[file].as_str().into()));
             line.extend(by_split.then_some(Value::Number((split + 1) as f64)));
             lines.push(line);
         }
-        write_csv(lines, Decimal::Point)
+        lines
     }
 
     /// The splits that `seed` gives.

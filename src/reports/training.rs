@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Recipe;
+use crate::model::{Recipe, Tests};
 use crate::number::quoted;
 use crate::{Error, Result};
+
+/// A shipped recipe's least leaf is cut so that a table has room for this many leaves.
+const LEAVES: usize = 12;
 
 /// Changes to recipes.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +40,8 @@ pub struct Setting {
 }
 
 impl Training {
-    /// The `recipes` with these changes, under names that no shipped model has.
-    pub fn apply_to_all(&self, recipes: Vec<Recipe>) -> Result<Vec<Recipe>> {
+    /// The `recipes` with these changes, to train on `tests`, under names that no shipped model has.
+    pub fn apply_to_all(&self, recipes: Vec<Recipe>, tests: &Tests) -> Result<Vec<Recipe>> {
         let is_stray = |setting: &&Setting| !recipes.iter().any(|recipe| setting.is_for(recipe));
         if let Some(Setting { recipe, name, .. }) = self.settings.iter().find(is_stray) {
             let (name, recipe) = (quoted(name), quoted(recipe));
@@ -46,12 +49,12 @@ impl Training {
                 "The setting {name} is for {recipe}, which is not being trained."
             )));
         }
-        recipes.into_iter().map(|recipe| self.changed(recipe)).collect()
+        recipes.into_iter().map(|recipe| self.changed(sized(recipe, tests)?)).collect()
     }
 
     /// One recipe with these changes.
-    pub fn apply(&self, recipe: Recipe) -> Result<Recipe> {
-        Ok(self.apply_to_all(vec![recipe])?.remove(0))
+    pub fn apply(&self, recipe: Recipe, tests: &Tests) -> Result<Recipe> {
+        Ok(self.apply_to_all(vec![recipe], tests)?.remove(0))
     }
 
     fn changed(&self, mut recipe: Recipe) -> Result<Recipe> {
@@ -76,6 +79,22 @@ impl Training {
         recipe.mechanics = self.mechanics.clone().or(recipe.mechanics);
         Ok(if self.raw { recipe.raw() } else { recipe })
     }
+}
+
+/// A shipped model's leaves suit its own tests. Among far fewer, they would leave nothing to split.
+/// A least leaf that the user has changed is kept.
+fn sized(mut recipe: Recipe, tests: &Tests) -> Result<Recipe> {
+    let shipped = tests.calculator().recipe(&recipe.name).ok();
+    let Some(shipped) = shipped.filter(|shipped| !shipped.data.files.is_empty()) else {
+        return Ok(recipe);
+    };
+    let (most, own) = ((tests.len() / LEAVES).max(2), recipe.learner.settings());
+    for (name, value) in shipped.learner.settings().iter().filter(|it| own.contains(it)) {
+        if name.ends_with("min_leaf") && value.parse().is_ok_and(|leaf: usize| leaf > most) {
+            recipe.learner = recipe.learner.with_setting(name, &most.to_string())?;
+        }
+    }
+    Ok(recipe)
 }
 
 impl Setting {

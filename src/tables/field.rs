@@ -24,6 +24,31 @@ const DEMANDED_FORCE: &[&str] = &[
     "factored shear",
 ];
 const DEMANDED_MOMENT: &[&str] = &["MEd", "design moment", "factored moment"];
+/// Headings that may well be those of a demand, but not surely enough to be read as one.
+const LIKE_A_DEMAND: &[&str] = &[
+    "Ed",
+    "MSd",
+    "VSd",
+    "NSd",
+    "FSd",
+    "TEd",
+    "Md",
+    "Vd",
+    "Fd",
+    "Nd",
+    "Pd",
+    "Mf",
+    "Nu",
+    "Tu",
+    "applied load",
+    "applied force",
+    "applied moment",
+    "applied shear",
+    "required strength",
+];
+/// Headings of a test's result that a designer gives to the factored demand.
+const RESULT_OR_DEMAND: &[&str] =
+    &["M", "Mu", "Mmax", "moment", "ultimate moment", "V", "Vu", "Vmax", "ultimate shear"];
 
 /// Something that a column can hold.
 #[derive(Debug, Clone)]
@@ -40,8 +65,11 @@ pub struct Field {
     pub required: bool,
     /// Whether it is a strength of concrete, which may be given on any basis.
     pub is_strength: bool,
-    pub(super) choices: &'static [Choice],
+    /// The calculator's input that it is, if it is one.
+    pub(super) input: Option<Input>,
     pub(super) keys: Vec<Key>,
+    /// For the demand, the headings of further results, which an earlier batch may have written.
+    pub(super) outputs: Vec<&'static str>,
 }
 
 /// What a field is to a row.
@@ -107,7 +135,7 @@ impl Field {
             .known_as(KeyKind::Synonym, BASIS);
         let basis = fields.iter().any(|field| field.is_strength).then_some(basis);
         fields.extend([measured, programme].into_iter().chain(basis));
-        fields.extend(calculator.takes_demand().then(|| Self::demand(result.unit)));
+        fields.extend(calculator.takes_demand().then(|| Self::demand(calculator)));
         fields
     }
 
@@ -116,28 +144,42 @@ impl Field {
         Self {
             required: input.need == Need::Required,
             is_strength: input.kind == Kind::Strength,
-            choices: input.choices(),
+            input: Some(input.clone()),
             ..Self::optional(input.name, input.label, Role::Input, unit)
                 .known_as(KeyKind::Own, &[input.symbol])
                 .known_as(KeyKind::Synonym, input.synonyms)
         }
     }
 
-    fn demand(unit: Unit) -> Self {
+    fn demand(calculator: &Calculator) -> Self {
+        let unit = calculator.result.unit;
         let of_its_kind = match unit.dimension() {
             Dimension::Force => DEMANDED_FORCE,
             Dimension::Moment => DEMANDED_MOMENT,
             _ => &[],
         };
-        Self::optional("demand", "Design demand", Role::Demand, Some(unit))
-            .known_as(KeyKind::Synonym, DEMAND)
-            .known_as(KeyKind::Synonym, of_its_kind)
+        // In grooves, Ed is the edge distance.
+        let is_taken = calculator.inputs.iter().any(|input| input.synonyms.contains(&"Ed"));
+        let effect: &[&str] = if is_taken || of_its_kind.is_empty() { &[] } else { &["Ed"] };
+        let field = Self::optional("demand", "Design demand", Role::Demand, Some(unit));
+        Self { outputs: calculator.all_details().map(|output| output.name).collect(), ..field }
+            .known_as(KeyKind::Synonym, &[DEMAND, of_its_kind, effect].concat())
+    }
+
+    /// A field that is known by the headings of any calculator's demand.
+    pub(super) fn any_demand(unit: Unit) -> Self {
+        Self::new("demand", "", unit, &[DEMANDED_FORCE, DEMANDED_MOMENT, LIKE_A_DEMAND].concat())
+    }
+
+    /// A field that is known by the headings which a result shares with a demand.
+    pub(super) fn result_or_demand(unit: Unit) -> Self {
+        Self::new("", "", unit, RESULT_OR_DEMAND)
     }
 
     fn optional(name: &'static str, label: &'static str, role: Role, unit: Option<Unit>) -> Self {
-        let (required, is_strength) = (false, false);
+        let (required, is_strength, keys, outputs) = Default::default();
         let stem = unit.and_then(|unit| stem(name, unit)).unwrap_or_default();
-        Self { name, label, role, unit, required, is_strength, choices: &[], keys: Vec::new() }
+        Self { name, label, role, unit, required, is_strength, input: None, keys, outputs }
             .known_as(KeyKind::Name, &[name])
             .known_as(KeyKind::Own, &[stem, label])
     }
@@ -162,10 +204,27 @@ impl Field {
         self.unit.is_some_and(|own| own.dimension() == unit.dimension())
     }
 
+    /// Its choices, or none unless it is an input that has some.
+    pub(super) fn choices(&self) -> &'static [Choice] {
+        self.input.as_ref().map_or(&[], Input::choices)
+    }
+
     /// The unit that its public name states.
     pub(super) fn named_unit(&self) -> Option<Unit> {
         self.unit.filter(|&unit| stem(self.name, unit).is_some())
     }
+}
+
+/// The place of the choice that `text` stands for, whatever its punctuation.
+pub(super) fn choice(input: &Input, text: &str) -> Option<usize> {
+    if let Ok(place) = input.read(text, input.unit) {
+        return Some(place? as usize);
+    }
+    let wanted = Some(text).filter(|text| text.starts_with(char::is_alphabetic)).map(key)?;
+    let means = |choice: &Choice| {
+        [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| key(word) == wanted)
+    };
+    input.choices().iter().position(means)
 }
 
 /// A public name without the unit at its end, if it has one there.

@@ -131,7 +131,9 @@ impl Heading {
             return Some(Stated::Unit(unit));
         }
         let bracket = self.bracket.as_ref().filter(|bracket| bracket.words_before == end);
-        match (field.unit, units.first(), bracket) {
+        // Words have lost the slash that tells kN/m from kNm.
+        let as_written = |unit: &&Unit| unit.symbol().contains('/') == self.text.contains('/');
+        match (field.unit, units.iter().find(as_written).or(units.first()), bracket) {
             (None, _, Some(_)) => Some(Stated::Nothing),
             // One letter with a foreign unit, such as T (°C), is something else altogether.
             _ if name.concat().len() == 1 => None,

@@ -83,6 +83,13 @@ pub fn split_unit(text: &str) -> (&str, &str) {
     (text, "")
 }
 
+/// `21 °C` as `21`, under a heading such as `Temp (°C)`. Any other text stays whole.
+pub(crate) fn without_unit_of<'a>(heading: &str, text: &'a str) -> &'a str {
+    let (digits, unit) = split_unit(text);
+    let before_unit = heading.trim_end_matches([')', ']']).strip_suffix(unit);
+    if before_unit.is_some_and(|rest| rest.ends_with(['(', '[', '_'])) { digits } else { text }
+}
+
 fn amount(digits: &str, decimal: Option<Decimal>) -> Result<f64, String> {
     number::parse_with(digits, decimal).or_else(|cause| fraction::value(digits).ok_or(cause))
 }

@@ -147,6 +147,14 @@ test("split, seed, settings and formula reach the leaderboard, and a new table c
   const rows = String(await download(page, page, "Download estimates by row"));
   assert.match(rows, /^row,measured,estimate,unit,split\n/);
 
+  await enter(page, { seed: "7x" });
+  await press(page, "Train");
+  await shows(page, ".learners .refusal", /no whole number/);
+  await shows(page, ".trained", /Seed 7/);
+  await enter(page, { seed: "8" });
+  await press(page, "Train");
+  await shows(page, ".trained", /Seed 8/);
+
   await choose(page, table(40));
   await page.locator(".leaderboard").waitFor({ state: "detached" });
   await shows(page, ".matching", /40 rows/);

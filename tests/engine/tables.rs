@@ -3,6 +3,7 @@
 
 mod batches;
 mod damaged;
+mod doubts;
 mod matching;
 mod spellings;
 mod typing;

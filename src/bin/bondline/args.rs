@@ -116,6 +116,9 @@ Examples:
         calculator: &'static Calculator,
         /// A table, or - for standard input
         file: Option<PathBuf>,
+        /// A model file, whose further columns are then included
+        #[arg(long, value_name = "NAME|FILE")]
+        model: Option<String>,
         #[command(flatten)]
         reading: Reading,
     },
@@ -124,6 +127,9 @@ Examples:
     Template {
         #[arg(value_parser = calculator(), ignore_case = true)]
         calculator: &'static Calculator,
+        /// A model file, whose further columns are then included
+        #[arg(long, value_name = "NAME|FILE")]
+        model: Option<String>,
         /// A .csv or .xlsx file, in place of standard output
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
@@ -203,7 +209,7 @@ pub struct Evaluate {
     /// Score a shipped model as it stands, without training it anew
     #[arg(long, conflicts_with = "Changes")]
     pub as_is: bool,
-    /// Write each held-out test's row, measured result and estimate to this CSV file
+    /// Write each held-out test's row, measured result and estimate to this .csv or .xlsx file
     #[arg(long, value_name = "FILE")]
     pub predictions: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
@@ -218,7 +224,7 @@ pub struct Evaluate {
 pub struct Compare {
     #[command(flatten)]
     pub tests: TestFiles,
-    /// Recipes, learners or .toml files to train, or "all"
+    /// Recipes, learners or .toml files to train, or "all"; or one model file, as it stands
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub model: Vec<String>,
     /// Save the best trained model

@@ -9,6 +9,7 @@ use bondline::figures::settings::{self, Varied};
 use bondline::figures::{Content, Figure, data, learning, split, waterfall};
 use bondline::model::{ExplainedCases, Model, Recipe};
 use bondline::reports::{Leaderboard, Place, Splits, Study};
+use bondline::tables::{Decimal, write_csv};
 use bondline::units::System;
 use clap::Args;
 
@@ -50,27 +51,17 @@ fn varied(text: &str) -> std::result::Result<Varied, String> {
     Ok(Varied { name: name.trim().into(), values: values.into() })
 }
 
-/// The model to show as it stands, unless recipes are to be trained.
-fn standing_model(arguments: &Figures) -> Result<Option<Model>> {
-    let calculator = arguments.tests.calculator;
-    match &arguments.model[..] {
-        [] => files::model(calculator, None).map(Some),
-        [name] if learn::stands(calculator, name) => files::model(calculator, Some(name)).map(Some),
-        _ => Ok(None),
-    }
-}
-
 pub fn run(arguments: &Figures) -> Result {
     let Figures { tests: given, changes, formula: formulas, .. } = arguments;
     let holdout = arguments.splitting.holdout();
-    let standing = standing_model(arguments)?;
+    let standing = learn::standing_model(given.calculator, &arguments.model)?;
     if standing.is_some() && !arguments.vary.is_empty() {
         return refuse("Only a learner has settings to vary. Name one with --model.");
     }
     let calculator = standing.as_ref().map_or(given.calculator, Model::calculator);
     let (study, training) = learn::study(calculator, given, changes, holdout)?;
     let names = if standing.is_some() { &[] } else { &arguments.model[..] };
-    let recipes = learn::recipes(given.calculator, names, &training)?;
+    let recipes = learn::recipes(&study, names, &training)?;
     let seed = recipes.first().map_or(training.seed.unwrap_or(0), |recipe| recipe.seed);
 
     arguments.row.map(|row| study.case_in_row(row)).transpose()?;
@@ -82,10 +73,7 @@ pub fn run(arguments: &Figures) -> Result {
         album.write_learning(recipe)?;
     }
     let board = match &standing {
-        Some(model) => {
-            let further = if model.is_shipped() { &[] } else { std::slice::from_ref(model) };
-            Leaderboard::of_models_and_formulas(&study.tests, further, formulas)?
-        }
+        Some(model) => learn::standing_board(&study, model, formulas)?,
         None => with_progress("Training", |progress| {
             Leaderboard::of_training(&study, &recipes, formulas, progress)
         })?,
@@ -141,20 +129,20 @@ impl Album<'_> {
     fn write_model(&self, place: &Place) -> Result {
         let (tests, system) = (&self.study.tests, self.system);
         self.write(&place.name, place.estimates().figures(tests, place.trained(), system))?;
-        self.write_file(&place.name, "predictions.csv", &self.study.predictions(&place.scored))?;
+        let predictions = write_csv(self.study.predictions(&place.scored, system), Decimal::Point);
+        self.write_file(&place.name, "predictions.csv", &predictions)?;
         let Some(model) = &place.model else { return Ok(()) };
+        let mut figures = Vec::new();
         if let Some(row) = self.arguments.row {
             let (case, name) = (self.study.case_in_row(row)?, format!("Row {row}"));
-            self.write(&place.name, vec![waterfall::figure(model, case, &name, system)?])?;
+            figures.push(waterfall::figure(model, case, &name, system)?);
         }
-        self.write(&place.name, vec![Shuffled::of(tests, model, self.seed, system).figure()])?;
+        figures.push(Shuffled::of(tests, model, self.seed, system).figure());
         let cases = with_progress("Explaining", |progress| {
             ExplainedCases::of_tests(model, tests, progress)
         })?;
-        self.write(
-            &place.name,
-            Effects { cases: &cases, calculator: model.calculator(), system }.figures(),
-        )
+        figures.extend(Effects { cases: &cases, calculator: model.calculator(), system }.figures());
+        self.write(&place.name, figures.into_iter().map(|it| it.of_model(&place.title)).collect())
     }
 
     /// Writes each figure's files. Those of a model start with its name.

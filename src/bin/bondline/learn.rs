@@ -7,13 +7,13 @@ use bondline::figures::errors::{Scored, ratio_scatter};
 use bondline::model::{Evaluation, Model, Recipe, Section};
 use bondline::number::{percent, significant};
 use bondline::reports::{self, Holdout, Leaderboard, Study, Training};
-use bondline::tables::counted;
+use bondline::tables::{Decimal, counted, write_csv, write_xlsx};
 use bondline::units::{System, Unit};
 use serde_json::json;
 
 use crate::args::{Changes, Compare, Diagnose, Evaluate, Report, TestFiles, Train};
 use crate::text::{self, with_progress};
-use crate::{Result, files, json};
+use crate::{Result, files, json, refuse};
 
 /// The tests with any further features, and the changes that hand those to a recipe.
 pub fn study(
@@ -27,27 +27,38 @@ pub fn study(
 }
 
 /// The recipes with these names, where `all` stands for every one.
-pub fn recipes(
-    calculator: &Calculator,
-    names: &[String],
-    training: &Training,
-) -> Result<Vec<Recipe>> {
-    let mut recipes = Vec::new();
+pub fn recipes(study: &Study, names: &[String], training: &Training) -> Result<Vec<Recipe>> {
+    let (calculator, mut recipes) = (study.tests.calculator().base(), Vec::new());
     for name in names {
         let names = if name == "all" { calculator.recipe_names() } else { vec![name.as_str()] };
         for name in names {
             recipes.push(files::recipe(calculator, name)?);
         }
     }
-    Ok(training.apply_to_all(recipes)?)
+    Ok(training.apply_to_all(recipes, &study.tests)?)
 }
 
 /// Whether `--model` names a formula or a model file, which cannot be trained anew.
-pub fn stands(calculator: &Calculator, model: &str) -> bool {
+fn stands(calculator: &Calculator, model: &str) -> bool {
     match files::is_file(calculator, model) {
         true => !files::ends_in(Path::new(model), "toml"),
         false => calculator.formula(&model.to_lowercase().replace('-', "_")).is_some(),
     }
+}
+
+/// The model to score as it stands, unless `names` are of recipes. With none, it is the default.
+pub fn standing_model(calculator: &'static Calculator, names: &[String]) -> Result<Option<Model>> {
+    match names {
+        [] => files::model(calculator, None).map(Some),
+        [name] if stands(calculator, name) => files::model(calculator, Some(name)).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// The shipped models and the formulas as they stand, with `model` among them.
+pub fn standing_board(study: &Study, model: &Model, formulas: &[String]) -> Result<Leaderboard> {
+    let further = if model.is_shipped() { &[] } else { std::slice::from_ref(model) };
+    Ok(Leaderboard::of_models_and_formulas(study, further, formulas)?)
 }
 
 pub fn train(arguments: &Train) -> Result {
@@ -55,7 +66,7 @@ pub fn train(arguments: &Train) -> Result {
     check_out(Some(out), given)?;
     let recipe = files::recipe(given.calculator, &arguments.model)?;
     let (study, training) = study(given.calculator, given, changes, arguments.splitting.holdout())?;
-    let mut recipe = training.apply(recipe)?;
+    let mut recipe = training.apply(recipe, &study.tests)?;
     if let Some(name) = &arguments.name {
         (recipe.name, recipe.title) = (name.clone(), name.clone());
     }
@@ -65,9 +76,14 @@ pub fn train(arguments: &Train) -> Result {
 pub fn compare(arguments: &Compare) -> Result {
     let Compare { tests: given, changes, formula: formulas, .. } = arguments;
     check_out(arguments.out.as_deref(), given)?;
-    let (study, training) = study(given.calculator, given, changes, arguments.splitting.holdout())?;
-    if arguments.model.is_empty() {
-        let mut board = Leaderboard::of_models_and_formulas(&study.tests, &[], formulas)?;
+    let standing = standing_model(given.calculator, &arguments.model)?;
+    let calculator = standing.as_ref().map_or(given.calculator, Model::calculator);
+    let (study, training) = study(calculator, given, changes, arguments.splitting.holdout())?;
+    if let Some(model) = standing {
+        if arguments.out.is_some() {
+            return refuse("Nothing is trained, so --out has no model to save.");
+        }
+        let mut board = standing_board(&study, &model, formulas)?;
         if !changes.feature.is_empty() {
             board
                 .remarks
@@ -75,7 +91,7 @@ pub fn compare(arguments: &Compare) -> Result {
         }
         return report(&board, arguments.format);
     }
-    let recipes = recipes(given.calculator, &arguments.model, &training)?;
+    let recipes = recipes(&study, &arguments.model, &training)?;
     contest(&study, &recipes, formulas, arguments.out.as_deref(), arguments.format)
 }
 
@@ -157,7 +173,12 @@ pub fn evaluate(arguments: &Evaluate) -> Result {
 
     let scored = Scored::of_folds(&evaluation.folds);
     if let Some(path) = &arguments.predictions {
-        files::emit(Some(path), |file| Ok(file.write_all(&study.predictions(&scored))?))?;
+        let rows = study.predictions(&scored, System::Si);
+        let bytes = match files::ends_in(path, "xlsx") {
+            true => write_xlsx([("Estimates", rows)])?,
+            false => write_csv(rows, Decimal::Point),
+        };
+        files::emit(Some(path), |file| Ok(file.write_all(&bytes)?))?;
         if path == "-" {
             return Ok(());
         }
@@ -182,24 +203,27 @@ pub fn evaluate(arguments: &Evaluate) -> Result {
 }
 
 fn as_it_stands(arguments: &Evaluate, model: &Model) -> Result<Evaluated> {
-    let (study, _) = files::study(model.calculator(), &arguments.tests, &[], Holdout::Programmes)?;
-    Ok(Evaluated {
-        evaluation: model.evaluate(&study.tests)?,
-        study,
-        model: model.name().into(),
-        split: "none",
-        method:
-            "It was scored as it stands, which is only fair on tests that it was not made from."
-                .into(),
-        seed: None,
-    })
+    let holdout = arguments.splitting.holdout();
+    let (study, _) = files::study(model.calculator(), &arguments.tests, &[], holdout)?;
+    let (rows, described) = study.tests_to_score()?;
+    let mut evaluation = model.evaluate(&study.tests.select(&rows))?;
+    evaluation.folds.iter_mut().flatten().for_each(|held| held.row = rows[held.row]);
+    let (split, scored_on) = match study.holdout {
+        Holdout::Column(_) => ("column", format!(" on {described}")),
+        _ => ("none", String::new()),
+    };
+    let method = format!(
+        "It was scored as it stands{scored_on}, which is only fair on tests that it was not made \
+         from."
+    );
+    Ok(Evaluated { study, evaluation, model: model.name().into(), split, method, seed: None })
 }
 
 fn trained_anew(arguments: &Evaluate, recipe: Recipe) -> Result<Evaluated> {
     let Evaluate { tests: given, changes, splitting, .. } = arguments;
     let (study, training) = study(given.calculator, given, changes, splitting.holdout())?;
     let model = recipe.name.clone();
-    let recipe = training.apply(recipe)?;
+    let recipe = training.apply(recipe, &study.tests)?;
     let splits = study.splits(recipe.seed)?;
     let evaluation = with_progress("Validating", |progress| {
         recipe.evaluate_in(&study.tests, &splits.folds, true, progress)
@@ -218,7 +242,8 @@ fn errors(evaluation: &Evaluation, [mean, variation]: [f64; 2], unit: Unit) -> V
     let (score, errors) = (evaluation.score, evaluation.score.errors);
     let amount = |error: f64| format!("{} {}", significant(error, 3), unit.symbol());
     let ratio = |value: f64| value.is_finite().then(|| format!("{value:.3}"));
-    let below_design = score.below_design.map(|count| format!("{count} of {}", score.tests));
+    let below_design =
+        score.below_design.map(|count| format!("{count} of {} estimates", score.tests));
     let rows = [
         ("Measure", Some("Value".into())),
         ("RMSE", Some(amount(errors.rmse))),

@@ -59,10 +59,12 @@ fn run(command: Command) -> Result {
             look_up::card(calculator, model.as_deref(), format)
         }
         Command::Recipe { calculator, name } => look_up::recipe(calculator, &name),
-        Command::Columns { calculator, file, reading } => {
+        Command::Columns { calculator, file, model, reading } => {
+            let calculator = files::model(calculator, model.as_deref())?.calculator();
             look_up::columns(calculator, file.as_deref(), &reading)
         }
-        Command::Template { calculator, out, units } => {
+        Command::Template { calculator, model, out, units } => {
+            let calculator = files::model(calculator, model.as_deref())?.calculator();
             look_up::template(calculator, out.as_deref(), units.into())
         }
         Command::Completions { shell } => {

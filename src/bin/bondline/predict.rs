@@ -43,7 +43,8 @@ pub fn run(arguments: &Predict) -> Result {
     let calculator = model.calculator();
     let options = Options { units: arguments.units.into(), ..reading.options(MAX_ROWS) };
     let table = files::table(calculator, file, &options)?;
-    let further = |path| files::further_table(calculator, path, reading, Tests::MAX_ROWS);
+    let options = Options { only_tests: true, max_rows: Tests::MAX_ROWS, ..options };
+    let further = |path| files::further_table(calculator, path, &options);
     if let Some(path) = &arguments.calibrate {
         model = calibrated(&model, &further(path)?, &table).map_err(about(path))?;
     }

@@ -1,10 +1,11 @@
 //! What a person must confirm, because a wrong guess would give a wrong number.
 
 use super::{Matcher, column_of};
-use crate::tables::cell::{self, is_number};
+use crate::inputs::{Input, Need};
+use crate::tables::cell::{is_blank, is_number};
+use crate::tables::field::choice;
 use crate::tables::{Field, HEAD_ROWS, Role};
-use crate::typed::is_us;
-use crate::units::{System, Unit};
+use crate::units::Unit;
 
 impl Matcher<'_> {
     /// Marks the unused columns that look like a field which has no column.
@@ -31,53 +32,72 @@ impl Matcher<'_> {
         }
     }
 
-    /// Marks the columns without a unit for which something speaks against the field's own.
-    /// `shown` are the units of the results.
-    pub(super) fn query_assumed_units(&mut self, shown: System) {
-        let around = self.head.units_around(self.sheet);
-        for at in 0..self.columns.len() {
-            let column = &self.columns[at];
-            let is_open = column.assumed && !column.empty && column.problem.is_none();
-            let Some((place, own)) = column.field.zip(column.unit).filter(|_| is_open) else {
-                continue;
-            };
-            let is_demand = self.fields[place].role == Role::Demand;
-            let doubt = if let Some(other) = self.other_unit(&around, own) {
-                format!("the head of the table speaks of {}", other.symbol())
-            } else if is_demand && own != own.in_system(System::Us) && self.works_in_us(shown) {
-                "the table or its results are in US units".into()
-            } else if own == Unit::Percent && self.may_hold_fractions(at) {
-                "its values could be fractions (unit -) or percentages (unit %)".into()
-            } else {
-                continue;
-            };
-            let problem = format!("{column} has no unit, and {doubt}. Say which unit it is in.");
-            self.columns[at].problem = Some(problem);
-        }
-    }
-
-    /// A unit like `own`, but another, that the head states and that may be meant for more columns.
-    fn other_unit(&self, around: &[(usize, Unit)], own: Unit) -> Option<Unit> {
-        let usual_unit_of = |at: usize| self.fields[self.columns.get(at)?.field?].unit;
-        let differs = |&&(at, unit): &&(usize, Unit)| {
-            unit != own && unit.dimension() == own.dimension() && usual_unit_of(at) != Some(unit)
+    /// Where no column gives the demand, marks those that may have been meant to.
+    pub(super) fn query_possible_demands(&mut self) {
+        let field_for = |role| self.fields.iter().find(|field| field.role == role);
+        let (Some(demand), Some(result)) = (field_for(Role::Demand), field_for(Role::Measured))
+        else {
+            return;
         };
-        around.iter().find(differs).map(|&(_, unit)| unit)
-    }
-
-    fn works_in_us(&self, shown: System) -> bool {
-        shown == System::Us || self.columns.iter().any(|column| column.unit.is_some_and(is_us))
-    }
-
-    /// Whether a column's bare numbers are all between 0 and 1, and not all 0.
-    fn may_hold_fractions(&self, at: usize) -> bool {
-        let decimal = self.columns[at].decimal;
-        let mut greatest = 0.0;
-        for cell in self.cells(at) {
-            if let Ok((value, Unit::Plain)) = cell::measure(cell, Unit::Plain, decimal) {
-                greatest = value.max(greatest);
+        let given = self.column_where(|field| field.role == Role::Demand);
+        if given.is_some_and(|at| !self.columns[at].empty) {
+            return;
+        }
+        let (name, unit) = (result.name, result.unit.unwrap_or(Unit::Plain));
+        let (any_demand, either) = (Field::any_demand(unit), Field::result_or_demand(unit));
+        for at in 0..self.columns.len() {
+            let holds_numbers = self.cells(at).any(is_number);
+            let (column, heading) = (&mut self.columns[at], &self.headings[at]);
+            let mut results = demand.outputs.iter().chain([&name]);
+            let is_result = results.any(|name| column.heading.eq_ignore_ascii_case(name));
+            if column.settled || !holds_numbers || is_result {
+                continue;
+            }
+            let is_like_demand =
+                || heading.read(&any_demand).is_some() || heading.resembles(demand);
+            if heading.read(result).is_some() && heading.read(&either).is_some() {
+                (column.field, column.unit, column.assumed) = (None, None, false);
+                column.problem = Some(format!(
+                    "{column} could be the factored demand or the result of a test. Match it to \
+                     demand to check against it, or to {name} if it was measured."
+                ));
+            } else if column.field.is_none() && is_like_demand() {
+                column.problem = Some(format!(
+                    "{column} looks like a demand. Match it to demand, or say that it is not used."
+                ));
             }
         }
-        greatest > 0.0 && greatest < 1.0
+    }
+
+    /// Marks the unused columns that hold nothing but the choices of an input with no column.
+    pub(super) fn query_stray_choices(&mut self, only_tests: bool) {
+        for (place, field) in self.fields.iter().enumerate() {
+            let Some(input) = &field.input else { continue };
+            // Any column may say yes or no.
+            let is_telling = input.choices().iter().any(|it| !["yes", "no"].contains(&it.name));
+            let matters = !(only_tests && input.check_only);
+            if !is_telling || !matters || column_of(&self.columns, place).is_some() {
+                continue;
+            }
+            for at in 0..self.columns.len() {
+                let column = &self.columns[at];
+                let is_open = !column.settled && column.field.is_none() && column.problem.is_none();
+                if is_open && self.would_choose(at, input) {
+                    self.columns[at].problem = Some(format!(
+                        "{column} holds values of {name}. Match it to {name}, or say that it is \
+                         not used.",
+                        name = input.name
+                    ));
+                }
+            }
+        }
+    }
+
+    /// Whether a column's cells all name choices of `input`, and not only its default.
+    fn would_choose(&self, at: usize, input: &Input) -> bool {
+        let words = || self.cells(at).map(|cell| cell.text).filter(|text| !is_blank(text));
+        let place = |word: &str| choice(input, word).filter(|_| word.contains(char::is_alphabetic));
+        let is_default = |place: usize| input.need == Need::Default(place as f64);
+        words().all(|word| place(word).is_some()) && !words().filter_map(place).all(is_default)
     }
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod doubts;
+mod units;
 
 use super::cell::Marks;
 use super::head::Head;
@@ -45,6 +46,10 @@ impl Matching {
         matcher.take_units_of_groups();
         matcher.settle_strength();
         let decimal = matcher.settle_decimals(options.decimal);
+        if !options.only_tests {
+            matcher.query_possible_demands();
+        }
+        matcher.query_stray_choices(options.only_tests);
         matcher.query_lookalikes();
         matcher.query_assumed_units(options.units);
         let Matcher { columns, head: Head { header, body, .. }, .. } = matcher;
@@ -166,7 +171,7 @@ impl<'a> Matcher<'a> {
     fn pass_specimen_names(&mut self) {
         let Some(field) = self.fields.iter().find(|it| it.name == "specimen") else { return };
         let is_name = |cell: Cell| {
-            let is_kind = field.choices.iter().any(|choice| key(cell.text).contains(choice.name));
+            let is_kind = field.choices().iter().any(|choice| key(cell.text).contains(choice.name));
             cell.text.is_empty() || (cell.text.contains(char::is_numeric) && !is_kind)
         };
         for at in 0..self.columns.len() {

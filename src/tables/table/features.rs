@@ -3,18 +3,17 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Table;
+use super::leak::{Sample, repeats_result};
 use crate::calculator::{Extra, MAX_CHOICES, features_of};
 use crate::number::quoted;
 use crate::numerics::stats;
 use crate::tables::cell::{self, is_blank};
 use crate::tables::heading::{Heading, key};
+use crate::tables::sheet::Cell;
 use crate::tables::{ColumnChoice, Decimal, Role, unit_name};
-use crate::typed::units_named;
+use crate::typed::{units_named, without_unit_of};
 use crate::units::Unit;
 use crate::{Error, Result};
-
-/// A column that follows the measured results more closely than this is those results again.
-const SAME_QUANTITY: f64 = 0.9999;
 
 /// Reads the columns called `headings` too. Each that is no input yet becomes an extra one of the
 /// tables' calculator. Gives the expressions that hand them all to a learner.
@@ -101,8 +100,8 @@ impl Table {
 /// What a column holds in the rows that are tests.
 #[derive(Default)]
 struct Contents {
-    /// Each number, with its test's measured result.
-    numbers: Vec<(f64, f64)>,
+    /// Each number, with its test.
+    numbers: Vec<Sample>,
     /// The number of cells that hold something else.
     words: usize,
     /// The first few different texts, as they were first spelled.
@@ -111,18 +110,19 @@ struct Contents {
 
 impl Contents {
     fn add(&mut self, table: &Table, column: usize, unit: Unit) -> Result<()> {
-        let rows = table.test_rows();
+        let (rows, heading) = (table.test_rows(), &table.columns()[column].heading);
         if rows.is_empty() {
             table.tests()?;
         }
         for row in rows {
-            let (cell, measured) = (table.cell(row, column), table.measured(row)?);
+            let (cell, (case, measured)) = (table.cell(row, column), table.test(row)?);
             if is_blank(cell.text) {
                 continue;
             }
+            let bare = Cell { text: without_unit_of(heading, cell.text), ..cell };
             let mut marks = [Decimal::Point, Decimal::Comma].into_iter();
-            match marks.find_map(|mark| cell::measure(cell, unit, Some(mark)).ok()).zip(measured) {
-                Some(((number, _), measured)) => self.numbers.push((number, measured)),
+            match marks.find_map(|mark| cell::measure(bare, unit, Some(mark)).ok()) {
+                Some((number, _)) => self.numbers.push(Sample { number, measured, case }),
                 None => self.words += 1,
             }
             let is_new = || self.texts.iter().all(|known| !is_same_choice(known, cell.text));
@@ -135,9 +135,7 @@ impl Contents {
 
     /// Its choices, or none if it holds numbers. An error finishes a sentence about the column.
     fn choices(mut self) -> Result<Vec<String>, String> {
-        let (numbers, results): (Vec<f64>, Vec<f64>) = self.numbers.into_iter().unzip();
-        let logarithms = |values: &[f64]| values.iter().copied().map(libm::log).collect::<Vec<_>>();
-        let follows = |a: &[f64], b: &[f64]| stats::correlation(a, b).abs() > SAME_QUANTITY;
+        let numbers: Vec<f64> = self.numbers.iter().map(|sample| sample.number).collect();
         let is_numeric = numbers.len() > self.words;
         match &self.texts[..] {
             [] => Err("is empty, so nothing can be learned from it.".into()),
@@ -156,10 +154,9 @@ impl Contents {
                 self.texts.sort_by_key(|text| text.to_lowercase());
                 Ok(self.texts)
             }
-            _ if follows(&numbers, &results)
-                || follows(&logarithms(&numbers), &logarithms(&results)) =>
-            {
-                Err("cannot be a feature: it is the result itself, on another scale.".into())
+            _ if repeats_result(&self.numbers) => {
+                Err("cannot be a feature: it is the result itself, rescaled or divided by inputs."
+                    .into())
             }
             _ => Ok(Vec::new()),
         }

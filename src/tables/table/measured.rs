@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// Reads a file's bytes as tests. Any bad row is an error that names its row and column.
 pub fn read_tests(calculator: &'static Calculator, bytes: &[u8]) -> Result<Tests> {
-    let options = Options { max_rows: Tests::MAX_ROWS, ..Options::default() };
+    let options = Options { only_tests: true, max_rows: Tests::MAX_ROWS, ..Options::default() };
     Table::open(calculator, bytes, &options)?.tests()
 }
 
@@ -67,7 +67,7 @@ impl Table {
     }
 
     /// The case and the measured result of one row.
-    fn test(&self, row: usize) -> Result<(Case, f64)> {
+    pub(super) fn test(&self, row: usize) -> Result<(Case, f64)> {
         // A row that sums up other tests would count them twice.
         let label = self.text(row, 0);
         if ["mean", "average", "avg", "total", "subtotal"].contains(&key(label).as_str()) {

@@ -1,6 +1,7 @@
 //! A file read as the cases or tests of one calculator.
 
 mod features;
+mod leak;
 mod measured;
 mod names;
 mod programmes;
@@ -31,8 +32,10 @@ pub struct Options {
     pub decimal: Option<Decimal>,
     /// A person's own choices for columns.
     pub choices: Vec<ColumnChoice>,
-    /// The units of the results. In US units, a demand must state its own.
+    /// The units of the results. In US units, a column must state its own.
     pub units: System,
+    /// Whether the rows are only read as tests. None is checked, so no column can be a demand.
+    pub only_tests: bool,
     /// The most rows that are accepted.
     pub max_rows: usize,
 }
@@ -40,7 +43,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let (sheet, decimal, choices) = (None, None, Vec::new());
-        Self { sheet, decimal, choices, units: System::Si, max_rows: MAX_ROWS }
+        Self { sheet, decimal, choices, units: System::Si, only_tests: false, max_rows: MAX_ROWS }
     }
 }
 

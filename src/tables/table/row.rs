@@ -3,10 +3,12 @@
 use super::Table;
 use crate::calculator::{Case, Entry};
 use crate::error::Problem;
-use crate::inputs::{Choice, Input};
+use crate::inputs::Input;
 use crate::number::quoted;
 use crate::tables::cell::{self, UNCALCULATED, is_blank};
-use crate::tables::heading::{Heading, key};
+use crate::tables::field::choice;
+use crate::tables::heading::Heading;
+use crate::tables::sheet::Cell;
 use crate::tables::{Column, Role, Value, counted};
 use crate::typed::{Basis, split_unit};
 use crate::{Error, Result};
@@ -122,7 +124,7 @@ impl Table {
         }
         let Some(unit) = column.unit else {
             return Ok(match choice(input, cell.text) {
-                Some(name) => name.into(),
+                Some(place) => input.choices()[place].name.into(),
                 None if is_blank(cell.text) => Entry::Blank,
                 None => cell.text.into(),
             });
@@ -134,6 +136,7 @@ impl Table {
         if column.basis.is_some() && cell.text.starts_with(char::is_alphabetic) {
             return Ok(Entry::Text(cell.text, Some(unit)));
         }
+        let cell = Cell { text: input.without_own_unit(cell.text), ..cell };
         let (value, unit) = cell::measure(cell, unit, column.decimal)?;
         Ok(match column.basis {
             Some(basis) => Entry::Number(input.accept_as(value, unit, self.basis(row, basis)?)?),
@@ -174,16 +177,4 @@ impl Table {
         let cells = counted(written, "cell");
         Err(Error::refused(format!("It has {cells}, and the header has {header}. {advice}")))
     }
-}
-
-/// The name of the choice that `text` stands for, whatever its punctuation.
-fn choice(input: &Input, text: &str) -> Option<&'static str> {
-    if let Ok(place) = input.read(text, input.unit) {
-        return Some(input.choices()[place? as usize].name);
-    }
-    let wanted = Some(text).filter(|text| text.starts_with(char::is_alphabetic)).map(key)?;
-    let means = |choice: &&Choice| {
-        [choice.name, choice.label].iter().chain(choice.synonyms).any(|word| key(word) == wanted)
-    };
-    input.choices().iter().find(means).map(|choice| choice.name)
 }

@@ -23,7 +23,7 @@ struct Section {
     condition: String,
     /// What is shown for a stored 1.
     scale: f64,
-    /// The words and signs that are shown beside the number.
+    /// The unit that is shown beside the number, known or not.
     beside: String,
 }
 
@@ -80,7 +80,7 @@ impl Section {
     /// Reads a format's `letters` up to the next semicolon.
     fn read(letters: &mut std::iter::Peekable<std::str::Chars>) -> Self {
         let mut section = Self { condition: String::new(), scale: 1.0, beside: String::new() };
-        let (mut commas, mut has_digits) = (0, false);
+        let (mut commas, mut has_digits, mut before) = (0, false, String::new());
         while let Some(letter) = letters.next() {
             match letter {
                 ';' => break,
@@ -92,23 +92,26 @@ impl Section {
                     let inside: String = letters.by_ref().take_while(|&it| it != ']').collect();
                     if inside.starts_with(['<', '>', '=']) {
                         section.condition = inside;
+                    } else if let Some(currency) = inside.strip_prefix('$') {
+                        section.beside.extend(currency.split('-').next());
                     }
                 }
                 '%' => {
                     section.scale *= 100.0;
                     section.beside.push('%');
                 }
-                '0' | '#' | '?' => (commas, has_digits) = (0, true),
+                // G begins the word General.
+                '0' | '#' | '?' | 'G' => {
+                    (commas, has_digits) = (0, true);
+                    before += &std::mem::take(&mut section.beside);
+                }
                 ',' if has_digits => commas += 1,
                 _ => {}
             }
         }
         // Each comma after the last digit shows the number in thousands.
         section.scale /= libm::pow(1000.0, f64::from(commas));
-        section.beside = section.beside.trim().into();
-        if units_named(&section.beside).is_empty() {
-            section.beside = if section.beside.contains('%') { "%" } else { "" }.into();
-        }
+        section.beside = unit_among(before.trim(), section.beside.trim(), has_digits).into();
         section
     }
 
@@ -119,6 +122,19 @@ impl Section {
         (signs.contains('<') && value < limit)
             || (signs.contains('>') && value > limit)
             || (signs.contains('=') && value == limit)
+    }
+}
+
+/// The unit in the texts `before` and `after` a number. Any word after it counts, so that one which
+/// is unknown is refused. One before it, such as Ø, is mostly a label.
+fn unit_among<'a>(before: &'a str, after: &'a str, has_digits: bool) -> &'a str {
+    let is_known = |text: &str| !units_named(text).is_empty();
+    match after {
+        _ if is_known(after) => after,
+        _ if before.contains('%') || after.contains('%') => "%",
+        _ if has_digits && after.contains(char::is_alphabetic) => after,
+        _ if is_known(before) => before,
+        _ => "",
     }
 }
 

@@ -1,7 +1,9 @@
 //! Further columns as features. The tables are computed, with effects that no formula has.
 
 use bondline::calculators::named;
+use bondline::checks::Checker;
 use bondline::model::Model;
+use bondline::tables::read_tests;
 use serde_json::Value;
 
 use super::{Folder, assert_says};
@@ -123,4 +125,66 @@ fn a_feature_lowers_the_held_out_error() {
         folder.json(&line)["rmse"].as_f64().unwrap()
     };
     assert!(rmse(" --feature temp_c --feature finish") < 0.25 * rmse(""));
+}
+
+#[test]
+fn a_column_that_was_worked_out_from_the_result_is_no_feature() {
+    let folder = Folder::new();
+    let table = String::from_utf8(folder.read("tests.csv")).unwrap();
+    let derived: [fn(f64, f64, f64) -> f64; 4] = [
+        |load, _, _| libm::log(load),
+        |load, _, _| load.round(),
+        |load, _, width| load / width,
+        |load, strength, width| 1000.0 * load / (width * 300.0 * strength),
+    ];
+    for derive in derived {
+        let mut lines = vec![format!("{},extra", table.lines().next().unwrap())];
+        for line in table.lines().skip(1) {
+            let number = |at: usize| line.split(',').nth(at).unwrap().parse().unwrap();
+            lines.push(format!("{line},{:.3}", derive(number(7), number(1), number(4))));
+        }
+        folder.write("leak.csv", lines.join("\n"));
+        let cause = folder.refusal("compare ebr leak.csv --model linear --feature extra");
+        assert_says(&cause, &["the result itself"]);
+    }
+}
+
+#[test]
+fn a_shipped_forest_learns_from_a_small_table_or_says_that_it_did_not() {
+    let folder = folder();
+    let line = TRAIN.replace("gpr", "forest");
+    assert!(!folder.text(&line).contains("learned nothing"));
+    let results = predict(&folder, &["0,ground", "40,ground"]);
+    let [cold, hot] = [0, 1].map(|row| results[row]["estimate"].as_f64().unwrap());
+    assert!(hot / cold < 0.85, "{cold} and {hot}");
+    let board = folder.json(&format!("{line} --set min_leaf=90"));
+    assert_says(&board["remarks"].to_string(), &["learned nothing from “Temp (°C)”"]);
+}
+
+#[test]
+fn a_further_column_keeps_its_unit_and_range_in_every_use() {
+    let folder = folder();
+    let table = String::from_utf8(folder.read("hot.csv")).unwrap();
+    let table = table.replace(",ground,0.1,", ",ground,0.1 mm,").replace(",ground", " °C,ground");
+    folder.write("hot.csv", table);
+    folder.text("train ebr hot.csv --model linear --feature Ra_mm --out rough.bondline");
+    folder.text(TRAIN);
+    let results = predict(&folder, &["21,ground", "21 °C,ground", "21 °F,ground"]);
+    assert!(results[1]["Temp_C"] == 21.0 && results[2]["error"].is_string());
+
+    let model = Model::from_bytes(&folder.read("hot.bondline")).unwrap();
+    let (calculator, checker) = (model.calculator(), Checker::new(&model).unwrap());
+    let input = calculator.input("Temp_C").unwrap();
+    assert_eq!(input.read("-5°C", input.unit), Ok(Some(-5.0)));
+    let tests = read_tests(calculator, &folder.read("hot.csv")).unwrap();
+    // The tests run from -10 to 50 °C.
+    assert_eq!(checker.span(&tests.cases()[0], input), [-16.0, 56.0]);
+
+    for command in ["columns", "template"] {
+        assert_says(&folder.text(&format!("{command} ebr --model hot.bondline")), &["Temp_C"]);
+    }
+    let board = folder.json("compare ebr hot.csv --model hot.bondline");
+    assert_eq!(board["leaderboard"][0]["model"], "own_gpr");
+    assert_says(&folder.refusal("compare ebr hot.csv --model gpr,hot.bondline"), &["no recipe"]);
+    assert_says(&folder.refusal("compare ebr hot.csv --formula Temp_C"), &["--feature"]);
 }

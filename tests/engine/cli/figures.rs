@@ -144,3 +144,36 @@ fn an_own_formula_is_ranked_and_can_be_the_mechanics() {
     assert!(rmse(&format!(" --mechanics {formula}")) < 0.2 * rmse(""));
     assert_says(&folder.refusal(&format!("{line} --formula 2*width")), &["“width”"]);
 }
+
+#[test]
+fn a_column_holds_tests_out_of_a_formula_too() {
+    let folder = features::folder();
+    let line = "evaluate ebr hot.csv --model chen_teng --split-by side --predictions";
+    assert_eq!(folder.json(&format!("{line} p.csv"))["tests"], 24);
+    assert_eq!(folder.column("p.csv", "row")[..2], [3.0, 7.0]);
+    folder.text(&format!("{line} p.xlsx"));
+    assert!(folder.read("p.xlsx").starts_with(b"PK"));
+    let board = folder.json("compare ebr hot.csv --formula bf_mm --split-by side");
+    assert!(board["leaderboard"].as_array().unwrap().iter().all(|it| it["score"]["tests"] == 24));
+}
+
+#[test]
+fn exported_figures_say_which_tests_model_and_unit_they_show() {
+    let folder = Folder::new();
+    // The strengths run from 25 to 72 MPa, so ten are below 34.5.
+    let formula = "--formula chen_teng+0*sqrt(34.5-fc_MPa)";
+    folder.text(&format!("figures ebr tests.csv --model chen_teng {formula} --units us --out out"));
+    for file in ["out/ranking-rmse.csv", "out/ranking-rmse.svg"] {
+        assert_says(&folder.string(file), &["10 of 48 tests"]);
+    }
+    let kips = folder.column("out/chen_teng-predictions.csv", "measured")[0];
+    assert!((4.448_222 * kips - folder.column("tests.csv", "Pu_kN")[0]).abs() < 1e-4);
+    assert_eq!(folder.column("out/chen_teng-by-test.csv", "Row")[..2], [2.0, 3.0]);
+    assert_says(&folder.string("out/chen_teng-shapley-importance.svg"), &["matters: Chen"]);
+    assert_eq!(folder.column("out/summary.csv", "Standard deviation")[1..3], [0.0, 0.0]);
+
+    let line = "compare ebr tests.csv --model linear";
+    assert_says(&folder.refusal(&format!("{line} --mechanics 27-fc_MPa")), &["for row 4."]);
+    folder.text("figures ebr tests.csv --model linear --split random --out random");
+    assert!(folder.column("random/own_linear-errors.csv", "Tests")[0] <= 48.0);
+}

@@ -76,6 +76,20 @@ fn every_percent_format_gives_what_it_shows() {
 }
 
 #[test]
+fn an_unknown_unit_in_a_number_format_is_refused() {
+    let read = |code: &str| {
+        let format = Format::new().set_num_format(code);
+        mass_loss(|sheet| _ = sheet.write_with_format(2, 4, 5, &format).unwrap())
+    };
+    for code in ["0.0 \"k\"", "0.0\" t\"", "0.0 \"tons\"", "General\\k", "0 [$t]"] {
+        assert_says(&read(code).unwrap_err().to_string(), &["Row 3, column E", "is not a number"]);
+    }
+    for code in ["\"Ø\"0", "0.0\"*\"", "[$-409]0.0", "0.0E+00", "_(* #,##0_);_(* \\(#,##0\\)"] {
+        assert_eq!(read(code), Ok(5.0), "{code}");
+    }
+}
+
+#[test]
 fn a_formula_without_a_result_is_refused() {
     let cause = refusal(sample("formula-without-value.xlsx"));
     assert_says(&cause, &["Row 2, column I", "Row 3, column H", "formula"]);

@@ -7,6 +7,7 @@ use bondline::figures::settings::{self, Varied};
 use bondline::figures::{Figure, data, learning, split};
 use bondline::model::{ExplainedCases, Model, Tests};
 use bondline::progress::Progress;
+use bondline::tables::{Decimal, write_csv};
 use bondline::units::System;
 use bondline::{Error, Result};
 use bondline_bridge::Job;
@@ -79,7 +80,7 @@ impl Job for Analyse {
                 let effects = Effects { cases, calculator: model.calculator(), system: units };
                 let mut figures = effects.figures();
                 figures.push(Shuffled::of(tests, &model, seed, units).figure());
-                Ok(figures)
+                Ok(figures.into_iter().map(|figure| figure.of_model(&entry.title)).collect())
             }
             Topic::Learning(entry) => {
                 let recipe = prepared.recipe(entry.name.trim_start_matches("own_"))?;
@@ -100,13 +101,14 @@ fn model_of(entry: &Entry, tests: &Tests) -> Result<Model> {
 
 /// Writes some tests' estimates as CSV, each with its row in the table.
 #[derive(Serialize, Deserialize)]
-pub struct Predictions(pub File, pub Plan, pub Vec<Scored>);
+pub struct Predictions(pub File, pub Plan, pub Vec<Scored>, pub System);
 
 impl Job for Predictions {
     const NAME: &'static str = "predictions";
     type Output = Vec<u8>;
 
     fn run(self, _: Progress) -> Result<Vec<u8>> {
-        Ok(self.1.prepare(self.0)?.study.predictions(&self.2))
+        let Self(file, plan, scored, units) = self;
+        Ok(write_csv(plan.prepare(file)?.study.predictions(&scored, units), Decimal::Point))
     }
 }

@@ -103,7 +103,7 @@ impl Prepared {
             .settings
             .retain(|setting| setting.recipe == name && !setting.value.trim().is_empty());
         let recipe = self.study.tests.calculator().recipe(name)?;
-        training.apply(Recipe { name: name.into(), ..recipe })
+        training.apply(Recipe { name: name.into(), ..recipe }, &self.study.tests)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The result as one input varies.
 
 use bondline::Result;
-use bondline::checks::{self, Checker};
+use bondline::checks::Checker;
 use bondline::inputs::Input;
 use bondline::model::Model;
 use bondline::number::parse;
@@ -77,7 +77,7 @@ impl Task for DrawSweep {
 
     fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Option<Plot>> {
         let (checker, case, input) = (Checker::new(model)?, draft.case()?, swept(draft));
-        let ([least, most], usual) = (input.limits, checks::span(&case, input));
+        let ([least, most], usual) = (input.limits, checker.span(&case, input));
         let span =
             [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
         let samples = checker.sweep(&case, None, input.name, span).unwrap_or_default();

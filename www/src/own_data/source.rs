@@ -26,6 +26,7 @@ pub struct Source {
     pub file: RwSignal<File>,
     pub matched: RwSignal<Option<Matched>>,
     task: Task,
+    only_tests: bool,
 }
 
 /// A file's contents, unless it is past the limit.
@@ -43,7 +44,13 @@ impl Source {
             file: RwSignal::default(),
             matched: RwSignal::new(None),
             task: Task::new(),
+            only_tests: false,
         }
+    }
+
+    /// For a table whose rows are only read as tests.
+    pub fn of_tests(calculation: Calculation) -> Self {
+        Self { only_tests: true, ..Self::new(calculation) }
     }
 
     /// Whether there is a table whose columns are settled.
@@ -77,7 +84,12 @@ impl Source {
     fn take(self, name: String, bytes: Vec<u8>) {
         self.clear();
         let units = self.calculation.draft.read_untracked().units;
-        let options = Options { units, max_rows: MAX_ROWS, ..Options::default() };
+        let options = Options {
+            units,
+            only_tests: self.only_tests,
+            max_rows: MAX_ROWS,
+            ..Options::default()
+        };
         self.file.set(File {
             calculator: self.calculation.calculator().name.into(),
             extras: Vec::new(),

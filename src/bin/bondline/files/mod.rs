@@ -16,7 +16,7 @@ use bondline::reports::{Holdout, Study};
 use bondline::tables::{self, MAX_BYTES, Options, Table};
 use bondline::units::Unit;
 
-use crate::args::{Reading, TestFiles};
+use crate::args::TestFiles;
 use crate::text::remark;
 use crate::{Failure, Result, refuse};
 
@@ -62,19 +62,13 @@ fn open(calculator: &'static Calculator, path: &Path, options: &Options) -> Resu
 pub fn further_table(
     calculator: &'static Calculator,
     path: &Path,
-    reading: &Reading,
-    max_rows: usize,
+    options: &Options,
 ) -> Result<Table> {
-    settled(open_further(calculator, path, reading, max_rows)?, path)
+    settled(open_further(calculator, path, options)?, path)
 }
 
-fn open_further(
-    calculator: &'static Calculator,
-    path: &Path,
-    reading: &Reading,
-    max_rows: usize,
-) -> Result<Table> {
-    let (bytes, mut options) = (read(path)?, Options { sheet: None, ..reading.options(max_rows) });
+fn open_further(calculator: &'static Calculator, path: &Path, options: &Options) -> Result<Table> {
+    let (bytes, mut options) = (read(path)?, Options { sheet: None, ..options.clone() });
     let mut choices = std::mem::take(&mut options.choices);
     let plain = Table::open(calculator, &bytes, &options).map_err(about(path))?;
     choices.retain(|choice| {
@@ -116,9 +110,10 @@ pub fn study(
     holdout: Holdout,
 ) -> Result<(Study, Vec<String>)> {
     let TestFiles { files, skip_bad_rows, reading, .. } = given;
-    let mut tables = vec![open(calculator, &files[0], &reading.options(Tests::MAX_ROWS))?];
+    let options = Options { only_tests: true, ..reading.options(Tests::MAX_ROWS) };
+    let mut tables = vec![open(calculator, &files[0], &options)?];
     for path in &files[1..] {
-        tables.push(open_further(calculator, path, reading, Tests::MAX_ROWS)?);
+        tables.push(open_further(calculator, path, &options)?);
     }
     let features = tables::add_features(&mut tables, features)?;
     let mut study = Study::new(tables[0].calculator(), holdout);
@@ -172,7 +167,13 @@ pub fn recipe(calculator: &Calculator, given: &str) -> Result<Recipe> {
         return Ok(calculator.recipe(given)?);
     }
     let path = Path::new(given);
-    Recipe::from_toml(&String::from_utf8_lossy(&read(path)?)).map_err(about(path))
+    let bytes = read(path)?;
+    if bytes.contains(&0) {
+        let cause = "This is no recipe to train: a model file is scored by itself, as the only \
+                     --model of evaluate, compare or figures.";
+        return Err(about(path)(cause));
+    }
+    Recipe::from_toml(&String::from_utf8_lossy(&bytes)).map_err(about(path))
 }
 
 /// Whether a file's name ends in `extension`, in any letter case.

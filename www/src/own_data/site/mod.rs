@@ -104,7 +104,7 @@ fn test_of_the_case(draft: &Draft) -> SiteTest {
 
 #[component]
 fn TableOfTests(calculation: Calculation) -> impl IntoView {
-    let (source, task) = (Source::new(calculation), Task::new());
+    let (source, task) = (Source::of_tests(calculation), Task::new());
     let add = move || {
         let mut file = source.file.get_untracked();
         file.extras.clone_from(&calculation.calculator().extras);

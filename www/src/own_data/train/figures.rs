@@ -28,6 +28,12 @@ pub(super) fn Figures(state: TrainState) -> impl IntoView {
         task.cancel();
         figures.set(None);
     });
+    // A refusal is about the table and the plan as they were.
+    Effect::new(move || {
+        state.source.file.track();
+        state.plan.track();
+        task.error.set(String::new());
+    });
     let analyse = move |topic: Topic, plan: Plan| {
         let units = state.calculation.shown.get_untracked().units;
         let job = Analyse { file: state.source.file.get_untracked(), plan, topic, units };

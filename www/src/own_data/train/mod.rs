@@ -68,7 +68,6 @@ impl TrainState {
             plan: plan.clone(),
             units: shown.units,
         };
-        self.outcome.set(None);
         task.start(TRAINING, job, move |(board, checks)| {
             self.chosen.set(board.best_trained());
             self.outcome.set(Some(Outcome { plan, board, checks, shown }));
@@ -78,7 +77,7 @@ impl TrainState {
 
 /// Training on the user's own tests.
 pub fn train(calculation: Calculation) -> AnyView {
-    let (source, task) = (Source::new(calculation), Task::new());
+    let (source, task) = (Source::of_tests(calculation), Task::new());
     let state = TrainState {
         calculation,
         source,
@@ -97,7 +96,10 @@ pub fn train(calculation: Calculation) -> AnyView {
     let has_tests = Memo::new(move |_| source.has_tests());
     let lacks_results = move || source.is_ready() && !has_tests.get();
     let outcome = move || state.outcome.get().map(|outcome| view! { <Ranking state outcome /> });
-    let is_trained = Memo::new(move |_| state.outcome.read().is_some());
+    let outcomes = Memo::new(move |before: Option<&u32>| {
+        state.outcome.track();
+        before.map_or(0, |count| count + 1)
+    });
     view! {
         <Card part="table-in" heading="A table of tests">
             {paragraph("", ABOUT)}
@@ -110,7 +112,7 @@ pub fn train(calculation: Calculation) -> AnyView {
         </Card>
         <Show when=move || has_tests.get()>
             <Learners state task />
-            {keyed(is_trained, move || outcome().into_any())}
+            {keyed(outcomes, move || outcome().into_any())}
             <Figures state />
         </Show>
         {Shelf::new(calculation).view()}
@@ -144,7 +146,8 @@ fn Ranking(state: TrainState, outcome: Outcome) -> impl IntoView {
     let task = Task::new();
     let save_predictions = move || {
         let Some((entry, plan)) = untrack(|| state.entry()) else { return };
-        let job = Predictions(state.source.file.get_untracked(), plan, entry.scored);
+        let units = state.calculation.shown.get_untracked().units;
+        let job = Predictions(state.source.file.get_untracked(), plan, entry.scored, units);
         let name = format!("{}-predictions.csv", entry.name);
         task.start("Writing the estimates", job, move |bytes| download(&name, &bytes));
     };
