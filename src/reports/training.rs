@@ -40,7 +40,7 @@ pub struct Setting {
 }
 
 impl Training {
-    /// The `recipes` with these changes, to train on `tests`, under names that no shipped model has.
+    /// The `recipes` with these changes, to suit `tests`, under names that no shipped model has.
     pub fn apply_to_all(&self, recipes: Vec<Recipe>, tests: &Tests) -> Result<Vec<Recipe>> {
         let is_stray = |setting: &&Setting| !recipes.iter().any(|recipe| setting.is_for(recipe));
         if let Some(Setting { recipe, name, .. }) = self.settings.iter().find(is_stray) {

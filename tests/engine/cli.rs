@@ -115,7 +115,7 @@ fn the_resistance_is_the_lower_of_the_models_design_value_and_the_codes() {
 #[test]
 fn a_row_that_fails_its_check_is_reported_and_is_no_error() {
     let folder = Folder::new();
-    folder.write("one.csv", "fc,Ef,tf_mm,bf_mm,Lf_mm,bc_mm,demand (kip)\n47.5,165,1.2,50,300,150,10");
+    folder.write("one.csv", "fc,Ef,tf,bf,Lf,bc,demand (kip)\n47.5,165,1.2,50,300,150,10");
     let row = &folder.json("predict ebr one.csv --column fc=fc_MPa:cube")[0];
     assert_eq!((&row["verdict"], number(&row["fc_MPa"])), (&"fails".into(), 38.0));
     assert!((number(&row["demand"]) - 44.482_216).abs() < 1e-6);

@@ -1,7 +1,7 @@
 //! The columns without a unit that a person must give one.
 
 use super::Matcher;
-use crate::tables::{Column, Field, HEAD_ROWS, cell};
+use crate::tables::{Column, Field, HEAD_ROWS, Role, cell};
 use crate::typed::is_us;
 use crate::units::{Dimension, System, Unit};
 
@@ -10,23 +10,28 @@ impl Matcher<'_> {
     /// `shown` are the units of the results.
     pub(super) fn query_assumed_units(&mut self, shown: System) {
         let around = self.head.units_around(self.sheet);
-        let count = self.columns.len();
-        let columns = || 0..count;
-        let states_us = around.iter().any(|&(_, unit)| is_us(unit))
-            || columns().any(|at| self.states_us_unit(at));
-        // A table in SI may have its results in US units. Only its sizes are then beyond doubt.
-        let has_si_sizes = !states_us && columns().any(|at| self.has_si_strength(at));
-        for at in columns() {
+        let columns = 0..self.columns.len();
+        let in_us: Vec<usize> = columns.clone().filter(|&at| self.states_us_unit(at)).collect();
+        let head_is_us = around.iter().any(|&(_, unit)| is_us(unit));
+        let works_in_us = shown == System::Us || head_is_us || !in_us.is_empty();
+        // A table in SI may have its demand or its results in US units. Its sizes are still in mm.
+        let is_input = |&at: &usize| {
+            self.columns[at].field.is_some_and(|field| self.fields[field].role == Role::Input)
+        };
+        let has_si_sizes = !head_is_us
+            && !in_us.iter().any(is_input)
+            && columns.clone().any(|at| self.has_si_strength(at));
+        for at in columns {
             let column = &self.columns[at];
             let is_open = column.assumed && !column.empty && column.problem.is_none();
             let Some((place, own)) = column.field.zip(column.unit).filter(|_| is_open) else {
                 continue;
             };
             let is_size = matches!(own.dimension(), Dimension::Length | Dimension::Area);
-            let works_in_us = states_us || (shown == System::Us && !(is_size && has_si_sizes));
+            let is_in_doubt = works_in_us && !(is_size && has_si_sizes);
             let doubt = if let Some(other) = self.other_unit(&around, own) {
                 format!("the head of the table speaks of {}", other.symbol())
-            } else if works_in_us && self.may_be_in_us(at, &self.fields[place], own) {
+            } else if is_in_doubt && self.may_be_in_us(at, &self.fields[place], own) {
                 "the table or its results are in US units".into()
             } else if own == Unit::Percent && self.may_hold_fractions(at) {
                 "its values could be fractions (unit -) or percentages (unit %)".into()
