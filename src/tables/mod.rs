@@ -3,7 +3,7 @@
 //! ```
 //! use bondline::tables::{Options, Table};
 //!
-//! let text = "Strip;f'c (psi);Ef;tf_mm;bf_mm;Lf_mm;bc_mm\nA;5500;165;1,2;50;300;150\n";
+//! let text = "Strip;f'c (psi);Ef [GPa];tf;bf;Lf;bc\nA;5500;165;1,2;50;300;150\n";
 //! let ebr = bondline::calculators::named("ebr")?;
 //! let table = Table::open(ebr, text.as_bytes(), &Options::default())?;
 //! assert_eq!(table.cases()?[0].get("tf_mm"), Some(1.2));

@@ -18,9 +18,10 @@ impl Matcher<'_> {
         let is_input = |&at: &usize| {
             self.columns[at].field.is_some_and(|field| self.fields[field].role == Role::Input)
         };
-        let has_si_sizes = !head_is_us
+        let is_si_table = !head_is_us
             && !in_us.iter().any(is_input)
             && columns.clone().any(|at| self.has_si_strength(at));
+        let has_si_sizes = is_si_table || columns.clone().any(|at| self.is_no_size_in_inches(at));
         for at in columns {
             let column = &self.columns[at];
             let is_open = column.assumed && !column.empty && column.problem.is_none();
@@ -66,6 +67,22 @@ impl Matcher<'_> {
         };
         let field = &self.fields[place];
         field.is_strength && !is_us(unit) && !(assumed && self.may_be_in_us(at, field, unit))
+    }
+
+    /// Whether a column holds bare sizes that are possible in millimetres, and none in inches. The
+    /// other bare sizes of its table are then in millimetres too.
+    fn is_no_size_in_inches(&self, at: usize) -> bool {
+        let Column { field: Some(place), unit: Some(Unit::Millimetres), assumed: true, .. } =
+            self.columns[at]
+        else {
+            return false;
+        };
+        let Some(input) = &self.fields[place].input else { return false };
+        let is_metric = |size: f64| {
+            let as_inches = Unit::Inches.convert(size, Unit::Millimetres);
+            input.admits(size) && !as_inches.is_some_and(|size| input.admits(size))
+        };
+        self.bare_numbers(at).next().is_some() && self.bare_numbers(at).all(is_metric)
     }
 
     /// Whether some bare number of a column would be a possible value in a US unit.

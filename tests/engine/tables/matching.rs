@@ -83,7 +83,7 @@ fn a_doubtful_column_stops_the_table_until_it_is_mended() {
 #[test]
 fn a_strength_means_what_it_does_in_the_form() {
     let mean = |heading: &str, strength: &str, result: &str| {
-        let others = "Ef;tf_mm;bf_mm;Lf_mm;bc_mm;Pu";
+        let others = "Ef;tf;bf;Lf;bc;Pu";
         let table = open(format!("{heading};{others}\n{strength};165;1;50;300;150;{result}"));
         table.cases().map(|cases| cases[0].get("fc_MPa").unwrap())
     };
