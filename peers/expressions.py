@@ -1,6 +1,7 @@
 """Bondline's compiled expressions, run on NumPy's arrays. An absent value is NaN."""
 
 import struct
+import warnings
 from collections.abc import Callable
 from functools import reduce
 
@@ -23,7 +24,8 @@ def choose(condition: Column, then: Column, otherwise: Column = np.nan) -> Colum
 def median(*columns: Column) -> Column:
     present = [column for column in columns if not np.isnan(column).all()]
     stacked = np.array(np.broadcast_arrays(*present or [np.nan]))
-    return (np.nanmedian if np.isnan(stacked).any() else np.median)(stacked, axis=0)
+    with warnings.catch_warnings(action="ignore"):  # A row may have no value at all.
+        return (np.nanmedian if np.isnan(stacked).any() else np.median)(stacked, axis=0)
 
 
 OPERATORS: dict[str, Callable[..., Column]] = {

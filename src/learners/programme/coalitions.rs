@@ -1,7 +1,8 @@
 //! The process over all coalitions of a block of background rows.
 //!
 //! Its kernel is a product over the features. So only each lane's own values need an exponential,
-//! and the lanes are then multiplied, from the shortest to the longest.
+//! which lanes of the same players share. The lanes are then multiplied, from the shortest to the
+//! longest.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
@@ -9,12 +10,13 @@ use super::ProgrammeGp;
 use crate::numerics::vector::{LANES, add_scaled, exp_lanes};
 use crate::shapley::{Block, Lane, Rows, spread};
 
-/// One feature's turn in the product.
+/// One turn in the product: the features that depend on one set of players.
 struct Factor {
-    feature: usize,
-    /// Its values within the tested range, over its length scale.
+    features: Vec<usize>,
+    /// For each subset of those players, each feature's value within the tested range, over its
+    /// length scale.
     positions: Vec<Rows>,
-    /// For each subset of the players so far: its place in the product before, and in `positions`.
+    /// For each subset of the players so far: its place in the product before, and among its own.
     places: Vec<[u32; 2]>,
 }
 
@@ -50,14 +52,23 @@ impl ProgrammeGp {
         let mut sums = vec![[self.smooth.bias(); LANES]; 1 << players.count_ones()];
         let (mut product, mut next, mut similarities) = (sums.clone(), sums.clone(), sums.clone());
         let (centres, scales) = (self.smooth.centres(), self.smooth.length_scales());
+        let mut centre = Vec::new();
         dispatch!(Level::new(), simd => {
             for (point, &weight) in self.smooth.weights().iter().enumerate() {
                 product[0] = [weight; LANES];
                 for (turn, factor) in factors.iter().enumerate() {
-                    let centre = centres.get(point, factor.feature) / scales[factor.feature];
-                    for (similarity, position) in similarities.iter_mut().zip(&factor.positions) {
-                        let distance = f64x8::load_array_ref(simd, position) - centre;
-                        exp_lanes(distance * distance * -0.5).store_array(similarity);
+                    centre.clear();
+                    for &feature in &factor.features {
+                        centre.push(centres.get(point, feature) / scales[feature]);
+                    }
+                    let subsets = factor.positions.chunks_exact(centre.len());
+                    for (similarity, position) in similarities.iter_mut().zip(subsets) {
+                        let mut squares = f64x8::splat(simd, 0.0);
+                        for (value, &centre) in position.iter().zip(&centre) {
+                            let distance = f64x8::load_array_ref(simd, value) - centre;
+                            squares += distance * distance;
+                        }
+                        exp_lanes(squares * -0.5).store_array(similarity);
                     }
                     let is_last = turn + 1 == factors.len();
                     let targets = if is_last { &mut sums } else { &mut next };
@@ -80,17 +91,24 @@ impl ProgrammeGp {
     fn factors(&self, lanes: &[Lane<Rows>]) -> (Vec<Factor>, u32) {
         let mut waiting: Vec<usize> = (0..lanes.len()).collect();
         let (mut factors, mut players) = (Vec::new(), 0u32);
-        while let Some(at) =
-            (0..waiting.len()).min_by_key(|&at| (players | lanes[waiting[at]].players).count_ones())
+        while let Some(own) = (waiting.iter().map(|&feature| lanes[feature].players))
+            .min_by_key(|own| (players | own).count_ones())
         {
-            let feature = waiting.remove(at);
-            let (lane, scale) = (&lanes[feature], self.smooth.length_scales()[feature]);
-            let all = players | lane.players;
-            let (before, own) = (places(players, all), places(lane.players, all));
+            let features: Vec<usize>;
+            (features, waiting) = waiting.iter().partition(|&&it| lanes[it].players == own);
+            let mut positions = Vec::new();
+            for subset in 0..1 << own.count_ones() {
+                for &feature in &features {
+                    let scale = self.smooth.length_scales()[feature];
+                    positions.push(lanes[feature].values[subset].map(|value| value / scale));
+                }
+            }
+            let all = players | own;
+            let pairs = places(players, all).into_iter().zip(places(own, all));
             factors.push(Factor {
-                feature,
-                positions: lane.values.iter().map(|rows| rows.map(|value| value / scale)).collect(),
-                places: before.into_iter().zip(own).map(<[u32; 2]>::from).collect(),
+                features,
+                positions,
+                places: pairs.map(<[u32; 2]>::from).collect(),
             });
             players = all;
         }
