@@ -14,6 +14,7 @@
 mod assessment;
 mod beyond;
 mod checker;
+mod closing;
 mod difference;
 mod footing;
 mod modes;
@@ -25,6 +26,7 @@ mod working;
 pub use assessment::Assessment;
 pub use beyond::Judged;
 pub use checker::Checker;
+pub use closing::Closing;
 pub use modes::ModeResult;
 pub use size::{Proposal, Sizing, Tried};
 pub use sweep::{Sample, span};

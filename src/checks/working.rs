@@ -4,7 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::footing::{Footing, footings};
-use super::{Assessment, Checker, ModeResult};
+use super::{Assessment, Checker, Closing, ModeResult};
 use crate::calculator::{Case, Context, Job, Source, Term, Worked, Worksheet};
 use crate::expr::Math;
 use crate::model::Model;
@@ -60,13 +60,14 @@ impl Checker {
         parts
     }
 
-    /// The working of the governing mode alone or, without one, of the estimate.
-    pub fn governing_working(&self, case: &Case, assessment: &Assessment) -> Part {
+    /// The end of the governing mode's working or, without one, of the estimate's.
+    pub fn closing_working(&self, case: &Case, assessment: &Assessment) -> Closing {
         let mut writer = Writer::new(self, case, assessment);
-        match assessment.governing() {
+        let part = match assessment.governing() {
             Some(result) => writer.mode(result),
             None => writer.estimate(),
-        }
+        };
+        Closing::of(part, case, assessment.context.demand)
     }
 }
 

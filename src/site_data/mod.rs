@@ -17,4 +17,4 @@ mod series;
 
 pub use cores::{CoreShape, Cores, Finding, Volume};
 pub use pull_offs::{Minimum, PullOffs};
-pub use series::Series;
+pub use series::{Series, results_in};

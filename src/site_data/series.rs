@@ -53,6 +53,11 @@ impl Series {
     }
 }
 
+/// Each result of a list that was typed in the unit `from`, in the unit `to`, if all can be read.
+pub fn results_in(text: &str, from: Unit, to: Unit) -> Option<Vec<f64>> {
+    words(text, from).map(|word| from.convert(typed::value(word, from).ok()?, to)).collect()
+}
+
 /// The results in a list. A comma parts them only where it can be no decimal or thousands mark.
 fn words(text: &str, unit: Unit) -> impl Iterator<Item = &str> {
     let spaced = text.split(|mark: char| mark.is_whitespace() || mark == ';');

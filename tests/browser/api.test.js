@@ -194,6 +194,9 @@ test("a calibrated model moves towards the site's tests", () => {
   const [before, after] = [undefined, model].map((model) => predict("ebr", JOINT, { model }));
   assert.ok(after.estimate > 18 && after.estimate < 22 && before.estimate > 22);
   assert.equal(model.site_tests[2].before, before.estimate);
+  const first = bondline.calibrate("ebr", tests.slice(0, 2));
+  const both = bondline.calibrate("ebr", tests.slice(2), { model: first });
+  assert.deepEqual(both.site_tests, model.site_tests);
   const unmeasured = [tests[0], JOINT];
   assert.throws(() => bondline.calibrate("ebr", unmeasured), refuses("tests", /Test 2.*Pu_kN/));
 });

@@ -57,6 +57,20 @@ test("a reload straight after a keystroke keeps it", async (t) => {
   await shows(page, ".saved", /Saved in/);
 });
 
+test("a reload that loses the state of its history entry still finds the case", async (t) => {
+  const { page } = await openSite(t, "#/ebr");
+  await enter(page, { case: "Mine", bf_mm: 70 });
+  await page.waitForURL(/bf_mm=70/);
+  const earlier = page.url();
+  await enter(page, { bf_mm: 75 });
+  await page.waitForURL(/bf_mm=75/);
+  // This is what Chromium loads if the address changes while a reload is starting.
+  await page.evaluate((address) => history.replaceState(null, "", address), earlier);
+  await page.reload();
+  await holds(page, "case", "Mine");
+  await holds(page, "bf_mm", "75");
+});
+
 test("a link is a copy, and changing it leaves the saved case alone", async (t) => {
   const { page, context } = await openSite(t, "#/ebr");
   await enter(page, { Lf_mm: 120, case: "Mine" });

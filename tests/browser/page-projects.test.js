@@ -86,6 +86,46 @@ test("cores and pull-off tests feed the cases, and a wrong list checks none", as
   await holds(page, "pulloff_MPa", "3");
 });
 
+test("an area for every case names those that it would raise, and can be undone", async (t) => {
+  const { page } = await openSite(t, "#/ebr/projects");
+  await addTable(
+    page,
+    `name,fc_MPa,Ef_GPa,tf_mm,bf_mm,Lf_mm,bc_mm,ffu_MPa,demand,pulloff_MPa
+Weak,18,165,1.2,50,300,150,2800,7,0.6
+Loose,60,165,1.2,50,300,150,2800,,0.5
+Sound,60,165,1.2,50,300,150,2800,7,`,
+  );
+  await press(page, "Add an area");
+  await enter(page, { cores: "45 46 47 48 45 46 47 48", pull_offs: "2.5 2.6 2.7" });
+  await press(page, "Use in every case without an area");
+  await shows(page, ".area", /It feeds 1 case.*Left unchanged.*“Weak”, “Loose”/);
+  await shows(page, ".schedule", /Weak.*Fails.*Loose.*pull-off fails.*Not checked.*Sound.*OK/);
+  await shows(page, ".undo-bar", /is given to 1 case/);
+  await press(page, "Undo this change");
+  await press(page, "Sound");
+  await holds(page, "fc_MPa", "60");
+  await open(page, "Report");
+  await shows(page, ".report-schedule", /Loose.*pull-off fails.*Not checked/);
+});
+
+test("a table names the project's products and areas, on the way in and out", async (t) => {
+  const { page } = await openSite(t, "#/ebr/projects");
+  await press(page, "Add a product");
+  await press(page, "Add an area");
+  await enter(page, { product_name: "Plate S512", cores: "34 46 34 46 34 46 34 46", shape: "2:1" });
+  const table = (product) =>
+    `Location,Product,Area,bf_mm,Lf_mm,bc_mm,demand,note\nA,${product},Area 1,50,300,150,5,Wet\n`;
+  await addTable(page, table("Plate S9"));
+  await shows(page, ".cases-in", /Row 2, column B: The project has no product called “Plate S9”/);
+  await shows(page, ".cases-in", /8 of 8 columns matched/);
+  await addTable(page, table("Plate S512"));
+  await lists(page, ["A"]);
+  const saved = await downloaded(page, "Save as CSV: Externally bonded FRP");
+  assert.match(saved.toString(), /\nA,35\.11,165,.*,Wet,Plate S512,Area 1,.*,ok\n/);
+  await addTable(page, saved);
+  await shows(page, ".area", /It feeds 2 cases/);
+});
+
 test("the title block and its logo travel in the project file", async (t) => {
   const { page } = await openJob(t);
   const block = { job: "27-014", client: "<b>Port</b>", revision: "B", checker: "Head office" };

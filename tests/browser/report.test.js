@@ -80,7 +80,8 @@ test("a sheet has its title block, scope, verdict and working, and its link repr
     /Site tests.*Bond length 250 mm.*24 kN/,
     /Learned factor.*Factor from the site's tests.*Fractile factor.*Design value from tests/,
     /= 5\.25 kN ≤ .* Utilisation 0\.\d\d\. OK\./,
-    /Trained on \d+ tests\. Compilers: Zhou et al\. 2020.*Bondline \d.*version [0-9a-f]{8}/,
+    /Trained on \d+ tests\. Compilers: Zhou et al\. 2020.*Bondline \d/,
+    /model version [0-9a-f]{8}, check version [0-9a-f]{8}/,
   ]) {
     assert.match(sheet, part);
   }
@@ -150,6 +151,28 @@ test("a report of 50 cases has a schedule and then one page for each", async (t)
   await eventually(async () =>
     assert.equal(await page.locator(".case-sheet .working:not(.closing)").count(), 49),
   );
+});
+
+test("a failing beam's last steps reach its verdict, and fit its page in US units", async (t) => {
+  const { page } = await openSite(t, link("flexure/projects", { v: 1 }));
+  const beam = { ...LOADS.flexure, dead_kNm: 40, live_kNm: 50, demand: 130, pulloff_MPa: 2 };
+  await addCase(page, "Weak", link("flexure", { ...beam, fc_MPa: 25 }));
+  await addCase(page, "Overloaded", link("flexure", { ...beam, demand: 200, units: "us" }));
+  await open(page, "Report");
+  await shows(page, ".tally", /^Cases: 2\./);
+  await page.emulateMedia({ media: "print" });
+  const steps = (await page.locator(".closing").allInnerTexts()).join().replace(/\s+/g, " ");
+  assert.match(steps, /in SI units.* 2466 psi = 17 MPa.*0\.6 × 17 = 10\.2 MPa = 1479 psi.*Fails/);
+  assert.match(steps, /Bending at debonding.* 17\.72 in = 450 mm.*Utilisation 1\.\d\d\. Fails/);
+  const whole = await pagesOf(page, "Letter", "beams");
+  await page.locator(".case-sheet").evaluateAll((all) => all.forEach((it) => (it.hidden = true)));
+  assert.equal(whole - (await pagesOf(page, "Letter", "schedule")), 2);
+});
+
+test("the mean estimate of a corroded beam is not printed as a resistance", async (t) => {
+  const { page } = await openSite(t, "#/residual/sheet?demand=0.5");
+  await shows(page, ".paper .modes tbody", /0\.5 – Not verified$/);
+  assert.doesNotMatch(await words(page, ".paper"), /Utilisation/);
 });
 
 test("a case with an error or without a demand says that it is not checked, and why", async (t) => {

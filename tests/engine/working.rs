@@ -153,3 +153,22 @@ fn only_the_branch_taken_is_shown_with_its_grounds() {
     assert_eq!((printed(factor), factor.value), ("CE".into(), Some(0.65)));
     assert_eq!(grounds(factor), ["Fibre: Glass", "Exposure: Exterior"]);
 }
+
+#[test]
+fn the_last_steps_give_both_sides_of_the_governing_mode() {
+    let flexure = calculators::named("flexure").unwrap();
+    let checker = Checker::new(&flexure.model(None).unwrap()).unwrap();
+    let closing = |case: &Case| {
+        checker.closing_working(case, &checker.assess(case, Some(130.0), System::Si).unwrap())
+    };
+    let symbols =
+        |part: &Part| part.lines.iter().map(|it| it.term.symbol.clone()).collect::<Vec<_>>();
+    let bending = closing(&flexure.example());
+    assert_eq!(symbols(&bending.part), ["M", "M_Rd"]);
+    assert!(bending.values.iter().any(|(term, value)| term.symbol == "d" && *value == 450.0));
+
+    let service = closing(&flexure.example().with("fc_MPa", 25.0).unwrap());
+    assert_eq!(symbols(&service.part), ["σ_c,max", "σ_c"]);
+    assert!((service.part.lines[0].value.unwrap() - 0.6 * (25.0 - 8.0)).abs() < 1e-9);
+    assert!(service.part.comparison.unwrap().result.fails());
+}

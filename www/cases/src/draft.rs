@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bondline::calculator::{Calculator, Case, Entry};
+use bondline::error::Problem;
 use bondline::inputs::{Choice, Input, Need};
 use bondline::model::{Model, Tests};
 use bondline::number::{parse, quoted, significant};
@@ -115,6 +116,12 @@ impl Draft {
         }
     }
 
+    /// The value that `text` stands for in the input called `name`, if it is one.
+    pub(crate) fn value_of(&self, name: &str, text: &str) -> Option<f64> {
+        let input = self.calculator().input(name)?;
+        input.read(text, input.unit).ok()?
+    }
+
     /// What is chosen for the input called `name`, if it has such a choice.
     pub fn choice(&self, name: &str) -> Option<&'static Choice> {
         self.choice_for(name, self.text(name))
@@ -166,6 +173,18 @@ impl Draft {
                 None => Entry::Text(text(index), None),
             }
         })
+    }
+
+    /// An error, with each input under the name that the form gives it.
+    pub fn in_words(&self, error: &Error) -> String {
+        let Error::Inputs(problems) = error else { return error.to_string() };
+        let sentence = |Problem { field, message }: &Problem| match self.calculator().input(field) {
+            Some(Input { label, .. }) if !message.starts_with(label) => {
+                format!("{label}: {message}")
+            }
+            _ => message.clone(),
+        };
+        problems.iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
 
     /// The demand, if one is given, or what is wrong with it.

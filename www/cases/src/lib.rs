@@ -14,6 +14,7 @@ mod project;
 mod record;
 mod schedule;
 mod site_area;
+mod table_row;
 mod tools;
 mod undo;
 
@@ -27,7 +28,8 @@ pub use logo::Logo;
 pub use notation::Notation;
 pub use project::{Inheritance, PRODUCT_INPUTS, Product, Project, SETTINGS};
 pub use record::{Outcome, SavedCase};
-pub use schedule::{RowResult, ScheduleRow, schedule_table};
-pub use site_area::SiteArea;
+pub use schedule::{RowResult, ScheduleRow, cautions, schedule_table};
+pub use site_area::{AREA_INPUTS, SiteArea};
+pub use table_row::{NamingCell, TableRow};
 pub use tools::{Measurements, Tools};
 pub use undo::Undo;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Draft, Logo, SavedCase, SiteArea, Texts};
+use crate::{AREA_INPUTS, Draft, Logo, SavedCase, SiteArea, Texts};
 
 /// The inputs that a project sets for all of its cases.
 pub const SETTINGS: [&str; 2] = ["standard", "exposure"];
@@ -66,6 +66,9 @@ pub struct Inheritance {
     pub product: String,
     /// The id of its area of the site, or nothing.
     pub area: String,
+    /// What was typed for those of the [`AREA_INPUTS`] that its area had no value for. The area can
+    /// lower these, and never raises or clears them.
+    pub own_values: Texts,
 }
 
 impl Project {
@@ -89,6 +92,19 @@ impl Project {
         draft.choice(name) != draft.choice_for(name, self.setting(name))
     }
 
+    /// The inputs of `case` whose values are its area's.
+    pub fn surveyed_inputs(
+        &self,
+        SavedCase { draft, inherits, .. }: &SavedCase,
+    ) -> Vec<&'static str> {
+        let is_surveyed = |name: &&str| {
+            let text = draft.text(name);
+            !text.is_empty() && inherits.own_values.get(*name).is_none_or(|own| own != text)
+        };
+        let has_area = self.area(&inherits.area).is_some();
+        AREA_INPUTS.into_iter().filter(|name| has_area && is_surveyed(name)).collect()
+    }
+
     /// Writes into `case` all that it inherits.
     pub(crate) fn pass_on(&self, case: &mut SavedCase) {
         let SavedCase { draft, inherits, .. } = case;
@@ -110,9 +126,10 @@ impl Project {
         case.project.clone_from(&self.id);
     }
 
-    /// Ends the inheritance of whatever was typed over since the draft was `before`.
-    pub(crate) fn release_overridden(&self, case: &mut SavedCase, before: &Draft) {
-        let SavedCase { draft, inherits, .. } = case;
+    /// Ends the inheritance of whatever was typed over since the case was as `before`.
+    pub(crate) fn release_overridden(&self, case: &mut SavedCase, before: &SavedCase) {
+        self.settle_area(case, before);
+        let (SavedCase { draft, inherits, .. }, before) = (case, &before.draft);
         let is_changed = |name: &str| draft.text(name) != before.text(name);
         for name in SETTINGS.into_iter().filter(|name| is_changed(name)) {
             if self.differs_in(name, draft) {
@@ -124,16 +141,38 @@ impl Project {
         if PRODUCT_INPUTS.into_iter().any(is_changed) {
             inherits.product.clear();
         }
-        let surveyed = self.area(&inherits.area).map(|area| area.values_for(before));
-        if surveyed.is_none_or(|values| values.keys().any(|name| is_changed(name))) {
+    }
+
+    /// Tells a case's own strength and pull-off from its area's, now that either may have changed.
+    pub(crate) fn settle_area(&self, case: &mut SavedCase, before: &SavedCase) {
+        let SavedCase { draft, inherits, .. } = case;
+        let Some(area) = self.area(&inherits.area) else {
             inherits.area.clear();
+            return inherits.own_values.clear();
+        };
+        let is_new = inherits.area != before.inherits.area;
+        let (surveyed, inherited) = (area.values_for(&before.draft), self.surveyed_inputs(before));
+        for name in AREA_INPUTS {
+            let text = draft.text(name);
+            let is_typed = text != before.draft.text(name);
+            if is_typed && surveyed.contains_key(name) {
+                inherits.area.clear();
+                return inherits.own_values.clear();
+            }
+            let is_replaced =
+                surveyed.get(name).is_some_and(|it| draft.value_of(name, it).is_some());
+            if is_typed || (is_new && !is_replaced && !inherited.contains(&name)) {
+                inherits.own_values.insert(name.into(), text.into());
+            } else if is_new {
+                inherits.own_values.remove(name);
+            }
         }
     }
 
-    /// The texts of a case's product and area. A blank one clears what another product left.
+    /// The texts of a case's product and area. A blank one clears what another left.
     fn supplies(&self, inherits: &Inheritance, draft: &Draft) -> Texts {
-        let mut texts =
-            self.area(&inherits.area).map(|area| area.values_for(draft)).unwrap_or_default();
+        let of_area = |area: &SiteArea| area.texts_for(draft, &inherits.own_values);
+        let mut texts = self.area(&inherits.area).map(of_area).unwrap_or_default();
         if let Some(product) = self.product(&inherits.product) {
             for name in PRODUCT_INPUTS {
                 if belongs_to_product(name, draft) {
@@ -161,7 +200,7 @@ impl Product {
 }
 
 /// Whether a product sets the input called `name`. Laying it in grooves is the case's own choice.
-fn belongs_to_product(name: &str, draft: &Draft) -> bool {
+pub(crate) fn belongs_to_product(name: &str, draft: &Draft) -> bool {
     let is_grooved = draft.choice(name).is_some_and(|choice| choice.name == "nsm");
     PRODUCT_INPUTS.contains(&name) && draft.calculator().input(name).is_some() && !is_grooved
 }

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use bondline::calculator::Calculator;
-use bondline::checks::{ModeResult, Verdict, shown_utilisation};
+use bondline::checks::{Assessment, ModeResult, Verdict, shown_utilisation};
 use bondline::model::Model;
 use bondline::tables::Value;
 use bondline::{Result, typed};
 
-use crate::{Outcome, SavedCase};
+use crate::{Outcome, Project, SavedCase};
 
 /// One line of a schedule.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,24 +28,18 @@ pub struct RowResult {
     pub utilisation: Option<f64>,
     /// The mode that is used most or, without a demand, that gives the resistance.
     pub governing: Option<ModeResult>,
-    /// What must be said beside the verdict, and why it is not verified.
+    /// Its [`cautions`].
     pub cautions: Vec<String>,
 }
 
 impl ScheduleRow {
     /// Checks a case, with the user's `own` models at hand.
     pub fn new(case: SavedCase, own: &[Model]) -> Self {
-        let result = case.draft.assess(own).map(|assessment| {
-            let mut cautions: Vec<_> = assessment.caveats().collect();
-            if assessment.verdict == Some(Verdict::NotVerified) {
-                cautions.extend(assessment.reasons().first());
-            }
-            RowResult {
-                outcome: Outcome::new(&assessment),
-                utilisation: assessment.utilisation.map(shown_utilisation),
-                governing: assessment.governing().cloned(),
-                cautions: cautions.iter().map(|remark| remark.message.to_string()).collect(),
-            }
+        let result = case.draft.assess(own).map(|assessment| RowResult {
+            outcome: Outcome::new(&assessment),
+            utilisation: assessment.utilisation.map(shown_utilisation),
+            governing: assessment.governing().cloned(),
+            cautions: cautions(&assessment),
         });
         Self { case, result }
     }
@@ -71,14 +65,31 @@ impl ScheduleRow {
     }
 }
 
+/// What a schedule must say beside a verdict: its caveats, why it is not verified or, where there
+/// is none, each mode that fails all the same.
+pub fn cautions(assessment: &Assessment) -> Vec<String> {
+    let mut remarks: Vec<_> = assessment.caveats().collect();
+    if assessment.verdict == Some(Verdict::NotVerified) {
+        remarks.extend(assessment.reasons().first());
+    }
+    let hidden = assessment.modes.iter().filter(|it| assessment.verdict.is_none() && it.fails());
+    let failures = hidden.map(|it| format!("{} fails, whatever the demand.", it.mode.label));
+    failures.chain(remarks.iter().map(|remark| remark.message.to_string())).collect()
+}
+
 /// The rows of one calculator under a header, as a table that reads back as the same inputs.
-pub fn schedule_table(rows: &[ScheduleRow], calculator: &Calculator) -> Vec<Vec<Value<'static>>> {
+pub fn schedule_table(
+    rows: &[ScheduleRow],
+    project: &Project,
+    calculator: &Calculator,
+) -> Vec<Vec<Value<'static>>> {
     let mut header = vec!["name"];
     header.extend(calculator.inputs.iter().map(|input| input.name));
-    header.extend(["demand", "note", "resistance", "utilisation", "governs", "verdict"]);
+    header.extend(["demand", "note", "product", "area"]);
+    header.extend(["resistance", "utilisation", "governs", "verdict"]);
     let mut table = vec![header.into_iter().map(Value::from).collect()];
     for row in rows.iter().filter(|row| row.case.draft.calculator == calculator.name) {
-        let SavedCase { name, note, draft, .. } = &row.case;
+        let SavedCase { name, note, draft, inherits, .. } = &row.case;
         let cell = |text: &str, unit| match typed::value(text, unit) {
             Ok(number) => Value::Number(number),
             Err(_) => Value::from(text.to_owned()),
@@ -89,6 +100,8 @@ pub fn schedule_table(rows: &[ScheduleRow], calculator: &Calculator) -> Vec<Vec<
         cells.extend([
             cell(&draft.demand, calculator.result.unit),
             note.clone().into(),
+            project.product(&inherits.product).map_or(Value::Empty, |it| it.name.clone().into()),
+            project.area(&inherits.area).map_or(Value::Empty, |it| it.name.clone().into()),
             result.and_then(|it| it.outcome.resistance).into(),
             result.and_then(|it| it.utilisation).into(),
             result.and_then(|it| it.governing.as_ref()).map_or("", |it| it.mode.name).into(),

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Draft, Texts};
 
+/// The inputs that an area fills in.
+pub const AREA_INPUTS: [&str; 2] = ["fc_MPa", "pulloff_MPa"];
 /// What a case is given for a list that is wrong. It is no number, so the case has no verdict.
 const WRONG_LIST: &str = "see site data";
 
@@ -57,13 +59,39 @@ impl SiteArea {
             |tests: PullOffs| if is_aci { tests.for_aci() } else { tests.for_eurocode() };
         let pull_off = self.pull_offs().map(|tests| tests.map(of_tests));
         let mut texts = Texts::new();
-        for (name, value) in [("fc_MPa", strength), ("pulloff_MPa", pull_off)] {
+        for (name, value) in AREA_INPUTS.into_iter().zip([strength, pull_off]) {
             if let Some(value) = value.filter(|_| draft.calculator().input(name).is_some()) {
                 texts.insert(name.into(), value.map_or(WRONG_LIST.into(), rounded_down));
             }
         }
         texts
     }
+
+    /// Whether it gives a higher strength or pull-off than `draft` has.
+    pub(crate) fn would_raise(&self, draft: &Draft) -> bool {
+        self.values_for(draft)
+            .iter()
+            .any(|(name, text)| is_below(draft, name, draft.text(name), text))
+    }
+
+    /// The text of each input that it could give a case which has `own` values. Those stand where
+    /// it has none or a higher one, and a blank clears what it gave before.
+    pub(crate) fn texts_for(&self, draft: &Draft, own: &Texts) -> Texts {
+        let mut texts = self.values_for(draft);
+        for name in AREA_INPUTS {
+            let own = own.get(name).cloned().unwrap_or_default();
+            if texts.get(name).is_none_or(|surveyed| is_below(draft, name, &own, surveyed)) {
+                texts.insert(name.into(), own);
+            }
+        }
+        texts
+    }
+}
+
+/// Whether two texts are both values of the input called `name`, and the first is the lower.
+fn is_below(draft: &Draft, name: &str, text: &str, other: &str) -> bool {
+    let values = draft.value_of(name, text).zip(draft.value_of(name, other));
+    values.is_some_and(|(value, other)| value < other)
 }
 
 fn rounded_down(megapascals: f64) -> String {

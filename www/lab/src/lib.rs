@@ -5,6 +5,7 @@
 //! needs little code for them.
 
 pub mod batch;
+pub mod cases;
 pub mod chart_file;
 pub mod figures;
 pub mod fracture;

@@ -1,12 +1,13 @@
 //! The module that a worker loads for spreadsheets and training.
 
-use bondline_lab::{batch, chart_file, figures, fracture, read, train};
+use bondline_lab::{batch, cases, chart_file, figures, fracture, read, train};
 
 bondline_bridge::jobs![
     read::Match,
     read::Template,
     read::SiteTests,
-    read::Cases,
+    cases::MatchCases,
+    cases::Cases,
     batch::Compute,
     batch::Explain,
     batch::Rows,

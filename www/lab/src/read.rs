@@ -11,7 +11,7 @@ use bondline::typed::Basis;
 use bondline::units::System;
 use bondline::{Error, Result, calculators};
 use bondline_bridge::Job;
-use bondline_cases::{Draft, MAX_TESTS, SavedCase, SiteTest, Texts};
+use bondline_cases::{Draft, MAX_TESTS, SiteTest, Texts};
 use serde::{Deserialize, Serialize};
 
 /// How many of a column's values are shown.
@@ -94,7 +94,12 @@ impl Job for Match {
     type Output = Matched;
 
     fn run(self, _: Progress) -> Result<Matched> {
-        let table = self.0.open()?;
+        Ok(Matched::of(&self.0.open()?))
+    }
+}
+
+impl Matched {
+    pub(crate) fn of(table: &Table) -> Self {
         let (calculator, (sheets, sheet)) = (table.calculator(), table.sheets());
         let columns = table.columns().iter().enumerate().filter(|(_, column)| !column.is_margin());
         let fields = table.fields().iter().map(|field| {
@@ -104,16 +109,16 @@ impl Job for Match {
                     .into(),
             )
         });
-        Ok(Matched {
+        Self {
             rows: table.len(),
             measured: table.has_measured(),
-            columns: columns.map(|(at, column)| matched(&table, at, column)).collect(),
+            columns: columns.map(|(at, column)| matched(table, at, column)).collect(),
             fields: fields.collect(),
             sheet: sheets.get(sheet).cloned().unwrap_or_default(),
             sheets: sheets.into(),
             problems: table.problems(),
             notes: table.notes(),
-        })
+        }
     }
 }
 
@@ -205,48 +210,9 @@ impl Job for SiteTests {
     }
 }
 
-/// Reads a file's rows as cases with their names, notes and demands. Any bad row is an error.
-#[derive(Serialize, Deserialize)]
-pub struct Cases(pub File);
-
-impl Job for Cases {
-    const NAME: &'static str = "cases";
-    /// They have no id and no project yet.
-    type Output = Vec<SavedCase>;
-
-    fn run(self, _: Progress) -> Result<Vec<SavedCase>> {
-        let table = self.0.open()?;
-        let (names, notes) = (table.column_of_names(), table.column_of_notes());
-        let mut saved = Vec::new();
-        for (row, case) in table.cases()?.iter().enumerate() {
-            let text =
-                |column: Option<usize>| column.map_or("", |at| unguarded(table.text(row, at)));
-            let name = match text(names) {
-                "" => format!("Row {}", table.row_number(row)),
-                name => name.into(),
-            };
-            let draft = Draft {
-                calculator: self.0.calculator.clone(),
-                inputs: texts(case),
-                demand: table.demand(row)?.map(|it| significant(it, 12)).unwrap_or_default(),
-                units: self.0.options.units,
-                basis: table.columns().iter().find_map(|column| column.basis).unwrap_or_default(),
-                ..Draft::default()
-            };
-            saved.push(SavedCase { name, note: text(notes).into(), draft, ..SavedCase::default() });
-        }
-        Ok(saved)
-    }
-}
-
 /// The inputs that a case was given, as a draft keeps them.
-fn texts(case: &Case) -> Texts {
+pub(crate) fn texts(case: &Case) -> Texts {
     let inputs = case.calculator().inputs.iter().zip(case.values()).enumerate();
     let given = inputs.filter(|&(at, _)| case.is_given(at));
     given.map(|(_, (input, &value))| (input.name.into(), Draft::text_of(input, value))).collect()
-}
-
-/// Text without the apostrophe that keeps it from being a formula in CSV.
-fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
 }

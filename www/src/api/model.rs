@@ -2,7 +2,7 @@
 
 use bondline::calculator::{Calculator, Case};
 use bondline::checks::Checker;
-use bondline::model::Model;
+use bondline::model::{Model, Tests};
 use bondline::shapley::Background;
 use bondline::units::System;
 use bondline::{Error, Result, calculators};
@@ -34,10 +34,10 @@ impl ModelHandle {
         Self::of(Model::from_bytes(bytes)).map_err(at("model"))
     }
 
-    /// This model, calibrated on a site's `tests`.
+    /// This model, calibrated on a site's `tests` as well as on any that it has already.
     pub fn calibrated(&self, tests: &Array) -> Result<ModelHandle, JsValue> {
         let tests = rows::tests(self.calculator(), tests).map_err(at("tests"))?;
-        Self::of(self.checker.model().calibrated(&tests)).map_err(at("tests"))
+        Self::of(with_more_tests(self.checker.model(), &tests)).map_err(at("tests"))
     }
 
     /// Its name, calculator, evidence and version, and any calibration.
@@ -118,6 +118,13 @@ impl ModelHandle {
         }
         self.calculator().background(&cases)
     }
+}
+
+fn with_more_tests(model: &Model, tests: &Tests) -> Result<Model> {
+    let Some(calibration) = model.calibration() else { return model.calibrated(tests) };
+    let mut all = calibration.table()?;
+    all.append(tests)?;
+    model.calibrated(&all)
 }
 
 fn working(checker: &Checker, Row { case, number }: &Row) -> Result<JsValue> {

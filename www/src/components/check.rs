@@ -1,5 +1,6 @@
 //! The demand, the verdict, and the modes behind it.
 
+use bondline::calculator::ModeKind;
 use bondline::checks::{Assessment, ModeResult, Verdict, shown_utilisation};
 use bondline::model::Remark;
 use leptos::prelude::*;
@@ -124,9 +125,20 @@ pub fn ModeTable(calculation: Calculation) -> impl IntoView {
             return ().into_any();
         }
         let head = ["Mode", "Demand", "Resistance", "Verdict"].map(String::from);
-        let rows = assessment.modes.iter().map(|result| mode_row(result, shown)).collect();
+        let row = |result: &ModeResult| {
+            let is_shown = assessment.resistance.is_some() || !is_mere_bound(result);
+            let resistance = result.resistance.filter(|_| is_shown);
+            mode_row(&ModeResult { resistance, ..result.clone() }, shown)
+        };
+        let rows = assessment.modes.iter().map(row).collect();
         card("modes", "Checks", vec![grid("Checks", &head, rows)])
     })
+}
+
+/// Whether a mode has only a bound that cannot verify it, such as a mean estimate. Staying below
+/// that shows no reserve.
+pub(super) fn is_mere_bound(result: &ModeResult) -> bool {
+    result.mode.kind == ModeKind::Cap && !result.reasons.is_empty() && !result.fails()
 }
 
 fn mode_row(result: &ModeResult, shown: Shown) -> Vec<AnyView> {

@@ -37,7 +37,7 @@ pub use method::{method_list, method_picker};
 pub use result::{ResultCard, governing};
 pub use size::{FindSizes, SizePanel};
 pub use sketch::{Drawings, Sketch};
-pub use steps::Steps;
+pub use steps::{Conclusion, Steps, in_both_units};
 pub use sweep::{DrawSweep, Sweep, SweepChart};
 pub use text_field::{TextArea, TextField};
 pub use undo_bar::UndoBar;

@@ -6,6 +6,7 @@ use bondline::expr::Math;
 use bondline::units::{System, Unit};
 use leptos::prelude::*;
 
+use super::check::is_mere_bound;
 use super::math::{expression, symbol};
 use crate::elements::{Shown, joined, note};
 
@@ -130,7 +131,12 @@ fn because(grounds: Vec<Math>) -> impl IntoView {
 
 /// A mode's demand against its resistance, with the verdict.
 #[component]
-fn Conclusion(comparison: Comparison, shown: Shown) -> impl IntoView {
+pub fn Conclusion(
+    /// The two sides.
+    comparison: Comparison,
+    /// The units.
+    shown: Shown,
+) -> impl IntoView {
     let Comparison { demand, resistance, result } = comparison;
     let [asked, provided] = shown.sides(&result);
     let sign = if result.fails() { " > " } else { " ≤ " };
@@ -140,7 +146,8 @@ fn Conclusion(comparison: Comparison, shown: Shown) -> impl IntoView {
     let resistance = result.resistance.map(|_| {
         view! { {expression(&resistance)} " = " {provided} ". " }
     });
-    let utilisation = result.utilisation().map(shown_utilisation);
+    let utilisation =
+        result.utilisation().filter(|_| !is_mere_bound(&result)).map(shown_utilisation);
     let reasons = result.reasons.iter().map(|reason| format!(" {}", shown.words(&reason.message)));
     view! {
         <p class="conclusion" data-verdict=result.verdict.map(|verdict| verdict.name())>
@@ -154,7 +161,7 @@ fn Conclusion(comparison: Comparison, shown: Shown) -> impl IntoView {
 }
 
 /// A value in the unit of its formula and then, if that is another, in the reader's.
-fn in_both_units(value: f64, own: Unit, units: System) -> Vec<String> {
+pub fn in_both_units(value: f64, own: Unit, units: System) -> Vec<String> {
     let unit = units.unit_of(value, own);
     let converted = own.convert(value, unit).filter(|_| unit != own);
     let converted = converted.map(|value| four_digits(value, unit));

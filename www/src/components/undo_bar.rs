@@ -9,6 +9,9 @@ use super::guarded_button;
 pub fn UndoBar(
     /// What was deleted, in a sentence.
     words: String,
+    /// What its button says.
+    #[prop(default = "Undo deletion")]
+    label: &'static str,
     /// Brings it back.
     #[prop(into)]
     on_undo: Callback<()>,
@@ -19,7 +22,7 @@ pub fn UndoBar(
     view! {
         <div class="message notice undo-bar">
             <p>{words}</p>
-            {guarded_button("primary", "Undo deletion", move || on_undo.run(()))}
+            {guarded_button("primary", label, move || on_undo.run(()))}
             {guarded_button("quiet", "Dismiss", move || on_dismiss.run(()))}
         </div>
     }

@@ -3,6 +3,7 @@
 use bondline::tables::{Options, check_size};
 use bondline::{Error, Result};
 use bondline_lab::MAX_ROWS;
+use bondline_lab::cases::MatchCases;
 use bondline_lab::read::{File, Match, Matched, Template};
 use leptos::ev::DragEvent;
 use leptos::prelude::*;
@@ -27,6 +28,8 @@ pub struct Source {
     pub matched: RwSignal<Option<Matched>>,
     task: Task,
     only_tests: bool,
+    /// Whether its rows become cases of a project, and so may name its products and areas.
+    is_for_project: bool,
 }
 
 /// A file's contents, unless it is past the limit.
@@ -45,12 +48,18 @@ impl Source {
             matched: RwSignal::new(None),
             task: Task::new(),
             only_tests: false,
+            is_for_project: false,
         }
     }
 
     /// For a table whose rows are only read as tests.
     pub fn of_tests(calculation: Calculation) -> Self {
         Self { only_tests: true, ..Self::new(calculation) }
+    }
+
+    /// For a table whose rows become cases of a project.
+    pub fn for_project(calculation: Calculation) -> Self {
+        Self { is_for_project: true, ..Self::new(calculation) }
     }
 
     /// Whether there is a table whose columns are settled.
@@ -66,12 +75,18 @@ impl Source {
     /// Reads the table again, with a change in how.
     pub fn change(self, change: &dyn Fn(&mut Options)) {
         change(&mut self.file.write().options);
-        self.task.start(READING, Match(self.file.get_untracked()), move |matched| {
+        let take = move |matched: Matched| {
             if matched.rows >= LONG_TABLE {
                 self.task.rest();
             }
             self.matched.set(Some(matched));
-        });
+        };
+        let file = self.file.get_untracked();
+        if self.is_for_project {
+            self.task.start(READING, MatchCases(file), take);
+        } else {
+            self.task.start(READING, Match(file), take);
+        }
     }
 
     pub fn clear(self) {

@@ -2,8 +2,8 @@
 
 use bondline_cases::{Bookmark, Holds, Link};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, MouseEvent};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, Event, MouseEvent, Storage};
 
 use super::state::PageState;
 use super::view::View;
@@ -13,6 +13,9 @@ use crate::on_demand::{NotLoaded, when_loaded};
 
 /// Changing the address is slow and browsers ration it, so it waits for a pause in the typing.
 const PAUSE_MS: u64 = 200;
+/// The tab's own copy of its present bookmark. If the address changes while a reload is starting,
+/// Chromium loads the old address without the entry's state.
+const BOOKMARK_KEY: &str = "bondline.bookmark";
 /// The attribute in which a copy of the single file holds the link that it opens at.
 pub const FIRST_LINK: &str = "data-link";
 
@@ -32,10 +35,11 @@ pub async fn load_calculator(link: String) -> Result<(), NotLoaded> {
 
 /// Keeps the address and the page in step from now on.
 pub fn follow(state: PageState) {
-    open(state, &first(), entry().map(Bookmark::reloaded));
+    open(state, &first(), entry().or_else(bookmark_before_reload).map(Bookmark::reloaded));
     let visits = StoredValue::new(0u32);
     listen("popstate", move |_| {
         let (hash, bookmark) = (location().hash().unwrap_or_default(), entry());
+        remember(bookmark.as_ref());
         let visit = visits.get_value().wrapping_add(1);
         visits.set_value(visit);
         when_loaded(load_calculator(hash.clone()), move |loaded| {
@@ -89,8 +93,28 @@ fn entry() -> Option<Bookmark> {
     Some(Bookmark::parse(&text))
 }
 
+fn tab_storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+fn remember(bookmark: Option<&Bookmark>) {
+    let text = bookmark.map(Bookmark::to_string).unwrap_or_default();
+    _ = tab_storage().map(|storage| storage.set_item(BOOKMARK_KEY, &text));
+}
+
+/// The bookmark that this tab had, if the page has just been reloaded.
+fn bookmark_before_reload() -> Option<Bookmark> {
+    const RELOAD: u8 = 1;
+    let property = |of: JsValue, name: &str| js_sys::Reflect::get(&of, &name.into()).ok();
+    let way =
+        ["performance", "navigation", "type"].into_iter().try_fold(window().into(), property)?;
+    let text = tab_storage()?.get_item(BOOKMARK_KEY).ok()??;
+    (way == RELOAD && !text.is_empty()).then(|| Bookmark::parse(&text))
+}
+
 fn write(state: PageState) {
     let (link, bookmark) = present(state, state.view.get_untracked());
+    remember(Some(&bookmark));
     let is_written =
         location().hash().is_ok_and(|hash| hash == link) && entry().as_ref() == Some(&bookmark);
     if !is_written && let Ok(history) = window().history() {

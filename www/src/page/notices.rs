@@ -30,11 +30,12 @@ pub fn Notices(state: PageState) -> impl IntoView {
     };
 
     let deletion = Memo::new(move |_| posted.get().into_iter().rfind(Notice::can_be_undone));
-    let undo_bar = move |Notice { id, words, .. }| {
-        let id = StoredValue::new(id);
+    let undo_bar = move |notice: Notice| {
+        let label = if notice.is_of_values() { "Undo this change" } else { "Undo deletion" };
+        let (id, words) = (StoredValue::new(notice.id), notice.words);
         let undo = move || state.change(|editor| editor.undo_deletion(&id.get_value()));
         let dismiss = move || state.change(|editor| editor.dismiss(&id.get_value()));
-        view! { <UndoBar words on_undo=undo on_dismiss=dismiss /> }.into_any()
+        view! { <UndoBar words label on_undo=undo on_dismiss=dismiss /> }.into_any()
     };
     view! {
         <div class="notices" role="status">
@@ -82,7 +83,7 @@ fn changed_answer(state: PageState) -> Option<String> {
     let made_with = state.read(|editor| editor.made_with().map(String::from));
     if let Some(version) = made_with.filter(|version| *version != now.version) {
         return Some(format!(
-            "This link was made with version {} of the model, and this is version {}. The answer \
+            "This link was made with version {} of the check, and this is version {}. The answer \
              may differ.",
             quoted(&version),
             now.version

@@ -14,9 +14,9 @@ use crate::elements::{Table, fold, grid, list, note, paragraph};
 pub fn CoreFindings(
     area: SiteArea,
     units: System,
-    /// Whether the working starts unfolded.
+    /// Whether the working stands open, with nothing to fold it.
     #[prop(optional)]
-    unfolded: bool,
+    on_paper: bool,
 ) -> impl IntoView {
     let cores = match area.cores() {
         None => return ().into_any(),
@@ -38,12 +38,14 @@ pub fn CoreFindings(
     let why = "A check takes the mean strength, and its code's strength as 8 MPa less. The mean is \
                lowered until that is within each rule, and never raised.";
     let lines = cores.working(for_aci);
-    let working = view! { {note(&units.reword(why))} <Steps lines units /> }.into_any();
+    let in_si = " The steps are in SI units, and each result is converted back.";
+    let why = units.reword(why) + if units == System::Us { in_si } else { "" };
+    let working = view! { {note(&why)} <Steps lines units /> }.into_any();
     list([
         statistics("Cores", series, units),
         paragraph("message warning", warning.unwrap_or_default()),
         grid("Strength from cores", &["Rule".into(), "Strength".into()], rows),
-        fold("Working".into_any(), unfolded, working),
+        if on_paper { working } else { fold("Working".into_any(), false, working) },
     ])
 }
 

@@ -135,7 +135,8 @@ pub fn model_card(calculation: Calculation) -> AnyView {
                 list(paragraphs.chain(table.map(|it| it.view(section.heading)))),
             )
         });
-        let mut name = format!("{}, version {}.", super::methods::title(&model), model.version());
+        let mut name =
+            format!("{}, model version {}.", super::methods::title(&model), model.version());
         if model.calibration().is_some() {
             name += " The version covers your site tests. The figures below do not.";
         }

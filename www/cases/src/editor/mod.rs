@@ -46,21 +46,38 @@ pub struct Notice {
     pub id: String,
     /// What it says.
     pub words: String,
-    /// What was deleted, and can be brought back.
+    /// What was deleted or written over, and can be brought back.
     deleted: Option<Deleted>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 enum Deleted {
     Records(Box<ProjectFile>),
-    Product { project: String, product: Product },
-    Area { project: String, area: SiteArea },
+    Product {
+        project: String,
+        product: Product,
+    },
+    Area {
+        project: String,
+        area: SiteArea,
+    },
+    /// The cases as they were before the `area` with this id wrote over their values.
+    Values {
+        project: String,
+        area: String,
+        cases: Vec<SavedCase>,
+    },
 }
 
 impl Notice {
-    /// Whether it tells of a deletion that can be undone.
+    /// Whether it tells of something that can be undone.
     pub fn can_be_undone(&self) -> bool {
         self.deleted.is_some()
+    }
+
+    /// Whether that is a change of cases' values, and not the deletion of anything whole.
+    pub fn is_of_values(&self) -> bool {
+        matches!(self.deleted, Some(Deleted::Values { .. }))
     }
 }
 
@@ -174,7 +191,7 @@ impl Editor {
         let mut case = self.open.clone();
         change(&mut case);
         let project = self.project();
-        project.release_overridden(&mut case, &self.open.draft);
+        project.release_overridden(&mut case, &self.open);
         project.pass_on(&mut case);
         if case != self.open {
             self.undo.record(self.open.clone(), &case, (self.clock)());

@@ -1,10 +1,11 @@
 //! Changes to projects, and to which cases they hold.
 
 use bondline::number::quoted;
+use bondline::tables::counted;
 use bondline::{Error, Result};
 
 use super::{Deleted, Editor};
-use crate::{MAX_CASES, Product, Project, ProjectFile, SETTINGS, SavedCase, SiteArea};
+use crate::{AREA_INPUTS, MAX_CASES, Product, Project, ProjectFile, SavedCase, SiteArea, TableRow};
 
 impl Editor {
     /// Every project, the oldest first. The open one is among them even while it is empty.
@@ -76,15 +77,30 @@ impl Editor {
         self.edit_project(&|project| project.areas.push(area.clone()));
     }
 
-    /// Gives an area to each case of the open project that has none.
-    pub fn apply_area(&mut self, id: &str) {
+    /// Gives an area to each case of the open project that has none, as a change that can be
+    /// undone. It leaves a case whose own strength or pull-off is lower, and returns their names.
+    pub fn apply_area(&mut self, id: &str) -> Vec<String> {
         let project = self.project();
+        let Some(area) = project.area(id) else { return Vec::new() };
+        let has_none = |case: &&SavedCase| project.area(&case.inherits.area).is_none();
+        let (weaker, mut cases): (Vec<_>, Vec<_>) =
+            self.cases().filter(has_none).cloned().partition(|it| area.would_raise(&it.draft));
+        let words = format!("{} is given to {}.", quoted(&area.name), counted(cases.len(), "case"));
+        let is_any_changed = !cases.is_empty();
+        if self.saved().is_none() && has_none(&&self.open) && !area.would_raise(&self.open.draft) {
+            cases.push(self.open.clone());
+        }
         self.edit_cases(&project.id, &|case| {
-            if project.area(&case.inherits.area).is_none() {
+            if let Some(before) = cases.iter().find(|it| it.id == case.id) {
                 case.inherits.area = id.into();
+                project.settle_area(case, before);
                 project.pass_on(case);
             }
         });
+        if is_any_changed {
+            self.post(words, Some(Deleted::Values { project: project.id, area: id.into(), cases }));
+        }
+        weaker.iter().map(|case| case.title().into()).collect()
     }
 
     /// Deletes a product or an area. The cases that followed it keep its values.
@@ -128,23 +144,18 @@ impl Editor {
         self.tell(&words);
     }
 
-    /// Adds the rows of a table to the open project. A setting that a row leaves blank is
-    /// inherited.
-    pub fn add_cases(&mut self, rows: Vec<SavedCase>) -> Result<()> {
+    /// Adds the rows of a table to the open project: all of them or, if one is refused, none.
+    pub fn add_cases(&mut self, rows: Vec<TableRow>) -> Result<()> {
         if self.cases().count() + rows.len() > MAX_CASES {
             return Err(Error::refused(format!(
                 "A project holds at most {MAX_CASES} cases. Batch computes longer tables."
             )));
         }
         let project = self.project();
-        for mut case in rows {
+        let cases: Result<Vec<_>> = rows.into_iter().map(|row| row.into_case(&project)).collect();
+        for mut case in cases? {
             case.id = self.library.new_id();
             case.changed_ms = (self.clock)();
-            project.adopt(&mut case);
-            for name in SETTINGS.into_iter().filter(|name| case.draft.text(name).is_empty()) {
-                case.inherits.own_settings.remove(name);
-            }
-            project.pass_on(&mut case);
             self.keep(self.with_outcome(case));
         }
         Ok(())
@@ -193,6 +204,9 @@ impl Editor {
                 project.areas.push(area);
                 project
             }
+            Deleted::Values { project, area, cases } => {
+                return self.take_area_back(&project, &area, &cases);
+            }
         };
         self.keep_project(project);
     }
@@ -206,6 +220,19 @@ impl Editor {
     pub fn import(&mut self, file: ProjectFile) {
         let id = self.library.import(&*self.store, file);
         self.open_project(&id);
+    }
+
+    /// Gives the cases that still follow `area` the strength and pull-off that they had `before`.
+    fn take_area_back(&mut self, project: &str, area: &str, before: &[SavedCase]) {
+        self.edit_cases(project, &|case| {
+            let before = before.iter().find(|it| it.id == case.id && case.inherits.area == area);
+            let Some(before) = before else { return };
+            for name in AREA_INPUTS {
+                let own = case.inherits.own_values.remove(name);
+                case.draft.set(name, own.unwrap_or_else(|| before.draft.text(name).into()));
+            }
+            case.inherits.area.clear();
+        });
     }
 
     fn keep_project(&mut self, project: Project) {

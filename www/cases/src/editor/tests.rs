@@ -6,9 +6,11 @@ use bondline::numerics::Rng;
 use bondline::site_data::CoreShape;
 use bondline::tables::{Decimal, write_csv};
 
+mod inheriting;
+
 use super::*;
 use crate::memory::Memory;
-use crate::{Link, schedule_table};
+use crate::{Link, TableRow, schedule_table};
 
 fn tick() -> f64 {
     static SECONDS: AtomicU32 = AtomicU32::new(0);
@@ -160,12 +162,14 @@ fn a_schedule_puts_the_worst_first_and_becomes_a_table() {
         draft: Draft { demand: demand.into(), ..Draft::example(&EBR) },
         ..SavedCase::default()
     };
-    editor.add_cases(["1", "", "90", "5", "-1", "200"].map(row).into()).unwrap();
+    let cases = ["1", "", "90", "5", "-1", "200"].map(row);
+    editor.add_cases(cases.map(|case| TableRow { case, ..TableRow::default() }).into()).unwrap();
     editor.edit_project(&|project| project.worst_first = true);
     let rows = editor.schedule(&[]);
     let demands: Vec<&str> = rows.iter().map(|row| &*row.case.draft.demand).collect();
     assert_eq!(demands, ["200", "90", "-1", "", "5", "1"]);
-    let table = String::from_utf8(write_csv(schedule_table(&rows, &EBR), Decimal::Point)).unwrap();
+    let table = schedule_table(&rows, &editor.project(), &EBR);
+    let table = String::from_utf8(write_csv(table, Decimal::Point)).unwrap();
     let worst = table.lines().nth(1).unwrap();
     assert!(worst.starts_with("'=200,38,") && worst.ends_with(",fails"), "{worst}");
     assert!(worst.contains("interior"), "{worst}");

@@ -128,7 +128,7 @@ fn Line(state: PageState, id: String, destinations: Memo<Vec<Choice>>) -> impl I
 fn remarks(row: &ScheduleRow, shown: Shown) -> AnyView {
     let mut cautions = match &row.result {
         Ok(result) => result.cautions.iter().map(|caution| shown.words(caution)).collect(),
-        Err(error) => vec![error.to_string()],
+        Err(error) => vec![row.case.draft.in_words(error)],
     };
     if let Ok(RowResult { outcome: now, .. }) = &row.result
         && let Some(then) = row.case.outdated_outcome(now)

@@ -1,12 +1,13 @@
 //! The cores and pull-off tests of each area of the site.
 
+use bondline::number::quoted;
 use bondline::site_data::{CoreShape, Volume};
 use bondline::tables::counted;
 use bondline_cases::SiteArea;
 use leptos::prelude::*;
 
 use crate::components::{TextArea, TextField, guarded_button};
-use crate::elements::{Card, button, live, note, select, text};
+use crate::elements::{Card, button, live, note, paragraph, select, text};
 use crate::page::site_findings::{CoreFindings, PullOffFindings};
 use crate::page::state::PageState;
 
@@ -81,7 +82,8 @@ fn AreaFields(state: PageState, id: String) -> impl IntoView {
         let count = state.read(|editor| editor.cases().filter(uses).count());
         format!("It feeds {}.", counted(count, "case"))
     });
-    let apply = move || state.change(|editor| editor.apply_area(&id.get_value()));
+    let weaker = RwSignal::new(Vec::new());
+    let apply = move || weaker.set(state.change(|editor| editor.apply_area(&id.get_value())));
     view! {
         <div class="entry area" role="group" aria-label=name>
             <div class="controls">
@@ -113,8 +115,23 @@ fn AreaFields(state: PageState, id: String) -> impl IntoView {
                 {button("", "Use in every case without an area", apply)}
                 <span class="note">{users}</span>
             </div>
+            <div role="status">{live(move || left_alone(&weaker.read()))}</div>
         </div>
     }
+}
+
+/// Names the cases that an area was not given to.
+fn left_alone(names: &[String]) -> AnyView {
+    if names.is_empty() {
+        return ().into_any();
+    }
+    let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+    let words = format!(
+        "Left unchanged, because the area would raise their own strength or pull-off: {}. You can \
+         still choose the area in a case's form.",
+        names.join(", ")
+    );
+    paragraph("message warning", &words)
 }
 
 /// A drop-down list of two typed values, each with its words.

@@ -3,8 +3,8 @@
 use bondline::calculator::Calculator;
 use bondline::calculators;
 use bondline::tables::{Decimal, counted, write_csv};
-use bondline_cases::{SavedCase, schedule_table};
-use bondline_lab::read::Cases;
+use bondline_cases::{TableRow, schedule_table};
+use bondline_lab::cases::Cases;
 use leptos::prelude::*;
 
 use crate::browser::{download, file_name};
@@ -21,7 +21,8 @@ const ADDING: &str = "Adding the cases";
 pub fn Tables(state: PageState) -> impl IntoView {
     let about = format!(
         "Each row becomes a case of the open calculator, {}. Columns for a name, a demand and a \
-         note are read too.",
+         note are read too. A product or an area column names one of this project's, which gives \
+         the inputs that the row leaves out.",
         state.calculation.calculator().title
     );
     view! {
@@ -35,9 +36,9 @@ pub fn Tables(state: PageState) -> impl IntoView {
 
 #[component]
 fn TableImport(state: PageState) -> impl IntoView {
-    let (source, task) = (Source::new(state.calculation), Task::new());
+    let (source, task) = (Source::for_project(state.calculation), Task::new());
     let added = RwSignal::new(String::new());
-    let take = move |cases: Vec<SavedCase>| {
+    let take = move |cases: Vec<TableRow>| {
         let count = counted(cases.len(), "case");
         match state.change(|editor| editor.add_cases(cases)) {
             Ok(()) => {
@@ -74,8 +75,9 @@ fn TableExport(state: PageState) -> impl IntoView {
     });
     let save = move |calculator: &'static Calculator| {
         button("", &format!("Save as CSV: {}", calculator.title), move || {
-            let table = schedule_table(&state.schedule.read_untracked(), calculator);
-            let name = format!("{} {}", untrack(|| state.project()).name, calculator.name);
+            let project = untrack(|| state.project());
+            let table = schedule_table(&state.schedule.read_untracked(), &project, calculator);
+            let name = format!("{} {}", project.name, calculator.name);
             download(&file_name(&name, "csv"), &write_csv(table, Decimal::Point));
         })
     };

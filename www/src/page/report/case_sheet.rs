@@ -1,25 +1,18 @@
 //! One case on paper.
 
-use bondline::Error;
-use bondline::calculator::Calculator;
-use bondline::checks::Part;
-use bondline::error::Problem;
-use bondline::expr::Math;
 use leptos::prelude::*;
 
+use super::closing::ClosingSteps;
 use super::evidence::{Provenance, SiteTests};
 use super::inputs::Inputs;
 use super::scope::CaseScope;
 use crate::components::{
-    Answer, Calculation, Drawings, Formulas, ModeTable, ResultCard, Sketch, Steps, SweepChart,
-    WholeWorking, beside_verdict, demand_in_words, verdict_of, waterfall,
+    Calculation, Drawings, Formulas, ModeTable, ResultCard, Sketch, SweepChart, WholeWorking,
+    beside_verdict, demand_in_words, verdict_of, waterfall,
 };
-use crate::elements::{Card, Shown, live, paragraph};
+use crate::elements::{Card, live, paragraph};
 use crate::page::compare;
 use crate::tools;
-
-/// A single page has room for this many closing lines of the working, or for one with a fraction.
-const CLOSING_LINES: usize = 3;
 
 /// How much of a case is printed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +57,7 @@ pub fn CaseSheet(entry: Entry, detail: RwSignal<Detail>) -> impl IntoView {
     let heading = number.map_or(name.clone(), |number| format!("{number}. {name}"));
     let title = move || number.map(|_| calculation.shown.get().calculator.title);
     let working = calculation.of_answer(move |answer, shown| match detail.get() {
-        Detail::OnePage => view! { <ClosingLines answer=answer.clone() shown /> }.into_any(),
+        Detail::OnePage => view! { <ClosingSteps answer=answer.clone() shown /> }.into_any(),
         Detail::FullWorking => {
             let answer = answer.clone();
             view! {
@@ -123,7 +116,7 @@ fn Standing(calculation: Calculation) -> impl IntoView {
 pub fn why_not_checked(calculation: Calculation) -> Option<String> {
     let draft = calculation.draft.read();
     match (&*calculation.answer.read(), draft.demand()) {
-        (Err(error), _) => Some(in_words(error, draft.calculator())),
+        (Err(error), _) => Some(draft.in_words(error)),
         _ if !draft.calculator().takes_demand() => {
             Some("This is an estimate, which no demand is set against.".into())
         }
@@ -137,32 +130,6 @@ pub fn why_not_checked(calculation: Calculation) -> Option<String> {
             })
         }
         _ => None,
-    }
-}
-
-/// An error, with each input under the name that the sheet gives it.
-fn in_words(error: &Error, calculator: &Calculator) -> String {
-    let Error::Inputs(problems) = error else { return error.to_string() };
-    let sentence = |Problem { field, message }: &Problem| match calculator.input(field) {
-        Some(input) if !message.starts_with(input.label) => format!("{}: {message}", input.label),
-        _ => message.clone(),
-    };
-    problems.iter().map(sentence).collect::<Vec<_>>().join(" ")
-}
-
-/// The last lines of the working that governs.
-#[component]
-fn ClosingLines(answer: Answer, shown: Shown) -> impl IntoView {
-    let Answer { checker, case, assessment, .. } = answer;
-    let Part { title, mut lines, .. } = checker.governing_working(&case, &assessment);
-    let mut lines = lines.split_off(lines.len().saturating_sub(CLOSING_LINES));
-    if lines.iter().any(|line| line.symbols.as_ref().is_some_and(Math::is_tall)) {
-        lines.drain(..lines.len() - 1);
-    }
-    view! {
-        <Card part="working closing" heading=format!("Last steps · {}", shown.words(&title))>
-            <Steps lines units=shown.units />
-        </Card>
     }
 }
 

@@ -32,9 +32,10 @@ pub fn SiteTests(answer: Answer, shown: Shown) -> impl IntoView {
 pub fn Provenance(calculation: Calculation, detail: RwSignal<Detail>) -> impl IntoView {
     calculation.of_answer(move |answer, shown| {
         let versions = format!(
-            " Bondline {}, model {}, version {}. ",
+            " Bondline {}, model {}, model version {}, check version {}. ",
             env!("CARGO_PKG_VERSION"),
             answer.model.name(),
+            answer.model.version(),
             answer.checker.version()
         );
         let link = share::lasting_link(calculation);

@@ -1,6 +1,7 @@
 //! What is printed, for one case or for a whole project. It fits A4 and Letter.
 
 mod case_sheet;
+mod closing;
 mod evidence;
 mod heading;
 mod inputs;
@@ -100,9 +101,15 @@ fn entries(state: PageState) -> Vec<Entry> {
 }
 
 /// Which of its project's products and site data a case takes.
-fn inherited(project: &Project, SavedCase { inherits, .. }: &SavedCase) -> String {
+fn inherited(project: &Project, case: &SavedCase) -> String {
+    let SavedCase { inherits, draft, .. } = case;
     let product = project.product(&inherits.product).map(|it| format!("Product: {}.", it.name));
-    let area = project.area(&inherits.area).map(|it| format!("Site data: {}.", it.name));
+    let surveyed = project.surveyed_inputs(case).into_iter();
+    let labels: Vec<String> = surveyed
+        .filter_map(|name| Some(draft.calculator().input(name)?.label.to_lowercase()))
+        .collect();
+    let area = project.area(&inherits.area).filter(|_| !labels.is_empty());
+    let area = area.map(|it| format!("Site data: {}, for the {}.", it.name, labels.join(" and ")));
     product.into_iter().chain(area).collect::<Vec<_>>().join(" ")
 }
 

@@ -1,11 +1,12 @@
 //! Every case of a report in one table.
 
 use bondline::checks::{Assessment, Verdict, shown_utilisation};
+use bondline_cases::cautions;
 use leptos::prelude::*;
 
 use super::case_sheet::{Entry, why_not_checked};
 use crate::components::{Calculation, verdict_class};
-use crate::elements::{Card, grid, paragraph};
+use crate::elements::{Card, grid, list, paragraph};
 
 const HEAD: [&str; 6] = ["Case", "Governs", "Demand", "Resistance", "Utilisation", "Verdict"];
 
@@ -49,8 +50,10 @@ fn row(Entry { number, name, calculation, .. }: &Entry) -> Vec<AnyView> {
     let [demand, resistance] = governing.map_or(["–".into(), "–".into()], |it| shown.sides(it));
     let used = assessment.as_ref().and_then(|it| it.utilisation).filter(|_| verdict.is_some());
     let name = format!("{}. {name} ", number.unwrap_or_default());
+    let caution = |words: String| view! { <small class="caution">{shown.words(&words)}</small> };
+    let cautions = list(assessment.iter().flat_map(cautions).map(|it| caution(it).into_any()));
     vec![
-        view! { {name} <small>{shown.calculator.title}</small> }.into_any(),
+        view! { {name} <small>{shown.calculator.title}</small> {cautions} }.into_any(),
         governing.map_or("–", |it| it.mode.label).into_any(),
         if verdict.is_some() { demand } else { "–".into() }.into_any(),
         resistance.into_any(),

@@ -10,8 +10,9 @@ use crate::elements::{Card, Shown, note, paragraph};
 
 const STATUSES: &str = "Each rule is marked by how far Bondline's copy of it was checked. Checked: \
     two independent sources agree, or a published example reproduces. One source: one shows it. \
-    Unchecked: it can fail a case, and cannot pass one. The rules were not compared with the \
-    standards' own texts, and the engineer who signs confirms them.";
+    Unchecked: a further limit. A case is OK only if a checked or one-source rule also passes it. \
+    The rules were not compared with the standards' own texts, and the engineer who signs confirms \
+    them.";
 
 /// The scope of a whole report, for each calculator in it.
 #[component]
