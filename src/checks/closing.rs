@@ -47,10 +47,12 @@ fn derivation<'a>(lines: &'a [Worked], symbol: &str) -> Option<&'a Worked> {
 
 /// The line that does the work, where `line` only renames its value or applies a stated factor.
 fn behind<'a>(lines: &'a [Worked], line: &Worked) -> Option<&'a Worked> {
-    let symbols = symbols_in(line.symbols.as_ref()?);
+    let expression = line.symbols.as_ref()?;
+    let symbols = symbols_in(expression);
+    let is_slight = matches!(expression, Math::Symbol(_)) || symbols.len() == 2;
     let derived = symbols.iter().filter_map(|symbol| derivation(lines, symbol));
     match derived.filter(|it| it.numbers.is_some()).collect::<Vec<_>>()[..] {
-        [only] if symbols.len() <= 2 && only.term.unit == line.term.unit => Some(only),
+        [only] if is_slight && only.term.unit == line.term.unit => Some(only),
         _ => None,
     }
 }

@@ -118,10 +118,13 @@ test("a table names the project's products and areas, on the way in and out", as
   await addTable(page, table("Plate S9"));
   await shows(page, ".cases-in", /Row 2, column B: The project has no product called “Plate S9”/);
   await shows(page, ".cases-in", /8 of 8 columns matched/);
+  // A second press so soon would be taken for a double tap.
+  await page.waitForTimeout(600);
   await addTable(page, table("Plate S512"));
   await lists(page, ["A"]);
   const saved = await downloaded(page, "Save as CSV: Externally bonded FRP");
   assert.match(saved.toString(), /\nA,35\.11,165,.*,Wet,Plate S512,Area 1,.*,ok\n/);
+  await page.waitForTimeout(600);
   await addTable(page, saved);
   await shows(page, ".area", /It feeds 2 cases/);
 });

@@ -157,13 +157,13 @@ test("a failing beam's last steps reach its verdict, and fit its page in US unit
   const { page } = await openSite(t, link("flexure/projects", { v: 1 }));
   const beam = { ...LOADS.flexure, dead_kNm: 40, live_kNm: 50, demand: 130, pulloff_MPa: 2 };
   await addCase(page, "Weak", link("flexure", { ...beam, fc_MPa: 25 }));
-  await addCase(page, "Overloaded", link("flexure", { ...beam, demand: 200, units: "us" }));
+  await addCase(page, "Overloaded", link("flexure", { ...beam, demand: 150, units: "us" }));
   await open(page, "Report");
   await shows(page, ".tally", /^Cases: 2\./);
   await page.emulateMedia({ media: "print" });
   const steps = (await page.locator(".closing").allInnerTexts()).join().replace(/\s+/g, " ");
   assert.match(steps, /in SI units.* 2466 psi = 17 MPa.*0\.6 × 17 = 10\.2 MPa = 1479 psi.*Fails/);
-  assert.match(steps, /Bending at debonding.* 17\.72 in = 450 mm.*Utilisation 1\.\d\d\. Fails/);
+  assert.match(steps, /Peeling at the end.* 17\.72 in = 450 mm.*Utilisation 1\.\d\d\. Fails/);
   const whole = await pagesOf(page, "Letter", "beams");
   await page.locator(".case-sheet").evaluateAll((all) => all.forEach((it) => (it.hidden = true)));
   assert.equal(whole - (await pagesOf(page, "Letter", "schedule")), 2);
