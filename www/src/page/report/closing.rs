@@ -29,9 +29,8 @@ pub fn ClosingSteps(answer: Answer, shown: Shown) -> impl IntoView {
 fn ValuesInSi(values: Vec<(Term, f64)>) -> impl IntoView {
     let conversion = |(term, value): (Term, f64)| {
         let [si, us] = <[String; 2]>::try_from(in_both_units(value, term.unit, System::Us)).ok()?;
-        Some(
-            view! { " " <span class="term">{symbol(&term.symbol)} " = " {us} " = " {si} "."</span> },
-        )
+        let values = format!(" = {us} = {si}.");
+        Some(view! { " " <span class="term">{symbol(&term.symbol)} {values}</span> })
     };
     view! {
         <p class="note in-si">
