@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{Project, ProjectFile, SavedCase};
@@ -42,7 +43,7 @@ enum Record {
 pub struct Library {
     records: BTreeMap<String, Record>,
     /// The ids that wait to be written, each with what the store was last known to hold.
-    waiting: BTreeMap<String, Option<Record>>,
+    waiting: IndexMap<String, Option<Record>>,
     /// Tells this tab's ids from those of others.
     stamp: String,
     issued: u32,
@@ -94,15 +95,17 @@ impl Library {
 
     /// Every project, the oldest first. A case whose project is gone still has one.
     pub fn projects(&self) -> Vec<Project> {
-        let mut projects = BTreeMap::new();
+        let mut ids: Vec<&str> = Vec::new();
         for record in self.records.values() {
             let id = match record {
-                Record::Project(project) => &project.id,
+                Record::Project(project) => project.id.as_str(),
                 Record::Case(case) => &case.project,
             };
-            projects.entry(id).or_insert_with(|| self.project(id));
+            if let Err(place) = ids.binary_search(&id) {
+                ids.insert(place, id);
+            }
         }
-        projects.into_values().collect()
+        ids.into_iter().map(|id| self.project(id)).collect()
     }
 
     /// The project with this id, or a new one for it.
@@ -211,7 +214,7 @@ impl Library {
         let written = deleted.iter().chain(&changed).try_for_each(|id| {
             forked |= self.set_aside_other_version(store, id)?;
             write(store, id, self.records.get(id))?;
-            self.waiting.remove(id);
+            self.waiting.shift_remove(id);
             Ok(())
         });
         self.failure = written.err();

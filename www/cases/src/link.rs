@@ -3,8 +3,6 @@
 //! A link of version 2 begins with `v=2` and ends with `complete=1`, so that one which was cut
 //! short is known. A link without `v` is of version 1, which needs neither and is typed by hand.
 
-use std::collections::BTreeMap;
-
 use bondline::calculator::Calculator;
 use bondline::number::quoted;
 use bondline::units::System;
@@ -156,7 +154,7 @@ impl Link {
             has_own_model: parameter("model").is_some_and(|name| name.contains('@')),
             draft: link.draft.clone(),
             given: Texts::new(),
-            tests: BTreeMap::new(),
+            tests: Vec::new(),
         };
         for (key, text) in &parameters {
             if reader.take(key, text.to_string()).is_none() {
@@ -175,7 +173,8 @@ struct Reader {
     has_own_model: bool,
     draft: Draft,
     given: Texts,
-    tests: BTreeMap<usize, SiteTest>,
+    /// The site tests at the places of their numbers, which may have gaps.
+    tests: Vec<Option<SiteTest>>,
 }
 
 impl Reader {
@@ -214,14 +213,19 @@ impl Reader {
                     return None;
                 }
                 if name.eq_ignore_ascii_case(self.calculator.result.name) {
-                    self.tests.entry(number).or_default().measured = text;
+                    self.test(number).measured = text;
                 } else {
                     let name = self.input(name)?;
-                    self.tests.entry(number).or_default().inputs.insert(name, text);
+                    self.test(number).inputs.insert(name, text);
                 }
             }
         }
         Some(())
+    }
+
+    fn test(&mut self, number: usize) -> &mut SiteTest {
+        self.tests.resize(self.tests.len().max(number), None);
+        self.tests[number - 1].get_or_insert_default()
     }
 
     /// The proper name of the input that `name` stands for.
@@ -237,7 +241,7 @@ impl Reader {
         for (name, text) in self.given {
             self.draft.set(&name, text);
         }
-        Draft { tests: self.tests.into_values().collect(), ..self.draft }
+        Draft { tests: self.tests.into_iter().flatten().collect(), ..self.draft }
     }
 }
 

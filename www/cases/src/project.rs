@@ -3,8 +3,7 @@
 //! Inheriting writes the project's values into a case's draft. A draft is therefore always whole,
 //! and keeps its meaning in a link, in a table and in another project.
 
-use std::collections::BTreeSet;
-
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{AREA_INPUTS, Draft, Logo, SavedCase, SiteArea, Texts};
@@ -61,7 +60,7 @@ pub struct Product {
 #[serde(default)]
 pub struct Inheritance {
     /// The [`SETTINGS`] in which it departs from the project. It follows the others.
-    pub own_settings: BTreeSet<String>,
+    pub own_settings: IndexSet<String>,
     /// The id of its product, or nothing.
     pub product: String,
     /// The id of its area of the site, or nothing.
@@ -135,7 +134,7 @@ impl Project {
             if self.differs_in(name, draft) {
                 inherits.own_settings.insert(name.into());
             } else {
-                inherits.own_settings.remove(name);
+                inherits.own_settings.shift_remove(name);
             }
         }
         if PRODUCT_INPUTS.into_iter().any(is_changed) {

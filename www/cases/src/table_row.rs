@@ -36,7 +36,7 @@ impl TableRow {
         let Self { number, mut case, product, area } = self;
         project.adopt(&mut case);
         for name in SETTINGS.into_iter().filter(|name| case.draft.text(name).is_empty()) {
-            case.inherits.own_settings.remove(name);
+            case.inherits.own_settings.shift_remove(name);
         }
         // What an area gives depends on the standard.
         project.pass_on(&mut case);

@@ -1,8 +1,8 @@
 //! What a case holds for its calculator's own tools.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Texts;
@@ -17,7 +17,7 @@ pub struct Tools {
     /// What was typed or chosen, by names such as `beam.depth_mm`.
     pub texts: Texts,
     /// The measured tables, by the name of their tool.
-    pub tables: BTreeMap<String, Arc<Measurements>>,
+    pub tables: IndexMap<String, Arc<Measurements>>,
 }
 
 /// A table of measured pairs.

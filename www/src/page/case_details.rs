@@ -68,8 +68,9 @@ fn Departure(state: PageState, name: &'static str) -> impl IntoView {
         is_set && state.read(|editor| project.differs_in(name, &editor.case().draft))
     });
     let follow = move || {
-        let follow =
-            |case: &mut bondline_cases::SavedCase| _ = case.inherits.own_settings.remove(name);
+        let follow = |case: &mut bondline_cases::SavedCase| {
+            _ = case.inherits.own_settings.shift_remove(name)
+        };
         state.change(|editor| editor.edit(&follow));
     };
     view! {

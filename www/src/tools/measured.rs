@@ -45,7 +45,7 @@ pub fn TablePicker(
         *attempts.write_value() += 1;
         task.cancel();
         task.error.set(String::new());
-        calculation.edit(|draft| _ = draft.tools.tables.remove(tool));
+        calculation.edit(|draft| _ = draft.tools.tables.shift_remove(tool));
     };
     let read = move |file: String, bytes| {
         task.start("Reading the table", ReadPoints(kind, bytes), move |read| {

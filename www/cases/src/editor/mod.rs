@@ -8,10 +8,10 @@ mod projects;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use bondline::calculator::Calculator;
 use bondline::model::Model;
+use bondline::numerics::sort_by;
+use indexmap::{IndexMap, IndexSet};
 
 pub use address::Bookmark;
 
@@ -134,7 +134,7 @@ impl Editor {
 
     /// The open project's schedule. A row of an `earlier` one is kept if its case is unchanged.
     pub fn schedule(&self, earlier: &[ScheduleRow]) -> Vec<ScheduleRow> {
-        let earlier: BTreeMap<&str, _> = earlier.iter().map(|row| (&*row.case.id, row)).collect();
+        let earlier: IndexMap<&str, _> = earlier.iter().map(|row| (&*row.case.id, row)).collect();
         let row = |case: &SavedCase| match earlier.get(&*case.id) {
             // An own model may have come or gone.
             Some(&row) if row.case == *case && !case.draft.has_own_model() => row.clone(),
@@ -142,7 +142,7 @@ impl Editor {
         };
         let mut rows: Vec<ScheduleRow> = self.cases().map(row).collect();
         if self.project().worst_first {
-            rows.sort_by(ScheduleRow::worst_first);
+            sort_by(&mut rows, ScheduleRow::worst_first);
         }
         rows
     }
@@ -287,7 +287,7 @@ impl Editor {
     /// A case of `project` with an id and a name of its own.
     fn unsaved_case(&mut self, draft: Draft, project: &Project) -> SavedCase {
         let siblings = self.library.cases().filter(|case| case.project == project.id);
-        let taken: BTreeSet<&str> = siblings.map(|it| it.name.as_str()).collect();
+        let taken: IndexSet<&str> = siblings.map(|it| it.name.as_str()).collect();
         let mut names = (1..).map(|number| format!("{} {number}", draft.calculator().title));
         let name = names.find(|name| !taken.contains(name.as_str())).unwrap_or_default();
         let id = self.library.new_id();

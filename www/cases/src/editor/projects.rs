@@ -27,11 +27,11 @@ impl Editor {
 
     /// Opens a new project, with what an office keeps from job to job.
     pub fn new_project(&mut self) {
-        let Project { author, logo, settings, products, .. } = self.project();
+        let Project { author, logo, mut settings, products, .. } = self.project();
         let id = self.library.new_id();
         let name = format!("Project {}", self.projects().len() + 1);
         // The exposure belongs to a site, so it starts from the default again.
-        let settings = settings.into_iter().filter(|(name, _)| name == "standard").collect();
+        settings.remove("exposure");
         let project = Project {
             id: id.clone(),
             name,
