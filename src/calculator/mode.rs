@@ -11,6 +11,8 @@ use crate::units::{System, Unit};
 pub struct Checks {
     /// The design action. Where it is absent there is no verdict.
     pub demand: &'static str,
+    /// What `demand`, in the result's own unit, is called.
+    pub demand_label: &'static str,
     /// The inputs that a person enters the demand in, if not in the result's own unit.
     pub demand_inputs: Vec<&'static str>,
     /// The modes. A calculator without any takes no demand.
@@ -27,6 +29,9 @@ pub struct Checks {
     pub drawings: Vec<Drawing>,
     /// How the tests' design value is carried to cases beyond them.
     pub beyond: Vec<Beyond>,
+    /// The inputs that the code takes far beyond the tests. While no mode rests on tests, leaving
+    /// their range is a note on the estimate, and no warning.
+    pub estimate_only: Vec<&'static str>,
     /// What Size tries.
     pub searches: Vec<Search>,
     /// What to do when nothing that Size tries is strong enough.
@@ -141,6 +146,7 @@ impl Default for Checks {
     fn default() -> Self {
         Self {
             demand: "demand",
+            demand_label: "Design demand",
             demand_inputs: Vec::new(),
             modes: Vec::new(),
             rules: Vec::new(),
@@ -148,6 +154,7 @@ impl Default for Checks {
             leading: Vec::new(),
             drawings: Vec::new(),
             beyond: Vec::new(),
+            estimate_only: Vec::new(),
             searches: Vec::new(),
             last_resort: "",
             not_checked: &[],

@@ -40,3 +40,10 @@ pub fn surface() -> Input {
 pub fn stirrups() -> Input {
     Input::choice("stirrups", "Stirrups", STIRRUPS).also(&["links"])
 }
+
+/// The condition that the steel is stronger than the chosen standard covers. It is unchecked.
+pub const ABOVE_THE_CODES: &str = "fy_MPa > if(standard.aci, 700, 600)";
+
+/// What to say when [`ABOVE_THE_CODES`] holds.
+pub const TOO_STRONG: &str =
+    "The Eurocode covers bars of up to 600 MPa, and ACI of up to 700 MPa. Count on no more.";

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Assessment;
 use super::footing::{Footing, footings};
 use super::modes::CompiledModes;
-use crate::calculator::{Calculator, Case, Context, Source};
+use crate::calculator::{Calculator, Case, Context, ModeKind, Source};
 use crate::model::{Evidence, Model, Remark};
 use crate::number::percent;
 use crate::numerics::Columns;
@@ -118,6 +118,7 @@ impl Checker {
                 Assessment::new(&cases[row], prediction, context, judged, computed);
             state_design_value(&mut assessment, &untested);
             set_tests_beside_code(&mut assessment);
+            confine_to_estimate(&mut assessment, &self.model.calculator().checks.estimate_only);
             assessment.version.clone_from(&version);
             Ok(assessment)
         };
@@ -141,8 +142,23 @@ fn state_design_value(assessment: &mut Assessment, untested: &[Remark]) {
             let lower = context.characteristic.map(|value| value.min(prediction.estimate));
             (prediction.characteristic, prediction.lower90) = (lower, lower);
         }
+    } else if !modes.is_empty() && modes.iter().all(|it| it.mode.kind == ModeKind::Cap) {
+        // A check that has nothing but caps can only fail, so nothing may be designed with it.
+        prediction.design = None;
     } else if prediction.evidence == Evidence::Formula && prediction.design.is_none() {
         prediction.design = assessment.code_design;
+    }
+}
+
+/// Turns the warnings that `fields` are outside the tests into notes, unless the check has tests.
+fn confine_to_estimate(Assessment { prediction, context, .. }: &mut Assessment, fields: &[&str]) {
+    if context.tested || context.ceiling.is_some() {
+        return;
+    }
+    for remark in prediction.untested.iter().filter(|it| fields.contains(&it.field)) {
+        prediction.warnings.retain(|warning| warning != remark);
+        let message = format!("{} This concerns the estimate, and not the check.", remark.message);
+        prediction.notes.push(Remark::new(remark.field, message));
     }
 }
 

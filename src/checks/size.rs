@@ -43,6 +43,11 @@ impl Proposal {
         self.assessment.verdict == Some(Verdict::Ok)
     }
 
+    /// Whether it has a utilisation and no mode fails, although one may not be verified.
+    pub fn holds(&self) -> bool {
+        self.assessment.utilisation.is_some() && self.assessment.verdict != Some(Verdict::Fails)
+    }
+
     /// Its layout in words, in the units of `system`.
     pub fn describe(&self, system: System) -> String {
         let setting = |&(name, value): &(&str, f64)| {
@@ -70,9 +75,10 @@ impl Proposal {
                 .count()
         };
         let used = |it: &Self| it.assessment.utilisation.unwrap_or(f64::INFINITY);
+        let is_stronger = !lighter.holds() && (self.holds() || used(self) < 0.99 * used(lighter));
         self.passes()
             || blocked(self) < blocked(lighter)
-            || (blocked(self) == blocked(lighter) && used(self) < 0.99 * used(lighter))
+            || (blocked(self) == blocked(lighter) && is_stronger)
     }
 }
 
@@ -93,7 +99,7 @@ impl Checker {
             let present =
                 Proposal { layout: Layout::new(), case: case.clone(), assessment: present };
             let nearer = |a, b| if Proposal::is_nearer_than(b, a) { b } else { a };
-            advice(tried.iter().map(|it| &it.best).fold(&present, nearer), system)
+            advice(tried.iter().map(|it| &it.best).fold(&present, nearer), &present, system)
         };
         Ok(Sizing { tried, advice })
     }
@@ -127,9 +133,12 @@ impl Checker {
 }
 
 /// What to do when even the `nearest` layout does not pass.
-fn advice(nearest: &Proposal, system: System) -> Vec<String> {
+fn advice(nearest: &Proposal, present: &Proposal, system: System) -> Vec<String> {
     let (calculator, assessment) = (nearest.case.calculator(), &nearest.assessment);
-    let mut advice = nearest.obstacles();
+    let (mut advice, of_the_case) = (nearest.obstacles(), present.obstacles());
+    for obstacle in advice.iter_mut().filter(|it| !of_the_case.contains(it)) {
+        *obstacle = format!("With {}: {obstacle}", in_a_sentence(nearest.describe(system)));
+    }
     if assessment.modes.iter().any(|it| it.fails() && it.mode.bounds_resistance()) {
         let shares = assessment.demand.zip(assessment.resistance).map(|(a, b)| (a / b).ceil());
         if let Some(count) = shares.filter(|_| calculator.job == Job::Joint) {
@@ -145,4 +154,12 @@ fn advice(nearest: &Proposal, system: System) -> Vec<String> {
     }
     advice.retain(|sentence| !sentence.is_empty());
     advice
+}
+
+/// `words` without their first capital, unless they start with a name such as FRP.
+fn in_a_sentence(mut words: String) -> String {
+    if words.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase) {
+        words[..1].make_ascii_lowercase();
+    }
+    words
 }

@@ -16,14 +16,18 @@ const CRUSHES: Step = Step::new("crushes", "ecu / c <= (efd + ebi) / (df - c)").
 );
 
 /// `ebi`, the strain under the load that acts while the FRP is bonded.
-const INITIAL_STRAIN: [Step; 3] = [
+const INITIAL_STRAIN: [Step; 4] = [
     Step::new("y0", "plain_cracked.axis").shown("x_0", "Neutral axis at bonding", Millimetres),
     Step::new("I0", "plain_cracked.inertia").shown(
         "I_cr",
         "Second moment of area at bonding",
         QuarticMillimetres,
     ),
-    // The limit only acts where the beam as it is could not carry its dead load.
+    Step::new("yielded", "10^6 * M_bonding / (Ec * I0) > fy_MPa / (Es * (d_mm - y0))").shown(
+        "yielded",
+        "1 if the steel has yielded by then, else 0",
+        Plain,
+    ),
     Step::new("ebi", "min(10^6 * M_bonding / (Ec * I0), fy_MPa / (Es * (d_mm - y0))) * (df - y0)")
         .shown("ε_bi", "Strain already present at bonding", Plain),
 ];
@@ -69,6 +73,8 @@ pub const PLAIN_BLOCK: Solved = solved!("plain_block");
 pub const PARABOLA: Solved = solved!("parabola");
 /// The strengthened beam, with the block of ACI 440.2R.
 pub const BLOCK: Solved = solved!("block");
+/// The strengthened beam, with the block of ACI 318.
+pub const CRUSHING_BLOCK: Solved = solved!("crushing_block");
 
 impl Solved {
     fn steps(self) -> [Step; 3] {

@@ -129,10 +129,20 @@ pub const FRP_STEPS: [Step; 2] = [
     .restriction(Status::Checked),
 ];
 
-/// The condition that a wet lay-up pairs a laminate's thickness with the fibres' modulus. No sheet
-/// has 0.7 mm of fibres, and no wet laminate has their modulus.
-pub const MIXED_LAYUP: &str = "system.wet_layup & tf_mm > 0.7 \
-     & (Ef_GPa > 150 | ((fibre.glass | fibre.basalt) & Ef_GPa > 55))";
+/// The condition that FRP `laid` wet pairs a laminate's thickness with the fibres' modulus.
+/// No sheet has 0.7 mm of fibres, and no wet laminate has their modulus.
+macro_rules! mixed_where {
+    ($laid:literal) => {
+        concat!(
+            $laid,
+            " & tf_mm > 0.7 & (Ef_GPa > 150 | ((fibre.glass | fibre.basalt) & Ef_GPa > 55))"
+        )
+    };
+}
+pub(crate) use mixed_where;
+
+/// The condition that a wet lay-up pairs a laminate's thickness with the fibres' modulus.
+pub const MIXED_LAYUP: &str = mixed_where!("system.wet_layup");
 
 /// What to say when [`MIXED_LAYUP`] holds.
 pub const MIXED_LAYUP_QUERY: &str = "Is this the cured laminate's thickness with the dry fibres' \

@@ -21,11 +21,12 @@ macro_rules! arguments {
 }
 
 /// Each solver is there twice: for the beam as it was, and with its FRP.
-pub static ALL: [Solver; 6] = [
+pub static ALL: [Solver; 7] = [
     at_failure("plain_parabola", arguments!(plain; "fyd", "fcd", "ec2", "ecu", "n"), parabola),
     at_failure("parabola", arguments!(strengthened; "fyd", "fcd", "ec2", "ecu", "n"), parabola),
     at_failure("plain_block", arguments!(plain; "fyd", "fcd"), block_of_aci_318),
     at_failure("block", arguments!(strengthened; "fyd", "fcd", "ec2"), block_of_aci_440),
+    at_failure("crushing_block", arguments!(strengthened; "fyd", "fcd"), block_of_aci_318),
     elastic("plain_cracked", arguments!(plain; "Ec")),
     elastic("cracked", arguments!("EA", "df", "0", "1"; "Ec")),
 ];

@@ -11,7 +11,7 @@ use crate::number::significant;
 pub enum Math {
     /// A number.
     Number(String),
-    /// A symbol. What follows its first `_` is a subscript.
+    /// A symbol. What follows its first `_` is a subscript. Each side of a `/` has its own.
     Symbol(String),
     /// An operator, a function's name or words, with the spaces around it.
     Text(String),
@@ -123,7 +123,7 @@ impl fmt::Display for Math {
             |part: &Self| if part.is_compound() { format!("({part})") } else { part.to_string() };
         match self {
             Self::Number(text) | Self::Text(text) => f.write_str(text),
-            Self::Symbol(symbol) => f.write_str(&symbol.replacen('_', "", 1)),
+            Self::Symbol(symbol) => f.write_str(&symbol.replace('_', "")),
             Self::Row(parts) => parts.iter().try_for_each(|part| part.fmt(f)),
             Self::Brackets(inner) => write!(f, "({inner})"),
             Self::Fraction(over, under) => write!(f, "{}/{}", held(over), held(under)),

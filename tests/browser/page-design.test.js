@@ -20,7 +20,7 @@ const FORMULA = "#/ebr?model=chen_teng";
 test("a sweep shows the curve, its band, the formulas and the tested range", async (t) => {
   const { page, server } = await openSite(t, "#/ebr/sweep?model=chen_teng&from=100");
   const rows = await chartTable(page, ".sweep");
-  assert.deepEqual([rows[1].slice(0, 2), rows.at(-1)[1]], [["100", "20.3"], "26.4"]);
+  assert.deepEqual([rows[1].slice(0, 2), rows.at(-1)[1]], [["100", "20.266"], "26.371"]);
   await enter(page, { model: "gpr", sweep: "fc_MPa", to: 120 });
   await shows(
     page,
@@ -33,7 +33,7 @@ test("a sweep shows the curve, its band, the formulas and the tested range", asy
   await page.goto(`${server.url}#/corroded/sweep`);
   await holds(page, "sweep", "corrosion_pct");
   const [head, sound, ...corroded] = await chartTable(page, ".sweep");
-  assert.equal(head[2], "Published range, MPa");
+  assert.deepEqual(head.slice(2, 4), ["Published range from, MPa", "Published range to, MPa"]);
   assert.ok(number(corroded.at(-1)[1]) < number(sound[1]) / 2);
 });
 

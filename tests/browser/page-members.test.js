@@ -19,6 +19,7 @@ test("a lap takes a bar force, and is OK only while it is sound", async (t) => {
   await page.reload();
   await holds(page, "bar_force_kN", "45");
   await open(page, "Size");
+  await shows(page, ".size", /1400 mm Not verified No mode fails/);
   await press(page, "Use 1400 mm");
   await shows(page, ".check", /Not verified.*under even the harshest/);
 });
@@ -34,6 +35,17 @@ test("a link with a bond stress still opens, and spalled cover says why it has n
 test("a corroded beam gives its moment, and no OK", async (t) => {
   const { page } = await openSite(t, "#/residual?corrosion_pct=10&sound_kNm=180&demand=0.5");
   await shows(page, ".result", /Not verified.*accelerated.*Moment that is left 15\d kN·m/);
+  await enter(page, { design_moment_kNm: 170 });
+  await shows(page, ".verdict", /^Fails/);
+});
+
+test("Sweep and Compare show the force that a lap can carry", async (t) => {
+  const lap = `${LAP}&corrosion_pct=0&bar_force_kN=45`;
+  const { page } = await openSite(t, `#/corroded/sweep?${lap}&sweep=lb_mm`);
+  await shows(page, ".legend", /Force that the bar can carry.*Demand/);
+  await open(page, "Compare");
+  await press(page, "Keep this as option A");
+  await shows(page, ".compare", /Provided over required.*Force that the bar can carry/);
 });
 
 test("Size finds plies and a spacing that pass in shear", async (t) => {

@@ -2,7 +2,7 @@
 
 use crate::calculator::Severity::{Note, Warning};
 use crate::calculator::{Case, Checks, Context, Layout, Mode, Output, Rule, Search, Source, Step};
-use crate::calculators::{concrete, stock};
+use crate::calculators::{bar, concrete, stock};
 use crate::codes::choices::{ACI, EUROCODE};
 use crate::codes::{aci_318_19, en_1992_1_1_2004 as en_1992};
 use crate::units::System;
@@ -12,6 +12,7 @@ use crate::units::Unit::{Kilonewtons, Megapascals, Millimetres, Plain};
 pub const LONGEST: f64 = 5000.0;
 
 const NEEDS_YIELD: &str = "Enter the bar's yield strength, which the check needs.";
+const REPAIR: &str = "Cut out and splice in sound steel, or anchor the bar mechanically.";
 
 /// The shared steps that the check reads.
 pub fn steps() -> Vec<Step> {
@@ -36,12 +37,18 @@ fn lengths() -> Vec<Step> {
             "Length for a sound bar",
             Millimetres,
         ),
-        Step::new("required_corroded", "required / R").shown(
+        Step::new("least_share", "0.01").shown("R_0", "Least factor that counts as bond", Plain),
+        Step::new("bonded", "if(R >= least_share, lb_mm, 0)").shown(
+            "l_b,c",
+            "Length that has bond left",
+            Millimetres,
+        ),
+        Step::new("required_corroded", "if(bonded > 0, required / R)").shown(
             "l_req,c",
             "Length with corrosion",
             Millimetres,
         ),
-        Step::new("required_harshest", "if(lowest > 0, required / lowest)").shown(
+        Step::new("required_harshest", "if(lowest >= least_share, required / lowest)").shown(
             "l_req,max",
             "Length under the harshest law",
             Millimetres,
@@ -57,9 +64,12 @@ fn forces() -> Vec<Step> {
             Plain,
         ),
         Step::new("Fyd", "design_share * Fyk").shown("F_yd", "Design yield force", Kilonewtons),
+        Step::new("too_short", "R * lb_mm < if(standard.aci, aci_length.floor, en_length.floor)")
+            .shown("short", "1 if under the least length, else 0", Plain),
         Step::new(
             "Fbd",
-            "R * if(standard.aci, aci_length.anchored, en_length.anchored) * As / 1000",
+            "if(too_short, 0, \
+             R * if(standard.aci, aci_length.anchored, en_length.anchored) * As / 1000)",
         )
         .shown("F_bd", "Force that the length anchors", Kilonewtons),
         Step::new("tests_allow", "min(or(design, ceiling), ceiling)").shown(
@@ -74,7 +84,9 @@ pub fn all() -> Checks {
     Checks {
         demand: "asked_bond",
         demand_inputs: vec!["bar_force_kN", "bar_stress_MPa"],
-        modes: [sound_bond(), vec![corroded_bond(), steel(), own_tests()]].concat(),
+        demand_label: "Design bond stress",
+        modes: [sound_bond(), vec![corroded_bond(), lost_bond(), steel(), own_tests()]].concat(),
+        estimate_only: vec!["lb_mm"],
         rules: rules(),
         details: details(),
         leading: vec!["length_ratio", "capacity_kN"],
@@ -108,11 +120,7 @@ fn sound_bond() -> Vec<Mode> {
                  usually a hook.",
             )
             .not_verified("fc_MPa", concrete::BELOW_THE_CODES, concrete::TOO_WEAK)
-            .not_verified(
-                "fy_MPa",
-                "fy_MPa > 700",
-                "The standard covers bars of up to 700 MPa at most.",
-            )
+            .not_verified("fy_MPa", bar::ABOVE_THE_CODES, bar::TOO_STRONG)
             .not_verified(
                 "cover_mm",
                 "cd < 0.5",
@@ -140,7 +148,7 @@ fn sound_bond() -> Vec<Mode> {
 fn corroded_bond() -> Mode {
     Mode::new("corroded_length", "Bond length with corrosion", Source::Other("Published laws"))
         .load("required_corroded", "lb_mm", Millimetres)
-        .when("corroded")
+        .when("corroded & bonded > 0")
         .not_verified(
             "lb_mm",
             "lb_mm >= required_harshest",
@@ -153,7 +161,15 @@ fn corroded_bond() -> Mode {
             "It is long enough under some published laws, but not under the harshest. No test \
              stands behind the laws, so corroded bond is never OK here.",
         )
-        .remedy("Cut out and splice in sound steel, or anchor the bar mechanically.")
+        .remedy(REPAIR)
+}
+
+/// Where the corrosion factor leaves nothing, no length can be asked for.
+fn lost_bond() -> Mode {
+    Mode::new("corroded_length", "No bond is left", Source::Other("Published laws"))
+        .load("required", "bonded", Millimetres)
+        .when("bonded == 0")
+        .remedy(REPAIR)
 }
 
 fn steel() -> Mode {
@@ -173,12 +189,19 @@ fn own_tests() -> Mode {
 
 fn rules() -> Vec<Rule> {
     vec![
-        Rule::new(Note, "capacity_kN", "Fbd < Fyd", "Bond governs."),
+        Rule::new(Note, "capacity_kN", "bonded == 0", "No bond is left."),
+        Rule::new(
+            Note,
+            "capacity_kN",
+            "too_short & bonded > 0",
+            "The minimum length governs: below it, no force is credited.",
+        ),
+        Rule::new(Note, "capacity_kN", "Fbd > 0 & Fbd < Fyd", "Bond governs."),
         Rule::new(Note, "capacity_kN", "Fbd >= Fyd", "The steel governs."),
         Rule::new(
             Note,
             "capacity_kN",
-            "not(given(Fyd)) & given(Fbd)",
+            "not(given(Fyd)) & Fbd > 0",
             "By bond alone: the steel is not checked.",
         ),
         Rule::new(
@@ -208,7 +231,7 @@ fn rules() -> Vec<Rule> {
         Rule::new(
             Warning,
             "corrosion_pct",
-            "lowest == 0",
+            "lowest < least_share",
             "The harshest published law leaves no bond at this loss, so no length is enough by it.",
         ),
     ]
@@ -237,7 +260,7 @@ fn details() -> Vec<Output> {
             "required_mildest_mm",
             "l_req,min",
             "Length by the mildest law",
-            "if(corroded, required / highest)",
+            "if(corroded & highest >= least_share, required / highest)",
         ),
         length(
             "required_harshest_mm",

@@ -18,6 +18,11 @@ pub fn steps() -> Vec<Step> {
         Step::new("eta", "X / 100").shown("η", "Mass loss as a fraction", Plain),
         // With no measure of corrosion, as in a table of sound bars, the factor is 1.
         Step::new("R", "min(1, laws, crack)").shown("R", "Corrosion factor", Plain),
+        Step::new("voided", "not(tested) & laws.chosen == 0 & not(law.median)").shown(
+            "voided",
+            "1 if the chosen law leaves the estimate no bond, else 0",
+            Plain,
+        ),
         Step::new("lowest", "min(1, laws.least, crack.least)").shown(
             "R_min",
             "Lowest published factor",

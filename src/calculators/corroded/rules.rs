@@ -72,6 +72,12 @@ fn corrosion() -> Vec<Rule> {
         Rule::new(
             Warning,
             "law",
+            "voided",
+            "This law leaves no bond at this loss. Read the estimate as zero.",
+        ),
+        Rule::new(
+            Warning,
+            "law",
             "not(law.median) & not(given(X))",
             "The laws read the mass loss or the remaining diameter, so this choice has no effect.",
         ),

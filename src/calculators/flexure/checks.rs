@@ -2,7 +2,7 @@
 
 use super::{drawings, ends, layouts};
 use crate::calculator::{Checks, Mode, Output, Rule, Search, Severity, Source, Status, Step};
-use crate::calculators::frp;
+use crate::calculators::{bar, concrete, frp};
 use crate::codes::choices::{ACI, EUROCODE, MIXED_LAYUP, MIXED_LAYUP_QUERY};
 use crate::codes::{aci_440_2r_17 as aci, cnr_dt_200_r1 as cnr, en_1992_1_1_2004 as en};
 use crate::units::Unit::{
@@ -18,7 +18,7 @@ macro_rules! by_standard {
 }
 pub(super) use by_standard;
 
-const ACTIONS: [Step; 5] = [
+const ACTIONS: [Step; 8] = [
     Step::new("live", "or(live_kNm, live_udl_kN_m * span_mm^2 / (8 * 10^6))").shown(
         "M_Q",
         "Live moment",
@@ -36,6 +36,18 @@ const ACTIONS: [Step; 5] = [
         KilonewtonMetres,
     ),
     Step::new("Md", "or(demand, factored)").shown("M_Ed", "Design moment", KilonewtonMetres),
+    // Either load alone can fail a beam, so the other counts as none until it is given.
+    Step::new("M_added", "or(live, if(given(dead), 0))").shown(
+        "M_1",
+        "Moment added after bonding",
+        KilonewtonMetres,
+    ),
+    Step::new("service", "M_bonding + M_added").shown("M_s", "Service moment", KilonewtonMetres),
+    Step::new("explained", "Md <= 1.7 * service").shown(
+        "explained",
+        "1 if load factors can lead from the service moment to the demand",
+        Plain,
+    ),
 ];
 
 const RESISTANCES: [Step; 4] = [
@@ -53,7 +65,8 @@ const RESISTANCES: [Step; 4] = [
     Step::new("ruptures", by_standard!("ruptures")).shown("ruptures", "1 if by rupture", Plain),
 ];
 
-/// ACI's analysis, which serves both standards. The whole service load is taken as sustained.
+/// ACI's analysis, which serves both standards. It overstates the concrete's stress, so for the
+/// Eurocode that is summed over both stages. The whole service load is taken as sustained.
 const SERVICE: [Step; 8] = [
     Step::new("Ec", by_standard!("Ec")).shown("E_c", "Modulus of the concrete", Megapascals),
     Step::new("ebi", by_standard!("ebi")).shown("ε_bi", "Strain present at bonding", Plain),
@@ -63,13 +76,18 @@ const SERVICE: [Step; 8] = [
         "Second moment of area in service",
         QuarticMillimetres,
     ),
-    Step::new("bend", "(10^6 * (dead + live) + ebi * EA * (df - y / 3)) / (Ec * I)").shown(
+    Step::new("bend", "(10^6 * service + ebi * EA * (df - y / 3)) / (Ec * I)").shown(
         "κ_s",
         "Curvature in service",
         PerMillimetre,
     ),
     Step::new("steel_stress", "Es * bend * (d_mm - y)").shown("σ_s", "Steel stress", Megapascals),
-    Step::new("concrete_stress", "Ec * bend * y").shown("σ_c", "Concrete stress", Megapascals),
+    Step::new(
+        "concrete_stress",
+        "if(standard.aci, Ec * bend * y, \
+         10^6 * (M_bonding * cnr_design.y0 / cnr_design.I0 + M_added * y / I))",
+    )
+    .shown("σ_c", "Concrete stress", Megapascals),
     Step::new("frp_stress", "1000 * Ef_GPa * max(bend * (df - y) - ebi, 0)").shown(
         "σ_f",
         "FRP stress",
@@ -149,6 +167,15 @@ fn strength(source: Source, resistance: &'static str, standard: &'static str) ->
                 "span_mm < 3 * h_mm",
                 "The span is less than three times the height, so plane sections do not hold.",
             )
+            .not_verified("fc_MPa", concrete::BELOW_THE_CODES, concrete::TOO_WEAK)
+            .not_verified("fc_MPa", "fck > 90", "The check ends at C90/105. Enter that class.")
+            .not_verified("fy_MPa", bar::ABOVE_THE_CODES, bar::TOO_STRONG)
+            .not_verified(
+                "demand",
+                "demand <= service",
+                "The demand is no more than the dead and live moments without any factor. Enter \
+                 the factored moment, or clear the demand.",
+            )
     };
     vec![
         by("Bending at debonding", "not(crushes | ruptures)")
@@ -174,7 +201,7 @@ fn under_service_loads() -> Vec<Mode> {
         aci::bending::service_modes(),
     ];
     let with_loads = |mode: Mode| {
-        mode.when("given(dead + live) | Md > existing")
+        mode.when("service > 0 | Md > existing")
             .not_verified(
                 "dead_kNm",
                 "not(given(dead))",
@@ -184,6 +211,12 @@ fn under_service_loads() -> Vec<Mode> {
                 "live_kNm",
                 "not(given(live))",
                 "Enter the live moment or load, or 0 if there is none.",
+            )
+            .not_verified(
+                "live_kNm",
+                "given(dead + live) & Md > existing & not(explained)",
+                "The demand is over 1.7 times the dead and live moments, which no load factor \
+                 explains. Enter the service moments that go with it, or clear the demand.",
             )
     };
     modes.concat().into_iter().map(with_loads).collect()
@@ -205,13 +238,20 @@ fn rules() -> Vec<Rule> {
         ),
         warn(
             "verdict",
-            "demand < 0.99 * factored",
+            "demand > service & demand < 0.99 * factored",
             "The demand is less than the factored dead and live moments. Clear it to use those.",
         ),
         warn(
             "verdict",
-            "Md <= existing & not(given(dead + live))",
-            "The beam carries this demand without FRP. Its stresses in service are not checked.",
+            "Md <= existing & not(explained)",
+            "The beam carries this demand without FRP. Its stresses in service are not checked \
+             for the loads behind it.",
+        ),
+        warn(
+            "dead_kNm",
+            by_standard!("yielded"),
+            "The dead moment yields the steel before the FRP is bonded. The strain at bonding is \
+             taken as that at yield, which understates it. Prop or unload the beam.",
         ),
         warn(
             "bf_mm",

@@ -23,7 +23,7 @@ pub fn steps() -> Vec<Step> {
     [&CUT_OFF[..], &ANCHORAGE, &PEELING, &LENGTH].concat()
 }
 
-const CUT_OFF: [Step; 6] = [
+const CUT_OFF: [Step; 8] = [
     length(
         "end",
         "if(given(span_mm), or(plate_end_mm, 50))",
@@ -34,6 +34,8 @@ const CUT_OFF: [Step; 6] = [
         "if(system.nsm, 200, if(standard.aci, aci, cnr_bond))",
         ["l_b", "Length that anchors the FRP"],
     ),
+    length("both_anchorages", "2 * anchorage", ["l_min", "Length that anchors both ends"]),
+    length("laid", "span_mm - 2 * end", ["l_f", "Length between the ends"]),
     length("shift", "d_mm", ["a_l", "Run past the point of need"]).status(Status::Unchecked),
     length("anchored", "end + anchorage + shift", ["x_a", "Where the FRP starts to count"]),
     Step::new("plain_share", "min(existing / Md, 1)").shown(
@@ -149,6 +151,9 @@ pub fn modes() -> Vec<Mode> {
                  bonded or grooved FRP to see why.",
         )
         .remedy("Run the FRP nearer to the support, or use thinner and wider FRP."),
+        Mode::new("plate_length", "Length of the FRP", Source::Other("Statics"))
+            .detailing("both_anchorages", "laid", Millimetres)
+            .remedy("It is shorter than its two anchorages. Run it nearer to the supports."),
         Mode::new("cut_off", "Cut-off point", Source::Other("Statics"))
             .detailing("anchored", "needed", Millimetres)
             .when("Md > existing")
@@ -156,7 +161,7 @@ pub fn modes() -> Vec<Mode> {
         Mode::new("end_peeling", "Peeling at the end", aci::CODE.source())
             .detailing("end_shear", "peeling_shear", Kilonewtons)
             .when("end_wraps.no")
-            .remedy("U-wraps are needed over each end."),
+            .remedy("U-wraps are needed over each end. A slab needs anchors designed for it."),
         Mode::new("end_uncracked", "End in uncracked concrete", aci::CODE.source())
             .detailing("developed", "cracked_from", Millimetres)
             .when(ACI)
@@ -184,7 +189,14 @@ pub fn rules() -> Vec<Rule> {
             Severity::Note,
             "plate_end_mm",
             "given(end_force) & not(given(plate_end_mm))",
-            "The end is checked 50 mm from the support. It also holds up to the cut-off point.",
+            "The end is checked 50 mm from the support.",
+        ),
+        Rule::new(
+            Severity::Note,
+            "plate_end_mm",
+            "cutoff > end & not(given(plate_end_mm)) \
+             & (end_wraps.yes | end_shear <= peeling_shear)",
+            "The end also holds up to the cut-off point.",
         ),
     ]
 }

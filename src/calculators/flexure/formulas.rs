@@ -25,6 +25,7 @@ pub fn all() -> Vec<Formula> {
         cnr::bending::resistance(),
         en::bending::existing(),
         aci::bending::resistance(),
+        aci::bending::crushing(),
         aci_318_19::bending::existing(),
         cnr::bending::bond_length(),
         aci::anchorage::development_length(),

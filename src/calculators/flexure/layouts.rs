@@ -7,8 +7,10 @@ use crate::units::System;
 
 /// The most plates, sheets or grooves that Size sets side by side.
 const MOST_ABREAST: u32 = 12;
+/// A section wider than this many heights is a strip of slab, which has no sides to wrap.
+const WIDEST_BEAM: f64 = 2.0;
 
-/// Each stock layout, the lightest first. On a span, each is tried again with U-wraps.
+/// Each stock layout, the lightest first. A beam on a span tries each again with U-wraps.
 pub fn all(case: &Case, system: System) -> Vec<Layout> {
     let mut sizes = match case.choice("system") {
         Some("nsm") => in_grooves(system),
@@ -18,7 +20,9 @@ pub fn all(case: &Case, system: System) -> Vec<Layout> {
     sizes.sort_by(|a, b| area(a).total_cmp(&area(b)).then(a.1.total_cmp(&b.1)));
     sizes.dedup();
 
-    let may_wrap = case.get("span_mm").is_some() && case.choice("end_wraps") == Some("no");
+    let is_slab = case.get("b_mm") > case.get("h_mm").map(|height| WIDEST_BEAM * height);
+    let may_wrap =
+        !is_slab && case.get("span_mm").is_some() && case.choice("end_wraps") == Some("no");
     let mut layouts = Vec::new();
     for (width, plies) in sizes {
         layouts.push(vec![("bf_mm", width), ("plies", plies)]);

@@ -76,6 +76,11 @@ pub fn errors() -> Vec<Rule> {
             "This much steel does not fit in the section. Check its area and the section's size.",
         ),
         refuse(
+            "d_mm",
+            "d_mm < h_mm & d_mm + max(As / b_mm, bar_mm) / 2 > h_mm",
+            "At this depth the bars would stick out of the concrete. Measure to their centres.",
+        ),
+        refuse(
             "As_top_mm2",
             "As_top > 0.15 * (b_mm * h_mm + overhang * hf)",
             "This much steel does not fit in the section. Check its area.",
@@ -92,7 +97,11 @@ pub fn errors() -> Vec<Rule> {
             "given(flange_b_mm) & not(given(flange_t_mm))",
             "Enter the flange's thickness, or clear its width.",
         ),
-        refuse("flange_t_mm", "flange_t_mm >= h_mm", "The flange is as thick as the whole beam."),
+        refuse(
+            "flange_t_mm",
+            "flange_t_mm >= d_mm",
+            "The flange must end above the tension steel.",
+        ),
         refuse(
             "bf_mm",
             "not(system.nsm) & bf_mm > b_mm",

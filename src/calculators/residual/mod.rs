@@ -5,7 +5,7 @@ mod sketch;
 use std::sync::LazyLock;
 
 use super::{bar, beam, concrete};
-use crate::calculator::Severity::{Note, Warning};
+use crate::calculator::Severity::{Error, Note, Warning};
 use crate::calculator::{
     Calculator, Checks, Formula, Job, Mode, Output, Role, Rule, Source, Step, shipped,
 };
@@ -30,6 +30,18 @@ pub static RESIDUAL: LazyLock<Calculator> = LazyLock::new(|| Calculator {
     formulas: vec![area_loss()],
     rules: vec![
         beam::DEPTH_RULE,
+        Rule::new(
+            Error,
+            "As_mm2",
+            "As_mm2 > 0.15 * b_mm * or(h_mm, d_mm)",
+            "This much steel does not fit in the section. Check its area and the section's size.",
+        ),
+        Rule::new(
+            Error,
+            "sound_kNm",
+            "given(design_moment_kNm) & not(given(sound_kNm))",
+            "Enter the sound moment, which the design moment is set against.",
+        ),
         Rule::new(
             Note,
             "model",
@@ -99,6 +111,13 @@ fn inputs() -> Vec<Input> {
     ]);
     let group = "For the forest, the stack and your own models";
     inputs.extend(for_other_models.map(|input| Input { group, ..optional(input) }));
+    inputs.push(
+        Input::number("design_moment_kNm", "M_Ed", "Design moment", least, most)
+            .help("Demand", "The factored moment that the beam must carry.")
+            .need(Need::Optional(""))
+            .also(&["demand_kNm"])
+            .for_check(),
+    );
     inputs
 }
 
@@ -117,6 +136,12 @@ fn steps() -> Vec<Step> {
             "a",
             "Shear span, up to 500 mm",
             Unit::Millimetres,
+        ),
+        Step::new("share", "if(demand <= 1.5, demand)").shown("m", "Share entered", Unit::Plain),
+        Step::new("needed", "max(or(design_moment_kNm / sound_kNm, share), share)").shown(
+            "m_Ed",
+            "Share of the sound strength that is needed",
+            Unit::Plain,
         ),
     ]
 }
@@ -153,7 +178,17 @@ fn checks() -> Checks {
              the bars, and assess the section and its anchorages with what is left.",
         );
     Checks {
-        modes: vec![strength],
+        demand: "needed",
+        demand_label: "Share of the sound strength needed",
+        demand_inputs: vec!["design_moment_kNm"],
+        modes: vec![Mode { demand: Some("needed"), ..strength }],
+        rules: vec![Rule::new(
+            Warning,
+            "demand",
+            "given(demand) & not(given(share))",
+            "The demand is not checked: it must be a share of the sound strength, such as 0.7. \
+             Enter a moment as the design moment (design_moment_kNm).",
+        )],
         details: vec![moment(
             "characteristic_kNm",
             "M_c,k",

@@ -3,13 +3,19 @@
 use crate::calculator::Severity::{Note, Warning};
 use crate::calculator::{Case, Checks, Layout, Mode, ModeKind, Output, Rule, Search};
 use crate::calculators::{concrete, frp, stock};
-use crate::codes::choices::{MIXED_LAYUP, MIXED_LAYUP_QUERY};
+use crate::codes::choices::{MIXED_LAYUP, MIXED_LAYUP_QUERY, mixed_where};
 use crate::codes::{aci_440_2r_17 as aci, cnr_dt_200_r1 as cnr};
 use crate::units::System;
 use crate::units::Unit::Kilonewtons;
 
 /// No standard lets strips lie further apart than this, in mm.
 const WIDEST_SPACING: f64 = 600.0;
+
+/// The condition that a wrap has the thickness and modulus of a plate, whatever its `system` says.
+const BENT_PLATE: &str = mixed_where!("system.precured & not(scheme.sides)");
+const BENT_PLATE_QUERY: &str = "These are a plate's thickness and modulus, but a plate cannot be \
+     bent round the beam. For a sheet, take the thickness, modulus and strength all of the \
+     fibres, or all of the cured laminate.";
 
 pub fn all() -> Checks {
     let of_codes = cnr::shear::modes().into_iter().chain(aci::shear::modes()).map(with_queries);
@@ -57,6 +63,7 @@ fn with_queries(mode: Mode) -> Mode {
         return mode;
     }
     mode.not_verified("tf_mm", MIXED_LAYUP, MIXED_LAYUP_QUERY)
+        .not_verified("tf_mm", BENT_PLATE, BENT_PLATE_QUERY)
         .not_verified("fc_MPa", concrete::BELOW_THE_CODES, concrete::TOO_WEAK)
         .not_verified(
             "frp_top_mm",
@@ -67,6 +74,21 @@ fn with_queries(mode: Mode) -> Mode {
 
 fn rules() -> Vec<Rule> {
     vec![
+        Rule::new(Warning, "tf_mm", MIXED_LAYUP, MIXED_LAYUP_QUERY),
+        Rule::new(Warning, "tf_mm", BENT_PLATE, BENT_PLATE_QUERY),
+        Rule::new(
+            Warning,
+            "stirrup_db_mm",
+            "standard.aci & Asw_code > 0 & aci_beam.enough < 1",
+            "The stirrups are below ACI's minimum, which rises with the concrete's strength. So \
+             the concrete's part is that of a beam without them, which can be much lower.",
+        ),
+        Rule::new(
+            Note,
+            "fyw_MPa",
+            "Asw_code > 0 & fyw > if(standard.aci, aci_beam.fyt, en_beam.fywk)",
+            "The stirrups' strength counts up to 600 MPa in the Eurocode, and 420 MPa in ACI.",
+        ),
         Rule::new(
             Warning,
             "verdict",

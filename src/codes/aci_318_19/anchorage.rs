@@ -46,6 +46,11 @@ pub fn length() -> Formula {
                 "max(fy_MPa * top * small * grade * db_mm / (1.1 * root * confined), 300)",
             )
             .shown("l_d", "Development length", Millimetres),
+            Step::new("floor", "if(joint.lap, 1.3, 1) * 300").shown(
+                "l_0",
+                "Least length at any stress",
+                Millimetres,
+            ),
             Step::new("phi", "0.9").shown("φ", "Strength reduction factor", Plain),
             Step::new("anchored", "phi * fy_MPa * lb_mm / length").shown(
                 "σ_b",

@@ -3,7 +3,7 @@
 use super::CODE;
 use crate::calculator::{Formula, Mode, Role, Status, Step};
 use crate::codes::aci_318_19::bending::{MATERIALS, REDUCTION};
-use crate::codes::bending::{self, BLOCK};
+use crate::codes::bending::{self, BLOCK, CRUSHING_BLOCK};
 use crate::codes::choices::ACI;
 use crate::units::Unit::{KilonewtonMetres, Megapascals, Plain};
 
@@ -16,7 +16,7 @@ pub const STRENGTHENING_LIMIT: [Step; 2] = [
     Step::new("limit_live", "if(live_duration.sustained, 1, 0.75)")
         .shown("γ_L", "Share of the live load", Plain)
         .restriction(Status::OneSource),
-    Step::new("limit_moment", "1.1 * dead + limit_live * live").shown(
+    Step::new("limit_moment", "1.1 * M_bonding + limit_live * M_added").shown(
         "M_lim",
         "Moment to carry without the FRP",
         KilonewtonMetres,
@@ -40,23 +40,31 @@ pub const SERVICE_LIMITS: [Step; 3] = [
     .shown("f_f,max", "Greatest FRP stress, against creep rupture", Megapascals),
 ];
 
-/// `aci_design`, the design strength. It also reads `K`, `efu` and `environment`.
+/// The steps from the moment of the forces to `reduced`, the same with the guide's factors.
+const REDUCED: [Step; 4] = [
+    Step::new("Ms", "M - Mf").shown("M_ns", "The steel's part", KilonewtonMetres),
+    Step::new("psi", "0.85").shown("ψ_f", "Reduction factor for the FRP", Plain),
+    REDUCTION,
+    Step::new("reduced", "phi * (Ms + psi * Mf)").shown(
+        "M_φ",
+        "Moment with the reduction factors",
+        KilonewtonMetres,
+    ),
+];
+
+/// `aci_design`, the design strength. It also reads `K`, `efu`, `environment` and [`crushing`].
 pub fn resistance() -> Formula {
     let peak = bending::peak_strain("1.7 * fcd / Ec");
     let limit = bending::frp_limit(
         "if(system.nsm, groove_share * environment * efu, 0.41 * sqrt(fcd / K))",
         "0.9 * environment * efu",
     );
-    let result = [
-        Step::new("Ms", "M - Mf").shown("M_ns", "The steel's part", KilonewtonMetres),
-        Step::new("psi", "0.85").shown("ψ_f", "Reduction factor for the FRP", Plain),
-        REDUCTION,
-        Step::new("phiMn", "phi * (Ms + psi * Mf)").shown(
-            "φM_n",
-            "Design strength",
-            KilonewtonMetres,
-        ),
-    ];
+    let section = bending::strengthened(BLOCK);
+    let result = Step::new("phiMn", "min(reduced, aci_crushing)").shown(
+        "φM_n",
+        "Design strength",
+        KilonewtonMetres,
+    );
     Formula {
         name: "aci_design",
         title: "ACI 440.2R",
@@ -64,7 +72,21 @@ pub fn resistance() -> Formula {
         role: Role::Design,
         remark: "With the guide's block for any strain. Its force is held where the parabola \
                  behind it starts to lose strength, which leaves one equilibrium.",
-        steps: [&MATERIALS[..], &[peak], &limit, &bending::strengthened(BLOCK), &result].concat(),
+        steps: [&MATERIALS[..], &[peak], &limit, &section, &REDUCED, &[result]].concat(),
+    }
+}
+
+/// `aci_crushing`, which the design strength does not exceed.
+pub fn crushing() -> Formula {
+    let no_limit = Step::new("efd", "1").shown("ε_fd", "The FRP's limit, set aside", Plain);
+    let section = bending::strengthened(CRUSHING_BLOCK);
+    Formula {
+        name: "aci_crushing",
+        title: "ACI, at crushing",
+        source: CODE.title,
+        role: Role::Other,
+        remark: "With the block of ACI 318, and FRP that holds until the concrete crushes.",
+        steps: [&MATERIALS[..], &[no_limit], &section, &REDUCED].concat(),
     }
 }
 

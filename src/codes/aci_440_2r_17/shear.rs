@@ -1,10 +1,10 @@
 //! FRP on the web of a beam.
 //!
-//! These read `scheme`, `Ef_GPa`, `ffu_MPa`, `d_mm`, `wf_mm` and `sf_mm`, and the steps `fck`, `K`,
-//! `environment`, `top`, `Afw`, `sine`, `cosine` and `gaps`.
+//! These read `scheme`, `Ef_GPa`, `ffu_MPa`, `d_mm`, `wf_mm`, `sf_mm` and `corner_mm`, and the
+//! steps `fck`, `K`, `environment`, `top`, `Afw`, `sine`, `cosine` and `gaps`.
 
 use super::{CODE, EDITION_08};
-use crate::calculator::{Formula, Mode, Role, Step};
+use crate::calculator::{Formula, Mode, Role, Status, Step};
 use crate::codes::aci_318_19;
 use crate::codes::choices::ACI;
 use crate::units::Unit::{Kilonewtons, Millimetres, Plain};
@@ -97,6 +97,9 @@ fn spacing() -> Formula {
         role: Role::Other,
         remark: "Sources differ on whether the 2008 edition's limit was dropped, so both apply.",
         steps: vec![
+            Step::new("corner", "13")
+                .shown("r_c,min", "Least corner radius", Millimetres)
+                .status(Status::Unchecked),
             Step::new("gap", "wf_mm + d_mm / 4").shown(
                 "s_max,08",
                 "Greatest spacing for this width",
@@ -111,7 +114,7 @@ fn spacing() -> Formula {
     }
 }
 
-/// The strength, the limit of the web, and the spacing of strips.
+/// The strength, the limit of the web, the spacing of strips, and the corners.
 pub fn modes() -> Vec<Mode> {
     let modes = [
         Mode::new("shear", "Shear strength", CODE.clause("11.4"))
@@ -128,6 +131,10 @@ pub fn modes() -> Vec<Mode> {
             .detailing("sf_mm", "aci_spacing.gap", Millimetres)
             .when("gaps")
             .remedy("Close up the strips, or use wider ones."),
+        Mode::new("corner", "Corner radius", CODE.source())
+            .detailing("aci_spacing.corner", "corner_mm", Millimetres)
+            .when("not(scheme.sides)")
+            .remedy("Round the corners further."),
     ];
     modes.map(|mode| mode.when(ACI)).into()
 }

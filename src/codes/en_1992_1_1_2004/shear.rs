@@ -1,7 +1,7 @@
 //! The shear resistance of a beam without FRP or axial force, with upright stirrups.
 
 use super::CODE;
-use crate::calculator::{Formula, Role, Step};
+use crate::calculator::{Formula, Role, Status, Step};
 use crate::units::Unit::{Kilonewtons, Megapascals, Plain};
 
 /// `en_beam`, the design resistance, with the parts `Vc`, `Vs` and `strut`. It reads `bw_mm`,
@@ -27,7 +27,10 @@ pub fn unstrengthened() -> Formula {
                 "Resistance without shear reinforcement",
                 Kilonewtons,
             ),
-            Step::new("Vs", "Asw_code * z * fyw / gamma_s * cot_theta / 1000").shown(
+            Step::new("fywk", "min(fyw, 600)")
+                .shown("f_ywk", "Stirrup strength that counts", Megapascals)
+                .restriction(Status::Unchecked),
+            Step::new("Vs", "Asw_code * z * fywk / gamma_s * cot_theta / 1000").shown(
                 "V_Rd,s",
                 "Part of the stirrups",
                 Kilonewtons,

@@ -2,7 +2,7 @@
 
 use bondline::calculator::Case;
 use bondline::calculators::corroded::CORRODED;
-use bondline::checks::{Checker, Verdict};
+use bondline::checks::{Checker, Series, Verdict};
 use bondline::learners::Fold;
 use bondline::model::Explained;
 use bondline::numerics::stats;
@@ -145,6 +145,65 @@ fn size_gives_the_length_that_passes_or_that_the_laws_ask_for() {
     };
     assert_eq!(lengths("0"), [(360.0, true)]);
     assert_eq!(lengths("5"), [(540.0, false), (960.0, false)]);
+}
+
+#[test]
+fn size_names_the_length_that_its_advice_is_about() {
+    let checker = Checker::new(&CORRODED.model(None).unwrap()).unwrap();
+    let case = bar(&[("bar_stress_MPa", "200"), ("corrosion_pct", "5"), ("lb_mm", "400")]);
+    let sizing = checker.size(&case, None, System::Si).unwrap();
+    assert!(sizing.tried.iter().all(|it| it.best.holds()));
+    let [advice] = &sizing.advice[..] else { panic!("{:?}", sizing.advice) };
+    assert!(
+        advice.starts_with("With bond length 540 mm: It is long enough under some"),
+        "{advice}"
+    );
+}
+
+#[test]
+fn below_the_least_length_no_force_is_credited() {
+    // A lap of 20 mm bars is at least 15 diameters long, and to ACI 1.3 × 300 mm.
+    for (standard, short, long) in [("eurocode", "299", "300"), ("aci", "389", "390")] {
+        let lap = |length| bar(&[("joint", "lap"), ("standard", standard), ("lb_mm", length)]);
+        assert_eq!(checked(&lap(short), "capacity_kN"), 0.0);
+        assert!(says(&assess(&lap(short), None).prediction.notes, "capacity_kN", "minimum"));
+        assert!(checked(&lap(long), "capacity_kN") > 0.0);
+    }
+}
+
+#[test]
+fn a_law_that_leaves_no_bond_fails_without_absurd_figures() {
+    // Stanish's 1 − 3.5 η is zero from a loss of 28.6 %.
+    let lost = [("law", "stanish"), ("corrosion_pct", "30"), ("lb_mm", "800")];
+    let answer = assess(&bar(&lost).with("bar_force_kN", 20.0).unwrap(), None);
+    assert_eq!((answer.verdict, answer.utilisation), (Some(Verdict::Fails), None));
+    assert_eq!(answer.governing().unwrap().mode.label, "No bond is left");
+    assert_eq!(detail(&answer.prediction, "capacity_kN"), Some(0.0));
+    for name in ["length_ratio", "required_corroded_mm", "force_kN", "factor"] {
+        assert_eq!(detail(&answer.prediction, name), None, "{name}");
+    }
+}
+
+#[test]
+fn a_lap_longer_than_the_tests_is_a_note_on_the_estimate() {
+    let answer = assess(&bar(&[("lb_mm", "1200"), ("bar_force_kN", "60")]), None);
+    assert_eq!((answer.verdict, &answer.prediction.warnings[..]), (Some(Verdict::Ok), &[][..]));
+    assert!(says(&answer.prediction.notes, "lb_mm", "concerns the estimate"));
+}
+
+#[test]
+fn a_sweep_of_the_length_sets_the_force_carried_against_the_bar_force() {
+    let model = CORRODED.model(None).unwrap();
+    let series = |name, span| {
+        let case = bar(&[("bar_force_kN", "60")]);
+        let samples = Checker::new(&model).unwrap().sweep(&case, None, name, span).unwrap();
+        Series::of(&samples, &model).unwrap()
+    };
+    let readings = series("lb_mm", [400.0, 1000.0]).readings;
+    assert!(readings.iter().all(|it| (it.demand.unwrap() - 60.0).abs() < 1e-9));
+    assert!(readings.is_sorted_by_key(|it| it.estimate));
+    assert_near(readings[0].resistance.unwrap(), 136.59 * 400.0 / 776.9, 0.01);
+    assert!(series("corrosion_pct", [0.0, 10.0]).total.is_none());
 }
 
 #[test]

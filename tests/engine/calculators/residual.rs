@@ -5,7 +5,7 @@ use bondline::model::Split;
 use bondline::numerics::Rng;
 use bondline::progress::Progress;
 
-use super::{assert_near, assess, detail, example_with, predict, says};
+use super::{assert_near, assess, detail, example_with, predict, refused_fields, says};
 
 fn case(changes: &[(&str, &str)]) -> Case {
     example_with(&RESIDUAL, changes).unwrap()
@@ -64,7 +64,26 @@ fn it_says_that_its_tests_were_accelerated_and_gives_no_ok() {
         assert_eq!(assess(&case, Some(0.01)).verdict, Some(Verdict::NotVerified));
         assert_eq!(assess(&case, Some(1.01)).verdict, Some(Verdict::Fails));
         assert_eq!(assess(&case, None).resistance, None);
+        assert_eq!(assess(&case, None).prediction.design, None);
     }
+}
+
+#[test]
+fn the_demand_is_a_design_moment_or_a_share() {
+    let by_moment = |moment| assess(&case(&[("design_moment_kNm", moment)]), None);
+    assert_eq!(by_moment("90").demand, Some(0.5));
+    assert_eq!(by_moment("90").verdict, Some(Verdict::NotVerified));
+    assert_eq!(by_moment("175").verdict, Some(Verdict::Fails));
+    let mistaken = assess(&case(&[]), Some(150.0));
+    assert!(mistaken.verdict.is_none() && says(&mistaken.prediction.warnings, "demand", "a share"));
+    let alone = example_with(&RESIDUAL, &[("design_moment_kNm", "90"), ("sound_kNm", "")]);
+    assert_eq!(refused_fields(alone), ["sound_kNm"]);
+}
+
+#[test]
+fn steel_that_cannot_fit_is_refused() {
+    let choked = [("b_mm", "100"), ("h_mm", "150"), ("As_mm2", "50000")];
+    assert_eq!(refused_fields(example_with(&RESIDUAL, &choked)), ["As_mm2"]);
 }
 
 #[test]

@@ -168,6 +168,7 @@ fn detailing_and_the_substrate_are_modes() {
     let fails = |changes: &[(&str, &str)]| failing(&assess(&case(changes), Some(30.0)));
     assert_eq!(fails(&[("sf_mm", "230")]), ["spacing"]);
     assert_eq!(fails(&[("corner_mm", "10")]), ["corner"]);
+    assert_eq!(fails(&[("standard", "aci"), ("scheme", "wrap"), ("corner_mm", "0")]), ["corner"]);
     assert_eq!(fails(&[("wf_mm", "45"), ("sf_mm", "100")]), ["least_width"]);
     assert_eq!(fails(&[("standard", "aci"), ("wf_mm", "60")]), ["gap"]);
     // Three plies take Vs + Vf past 0.33 √fc bw d, which halves the spacing.
@@ -178,6 +179,33 @@ fn detailing_and_the_substrate_are_modes() {
     let weak = [("standard", "aci"), ("fc_MPa", "22"), ("stirrup_db_mm", "6")];
     assert_eq!(fails(&weak), ["substrate"]);
     assert!(fails(&[&weak[..], &[("scheme", "wrap")]].concat()).is_empty());
+}
+
+#[test]
+fn a_wrap_as_thick_and_stiff_as_a_plate_is_queried_whatever_its_system() {
+    let answer = |scheme, modulus| {
+        let product = [("system", ""), ("tf_mm", "1"), ("Ef_GPa", modulus), ("scheme", scheme)];
+        assess(&case(&product), Some(50.0))
+    };
+    for scheme in ["u", "wrap"] {
+        assert_eq!(answer(scheme, "230").verdict, Some(Verdict::NotVerified));
+        assert!(says(&answer(scheme, "230").prediction.warnings, "tf_mm", "cannot be bent"));
+        assert_eq!(answer(scheme, "96").verdict, Some(Verdict::Ok));
+    }
+    assert_eq!(answer("sides", "230").verdict, Some(Verdict::Ok));
+}
+
+#[test]
+fn stirrups_count_within_the_limits_of_each_code() {
+    // By hand: 100.53 / 200 × 405 × 600 / 1.15.
+    assert_near(value(&case(&[("fyw_MPa", "1500")]), "en_beam.Vs"), 106.21, 0.01);
+    // By hand: 100.53 / 400 × 420 = 105.6 N/mm, which is 0.062 √f′c × 300 at a mean of 40.2 MPa.
+    let warns = |strength| {
+        let sparse = [("standard", "aci"), ("stirrup_spacing_mm", "400"), ("fyw_MPa", "420")];
+        let answer = assess(&case(&sparse).with("fc_MPa", strength).unwrap(), None);
+        says(&answer.prediction.warnings, "stirrup_db_mm", "below ACI's minimum")
+    };
+    assert!(warns(41.0) && !warns(40.0));
 }
 
 #[test]

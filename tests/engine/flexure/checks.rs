@@ -77,7 +77,7 @@ fn an_unchecked_end_and_a_low_demand_stand_beside_the_verdict() {
         assessment.caveats().any(|caveat| caveat.message.contains(words))
     };
     assert!(says(assess(&beam("span_mm="), None), "ends of the FRP are not checked"));
-    assert!(says(assess(&beam(""), Some(90.0)), "less than the factored"));
+    assert!(says(assess(&beam(""), Some(100.0)), "less than the factored"));
     assert_eq!(assess(&beam(""), None).caveats().count(), 0);
 }
 
@@ -146,10 +146,12 @@ fn impossible_geometry_is_refused_at_its_field() {
     for (changes, field) in [
         ("d_mm=500", "d_mm"),
         ("d_mm=50", "d_mm"),
+        ("d_mm=495 As_mm2= bars=3 bar_mm=20", "d_mm"),
+        ("d_mm=499.5", "d_mm"),
         ("bf_mm=301", "bf_mm"),
         ("flange_b_mm=200 flange_t_mm=100", "flange_b_mm"),
         ("flange_b_mm=900", "flange_t_mm"),
-        ("flange_b_mm=900 flange_t_mm=500", "flange_t_mm"),
+        ("flange_b_mm=900 flange_t_mm=480", "flange_t_mm"),
         ("As_top_mm2=200 d_top_mm=460", "d_top_mm"),
         ("As_mm2=40000", "As_mm2"),
         ("As_mm2=", "As_mm2"),
@@ -178,5 +180,92 @@ fn neither_codes_resistance_jumps_as_the_steel_grows() {
             assert!(next.iter().zip(&last).all(|(a, b)| (a / b - 1.0).abs() < 0.01), "{values:?}");
             last = next;
         }
+    }
+}
+
+/// A beam that resists about 165 kN·m as it is, with no span and no loads.
+const BARE: &str = "As_mm2=942 bf_mm=100 span_mm= dead_kNm= live_kNm=";
+
+fn verdict(changes: &str, demand: f64) -> Verdict {
+    assess(&beam(changes), Some(demand)).verdict.unwrap()
+}
+
+fn remarks(remarks: &[bondline::model::Remark], words: &str) -> bool {
+    remarks.iter().any(|remark| remark.message.contains(words))
+}
+
+#[test]
+fn either_service_load_alone_can_fail_a_beam() {
+    for (load, limit) in [
+        ("dead_kNm=200", 1.1 * 200.0),
+        ("live_kNm=300", 0.75 * 300.0),
+        ("dead_udl_kN_m=40 span_mm=6000", 1.1 * 40.0 * 36.0 / 8.0),
+    ] {
+        let assessment = assess(&beam(&format!("{BARE} {load}")), Some(100.0));
+        let mode = mode(&assessment, "strengthening_limit");
+        assert!(mode.fails(), "{load}");
+        assert_within(mode.demand.unwrap(), limit, 1e-12);
+    }
+    assert_eq!(verdict(BARE, 100.0), Verdict::Ok);
+}
+
+#[test]
+fn a_dead_moment_that_yields_the_steel_is_warned_of() {
+    // By hand: x = 113.3 mm, so the steel yields at 471 kN × (450 − 37.8) mm = 194.2 kN·m.
+    let warns = |dead: f64| {
+        let assessment = assess(&beam(&format!("{BARE} dead_kNm={dead}")), None);
+        remarks(&assessment.prediction.warnings, "yields the steel")
+    };
+    assert!(warns(196.0) && !warns(192.0));
+}
+
+#[test]
+fn service_moments_that_do_not_go_with_the_demand_verify_nothing() {
+    let tee = "standard=aci bf_mm=300 flange_b_mm=1200 flange_t_mm=120 span_mm=";
+    for loads in ["dead_kNm=0 live_kNm=0", "dead_kNm=10 live_kNm=20"] {
+        assert_eq!(verdict(&format!("{tee} {loads}"), 210.0), Verdict::NotVerified, "{loads}");
+    }
+    // The example's service moments add up to 90 kN·m, and factored to 129.
+    assert_eq!(verdict("", 90.0), Verdict::NotVerified);
+    assert_eq!(verdict("", 120.0), Verdict::Ok);
+}
+
+#[test]
+fn materials_outside_the_codes_are_not_verified() {
+    for changes in ["fc_MPa=16", "fc_MPa=130", "fy_MPa=900 standard=aci", "fy_MPa=670"] {
+        assert_eq!(verdict(&format!("{BARE} {changes}"), 50.0), Verdict::NotVerified, "{changes}");
+    }
+}
+
+#[test]
+fn more_frp_relieves_the_concrete_in_service() {
+    let stress = |width: f64| {
+        let case = beam(&format!("As_mm2=1200 dead_kNm=90 live_kNm=42 bf_mm={width}"));
+        mode(&assess(&case, None), "service_concrete").demand.unwrap()
+    };
+    // Worked apart: the dead moment on the bare cracked section, and the live one on the whole.
+    assert_within(stress(1.0), 17.15, 0.001);
+    assert_within(stress(300.0), 16.54, 0.001);
+}
+
+#[test]
+fn frp_shorter_than_its_two_anchorages_fails() {
+    let assessment = assess(&beam(&format!("{BARE} span_mm=6000 plate_end_mm=2990")), Some(20.0));
+    let length = mode(&assessment, "plate_length");
+    assert!(length.fails() && length.resistance == Some(20.0));
+}
+
+#[test]
+fn only_an_end_that_holds_is_said_to() {
+    let says = |changes| remarks(&assess(&beam(changes), None).prediction.notes, "also holds");
+    assert!(says("") && !says("live_kNm=400") && !says("end_wraps=no"));
+}
+
+#[test]
+fn size_wraps_no_slab() {
+    let slab = beam("b_mm=1000 h_mm=200 d_mm=170 As_mm2=565 standard=aci end_wraps=no");
+    for search in &FLEXURE.checks.searches {
+        let layouts = (search.layouts)(&slab, System::Si);
+        assert!(!layouts.is_empty() && layouts.concat().iter().all(|it| it.0 != "end_wraps"));
     }
 }

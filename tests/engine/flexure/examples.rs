@@ -81,8 +81,22 @@ fn rasheeds_strips_give_the_published_strain_limit_and_groove() {
 fn the_guides_beam_with_grooves_agrees_with_independent_arithmetic() {
     // Strips with the area and the depth of its three bars.
     let strips = "system=nsm plies=3 tf_mm=6.45 bf_mm=10 Ef_GPa=132.7 ffu_MPa=1725.1";
-    let own = [("aci_design.efd", 0.008645), ("aci_design.c", 133.62), ("aci_design", 449.3)];
-    assert_values(&beam(&format!("{GUIDE} {strips}")), &own, 0.002);
+    let case = beam(&format!("{GUIDE} {strips}"));
+    assert_values(&case, &[("aci_design.efd", 0.008645), ("aci_design.c", 133.62)], 0.002);
+    assert_values(&case, &[("aci_design.reduced", 449.3)], 0.002);
+    // It is close to crushing, where the block of ACI 318 gives a little less.
+    assert_values(&case, &[("aci_design", 449.3)], 0.003);
+}
+
+#[test]
+fn at_crushing_aci_gives_no_more_than_the_block_of_aci_318() {
+    let weak = "standard=aci fc_MPa=28 b_mm=400 h_mm=400 d_mm=350 As_mm2=1694 bf_mm=160 \
+                dead_kNm=79 span_mm=";
+    // Worked apart, with α1 = β1 = 0.85.
+    assert_values(&beam(weak), &[("aci_design", 196.6)], 0.001);
+    // In strong concrete the guide's parabola is the fuller, and a thread of FRP gains nothing.
+    let choked = beam("standard=aci fc_MPa=58 As_mm2=7000 bf_mm=1");
+    assert_values(&choked, &[("aci_design / aci_existing", 1.0)], 0.001);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_demand_in_any_unit_gives_the_verdict_of_the_single_check() {
         let estimate = model.predict(&example).unwrap().estimate;
         let [cases, _] = template(calculator, System::Si);
         let inputs = |row: usize| cases[row][..=calculator.inputs.len()].to_vec();
-        for (factor, unit) in [(0.1, own), (10.0, own.in_system(System::Us))] {
+        for (factor, unit) in [(0.1, own), (1.7, own.in_system(System::Us))] {
             let heading = format!("demand ({})", unit_name(unit));
             let demand = own.convert(factor * estimate, unit);
             let rows = [[inputs(0), vec![heading.into()]], [inputs(1), vec![demand.into()]]];

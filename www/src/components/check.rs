@@ -40,8 +40,8 @@ pub fn DemandCheck(calculation: Calculation, #[prop(optional)] locked: bool) -> 
 /// held one, as from a link.
 #[component]
 fn DemandField(calculation: Calculation, locked: bool) -> impl IntoView {
-    let is_usual = untrack(|| calculation.calculator()).checks.demand_inputs.is_empty();
-    let label = if is_usual { "Design demand" } else { "Design bond stress" };
+    let checks = &untrack(|| calculation.calculator()).checks;
+    let (is_usual, label) = (checks.demand_inputs.is_empty(), checks.demand_label);
     let is_shown = Memo::new(move |was_shown: Option<&bool>| {
         is_usual || was_shown == Some(&true) || !calculation.draft.read().demand.is_empty()
     });
@@ -70,7 +70,8 @@ pub fn demand_in_words(Answer { assessment, case, .. }: &Answer, shown: Shown) -
     }
     let in_result_unit =
         if parts.is_empty() { assessment.demand } else { assessment.context.demand };
-    parts.extend(in_result_unit.map(|demand| format!("Design demand {}", shown.demand(demand))));
+    let label = shown.calculator.checks.demand_label;
+    parts.extend(in_result_unit.map(|demand| format!("{label} {}", shown.demand(demand))));
     parts.join(". ")
 }
 

@@ -8,7 +8,7 @@ const ROOT_SIGN: &str = concat!(
     r#"<path d="M0 13l2-1 3 8 5-20"/></svg>"#
 );
 
-/// A symbol, with what follows its first `_` as a subscript.
+/// A symbol, with what follows its first `_` as a subscript. Each side of a `/` has its own.
 pub fn symbol(symbol: &str) -> AnyView {
     // Elements, unlike `inner_html`, stay as they are when the view around them is drawn again.
     let (letter, index) = symbol.split_once('_').unwrap_or((symbol, ""));
@@ -31,11 +31,14 @@ fn markup(math: &Math) -> String {
     let span = |class: &str, inner: String| format!("<span class=\"{class}\">{inner}</span>");
     match math {
         Math::Number(text) | Math::Text(text) => escaped(text),
-        Math::Symbol(symbol) => match symbol.split_once('_') {
-            Some((letter, index)) => {
+        Math::Symbol(symbol) => match (symbol.split_once('/'), symbol.split_once('_')) {
+            (Some((over, under)), _) => {
+                markup(&Math::Symbol(over.into())) + "/" + &markup(&Math::Symbol(under.into()))
+            }
+            (None, Some((letter, index))) => {
                 format!("<i>{}</i><sub>{}</sub>", escaped(letter), escaped(index))
             }
-            None => format!("<i>{}</i>", escaped(symbol)),
+            (None, None) => format!("<i>{}</i>", escaped(symbol)),
         },
         Math::Row(parts) => parts.iter().map(markup).collect(),
         Math::Brackets(inner) if inner.is_tall() => span("brackets", markup(inner)),

@@ -1,7 +1,7 @@
 //! Size: the lightest stock layouts that pass every mode.
 
 use bondline::Result;
-use bondline::checks::{Checker, Tried, shown_utilisation};
+use bondline::checks::{Checker, Tried, Verdict, shown_utilisation};
 use bondline::model::Model;
 use bondline::progress::Progress;
 use bondline_cases::Draft;
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::background::{Ask, Background, Task};
 use super::calculation::Calculation;
+use super::check::verdict_class;
 use super::guarded_button;
 use crate::elements::{Card, Shown, controls, list, live, note, paragraph};
 
@@ -29,6 +30,8 @@ struct Offer {
     headline: String,
     detail: String,
     passes: bool,
+    /// Whether it may be taken: it fails no mode, although one may not be verified.
+    holds: bool,
     /// The text for each input that it sets.
     texts: Vec<(String, String)>,
 }
@@ -70,9 +73,10 @@ impl Offer {
         let text = |&(name, value): &(&str, f64)| {
             Some((name.to_owned(), Draft::text_of(input(name)?, value)))
         };
-        let (headline, detail) = match best.passes() {
-            true => (layout, figures),
-            false => ("None passes".into(), format!("Nearest: {layout}. {figures}")),
+        let (headline, detail) = match (best.passes(), best.holds()) {
+            (true, _) => (layout, figures),
+            (false, true) => (layout, format!("No mode fails. {figures}")),
+            (false, false) => ("None passes".into(), format!("Nearest: {layout}. {figures}")),
         };
         Self {
             name: search.name.into(),
@@ -80,6 +84,7 @@ impl Offer {
             headline,
             detail,
             passes: best.passes(),
+            holds: best.passes() || best.holds(),
             texts: best.layout.iter().filter_map(text).collect(),
         }
     }
@@ -104,7 +109,7 @@ pub fn SizePanel(
     let body = live(move || match latest.get() {
         None => note("Working it out…"),
         Some(Ok(Offers { mut offers, mut advice })) => {
-            offers.sort_by_key(|offer| !offer.passes);
+            offers.sort_by_key(|offer| (!offer.passes, !offer.holds));
             offers.retain(|offer| withheld.iter().all(|name| !offer.sets(name)));
             if advice.is_empty() && offers.iter().all(|offer| !offer.passes) {
                 advice.push("No size passes without a change to a fixed input.".into());
@@ -133,8 +138,12 @@ const ABOUT: &str = "The least stock size that passes every mode, within the sco
 
 #[component]
 fn OfferRow(calculation: Calculation, offer: Offer) -> impl IntoView {
-    let Offer { name, label, headline, detail, passes, texts } = offer;
-    let apply = passes.then(|| {
+    let Offer { name, label, headline, detail, passes, holds, texts } = offer;
+    let caution = (holds && !passes).then(|| {
+        let verdict = Verdict::NotVerified;
+        view! { <b class=verdict_class(verdict)>{verdict.label()}</b> " " }
+    });
+    let apply = holds.then(|| {
         let words = if texts.len() == 1 { format!("Use {headline}") } else { "Use this".into() };
         let set = move |draft: &mut Draft| {
             for (name, text) in &texts {
@@ -150,6 +159,7 @@ fn OfferRow(calculation: Calculation, offer: Offer) -> impl IntoView {
                 " "
                 <strong>{headline}</strong>
                 " "
+                {caution}
                 <small>{detail}</small>
             </div>
             {controls(apply.into_iter().collect())}

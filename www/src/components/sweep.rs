@@ -1,7 +1,7 @@
 //! The result as one input varies.
 
 use bondline::Result;
-use bondline::checks::Checker;
+use bondline::checks::{Checker, Series};
 use bondline::inputs::Input;
 use bondline::model::Model;
 use bondline::number::parse;
@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::background::{Ask, Background, Task};
-use super::calculation::{Answer, Calculation};
+use super::calculation::Calculation;
 use super::curves::curves;
 use super::field::{NumberBox, number_box};
 use crate::charts::{Plot, chart};
@@ -80,10 +80,11 @@ impl Task for DrawSweep {
         let ([least, most], usual) = (input.limits, checker.span(&case, input));
         let span =
             [0, 1].map(|end| parse(&draft.span[end]).unwrap_or(usual[end]).clamp(least, most));
-        let samples = checker.sweep(&case, None, input.name, span).unwrap_or_default();
-        let answer = Answer::new(checker, case, draft.demand(), draft.units)?;
+        let demand = draft.demand().ok().flatten();
+        let samples = checker.sweep(&case, demand, input.name, span).unwrap_or_default();
+        let series = Series::of(&samples, model)?;
         let shown = Shown::new(draft.calculator(), draft.units);
-        Ok(curves(samples, input, &answer, answer.assessment.demand, shown))
+        Ok(curves(series, input, case.get(input.name), shown))
     }
 }
 

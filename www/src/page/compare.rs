@@ -73,7 +73,15 @@ pub fn comparison(calculation: Calculation) -> AnyView {
             }
         }
     });
-    list([table, calculation.while_answered(move || difference(calculation))])
+    let has_case = Memo::new(move |_| {
+        let draft = calculation.draft.read();
+        draft.case_of(&draft.other).is_ok()
+    });
+    let why = keyed(has_case, move || match has_case.get() {
+        true => calculation.while_answered(move || difference(calculation)),
+        false => ().into_any(),
+    });
+    list([table, why])
 }
 
 fn others(state: PageState) -> Vec<Choice> {
@@ -131,6 +139,13 @@ fn table(case: &Case, assessment: &Assessment, present: &Answer, shown: Shown) -
     };
     row("Verdict", &|it| Some(it.verdict?.label().into()));
     row("Utilisation", &|it| Some(format!("{:.2}", shown_utilisation(it.utilisation?))));
+    let leading = &shown.calculator.checks.leading;
+    for output in shown.calculator.all_details().filter(|it| leading.contains(&it.name)) {
+        row(output.label, &|it| {
+            let detail = it.prediction.details.iter().find(|it| it.output.name == output.name)?;
+            Some(shown.safe_quantity(detail.value, output.unit))
+        });
+    }
     row("Design resistance", &|it| Some(shown.safe_amount(it.resistance?)));
     row("Governing mode", &|it| Some(it.governing()?.mode.label.into()));
     row("Estimate", &|it| Some(shown.amount(it.prediction.estimate)));
