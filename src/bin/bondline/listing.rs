@@ -167,7 +167,7 @@ impl<'a> Listing<'a> {
             (Content::Own(at), _) => Some(cut(table.text(outcome.row, *at))),
             (_, Err(_)) => None,
             (Content::Result(show), Ok(answer)) => show(answer),
-            (Content::Detail(name), Ok(answer)) => answer.detail(name).map(nearest),
+            (Content::Detail(name), Ok(answer)) => answer.detail(name).map(down),
             (Content::Shapley(name), Ok(answer)) => {
                 answer.shapley(name).map(|it| format!("{it:+.2}"))
             }
