@@ -72,8 +72,11 @@ fn a_heading_like_a_demand_is_read_or_queried() {
         assert_says(&problems("flexure", US_BEAM, heading, "400"), &["looks like a demand"]);
     }
     let beam = ["corrosion_pct", "5"];
-    assert_says(&problems("residual", beam, "MEd", "80"), &["looks like a demand"]);
-    assert_says(&problems("residual", beam, "demand_kNm", "80"), &["in “kN·m”"]);
+    let design_moment = named("residual").unwrap().position("design_moment_kNm");
+    for heading in ["MEd", "demand_kNm"] {
+        assert_eq!(table("residual", beam, heading, "80").columns()[1].field, design_moment);
+    }
+    assert_says(&problems("residual", beam, "applied moment", "80"), &["looks like a demand"]);
 }
 
 #[test]
