@@ -16,11 +16,12 @@ pub enum Decimal {
 /// `1,2` is 1.2 and `0,167` is 0.167, but `165,000` could be read two ways and is queried.
 pub fn parse(text: &str) -> Result<f64, String> {
     let text = text.trim();
-    let value = match text.parse::<f64>() {
-        Ok(value) => value,
-        Err(_) if text.is_empty() => return Err("Enter a number.".into()),
-        Err(_) => {
-            plain_form(text)?.parse().map_err(|_| format!("{} is not a number.", quoted(text)))?
+    let value = match plain(text) {
+        Some(value) => value,
+        None if text.is_empty() => return Err("Enter a number.".into()),
+        None if is_beyond_numbers(text) => f64::NAN,
+        None => {
+            plain(&plain_form(text)?).ok_or_else(|| format!("{} is not a number.", quoted(text)))?
         }
     };
     if value.is_finite() {
@@ -94,9 +95,38 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+fn is_beyond_numbers(text: &str) -> bool {
+    let word = text.trim_start_matches(['+', '-']);
+    ["inf", "infinity", "nan"].iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// Reads digits with a sign, a point and an exponent, exactly as `str::parse` does.
+///
+/// It goes by way of JSON, whose reader the page has anyway: the standard library's would add 13 KB
+/// to the first download.
+pub fn plain(text: &str) -> Option<f64> {
+    let are_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let power = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+    let is_complete = whole.len() + fraction.len() > 0 && !power.is_empty();
+    if !(is_complete && [whole, fraction, power].into_iter().all(are_digits)) {
+        return None;
+    }
+    let as_json = |text: &str| serde_json::from_slice::<f64>(text.as_bytes()).ok();
+    // JSON wants a digit on both sides of a point, and no zero in front of another digit.
+    let respelled = || {
+        let whole = Some(whole.trim_start_matches('0')).filter(|it| !it.is_empty()).unwrap_or("0");
+        as_json(&format!("{whole}.{fraction}0e{exponent}"))
+    };
+    let size = as_json(unsigned).or_else(respelled).unwrap_or(f64::INFINITY);
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
 /// `value` rounded to `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value)
+    plain(&format!("{value:.*e}", digits.saturating_sub(1))).unwrap_or(value)
 }
 
 /// `value` written to at most `digits` significant digits.
@@ -136,6 +166,21 @@ mod tests {
         ] {
             assert_eq!(parse(text), Ok(value), "{text}");
         }
+    }
+
+    #[test]
+    fn plain_numbers_are_read_as_the_standard_library_reads_them() {
+        let mut rng = crate::numerics::Rng::new(1);
+        let mut numbers = 0;
+        for turn in 0..50_000 {
+            let letters = b"00011223456789..eE+- ";
+            let letter = |_| char::from(letters[rng.below(letters.len())]);
+            let text: String = (0..1 + turn % 24).map(letter).collect();
+            let expected = text.parse::<f64>().ok();
+            assert_eq!(plain(&text).map(f64::to_bits), expected.map(f64::to_bits), "{text}");
+            numbers += usize::from(expected.is_some());
+        }
+        assert!(numbers > 2000);
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The one rounding of results, for every front end. A resistance is rounded down, so that what is
 //! shown is safe; anything else is rounded to the nearest.
 
+use crate::number::plain;
+
 /// The digits of a result. A number of more whole digits keeps them all.
 const DIGITS: i32 = 3;
 /// The most decimals that are shown.
@@ -39,9 +41,9 @@ pub fn down_beside(resistance: f64, demand: f64) -> String {
 /// more digits as it takes for the two to read as the verdict does.
 pub fn demand_beside(demand: f64, resistance: Option<f64>) -> String {
     let Some(resistance) = resistance else { return nearest(demand) };
-    let shown: f64 = down_beside(resistance, demand).parse().unwrap_or(resistance);
+    let shown = plain(&down_beside(resistance, demand)).unwrap_or(resistance);
     let reads_right =
-        |digits: &String| digits.parse().is_ok_and(|it: f64| (it > shown) == (demand > resistance));
+        |digits: &String| plain(digits).is_some_and(|it| (it > shown) == (demand > resistance));
     let mut longer = (0..5).map(|more| format!("{demand:.*}", decimals(demand) + more));
     longer.find(reads_right).unwrap_or_else(|| nearest(demand))
 }

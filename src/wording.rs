@@ -62,7 +62,7 @@ fn number(word: &str) -> Option<f64> {
     let digits = word.trim_start_matches('(');
     let is_number = digits.starts_with(|first: char| first.is_ascii_digit())
         && digits.ends_with(|last: char| last.is_ascii_digit());
-    digits.replace(',', "").parse().ok().filter(|_| is_number)
+    crate::number::plain(&digits.replace(',', "")).filter(|_| is_number)
 }
 
 #[cfg(test)]

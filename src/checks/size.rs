@@ -86,11 +86,28 @@ impl Checker {
     /// Sizes `case` for `demand`, in stock sizes that suit `system`. It finds nothing unless there
     /// is a demand, given here or following from the inputs.
     pub fn size(&self, case: &Case, demand: Option<f64>, system: System) -> Result<Sizing> {
+        self.size_keeping(&[], case, demand, system)
+    }
+
+    /// [`size`](Self::size), with the inputs that are named in `fixed` left as they are.
+    pub fn size_keeping(
+        &self,
+        fixed: &[&str],
+        case: &Case,
+        demand: Option<f64>,
+        system: System,
+    ) -> Result<Sizing> {
         let present = self.assess(case, demand, system)?;
         let searches =
             case.calculator().checks.searches.iter().filter(|_| present.demand.is_some());
+        let run = |search: &'static Search| {
+            let mut layouts = (search.layouts)(case, system);
+            layouts.iter_mut().for_each(|it| it.retain(|(name, _)| !fixed.contains(name)));
+            layouts.retain(|layout| !layout.is_empty());
+            Some(Tried { search, best: self.best_of(&layouts, case, demand, system)? })
+        };
         let tried: Vec<Tried> =
-            searches.filter_map(|search| self.search(search, case, demand, system)).collect();
+            searches.filter(|search| !fixed.contains(&search.name)).filter_map(run).collect();
         let advice = if present.demand.is_none() {
             vec!["Enter the design demand, and this finds what carries it.".into()]
         } else if tried.iter().any(|it| it.best.passes()) {
@@ -104,16 +121,16 @@ impl Checker {
         Ok(Sizing { tried, advice })
     }
 
-    /// Runs one search. `None` if none of its layouts can be built.
-    pub fn search(
+    /// The first of `layouts` that passes, or else the nearest. `None` if none can be built.
+    fn best_of(
         &self,
-        search: &'static Search,
+        layouts: &[Layout],
         case: &Case,
         demand: Option<f64>,
         system: System,
-    ) -> Option<Tried> {
+    ) -> Option<Proposal> {
         let mut best: Option<Proposal> = None;
-        for layouts in (search.layouts)(case, system).chunks(AT_A_TIME) {
+        for layouts in layouts.chunks(AT_A_TIME) {
             let built = layouts.iter().filter_map(|it| Some((it, case.with_all(it).ok()?)));
             let (layouts, cases): (Vec<&Layout>, Vec<Case>) = built.unzip();
             let assessments = self.assess_all(&cases, &[demand; AT_A_TIME], system);
@@ -121,14 +138,14 @@ impl Checker {
                 let Ok(assessment) = assessment else { continue };
                 let proposal = Proposal { layout: layout.clone(), case, assessment };
                 if proposal.passes() {
-                    return Some(Tried { search, best: proposal });
+                    return Some(proposal);
                 }
                 if best.as_ref().is_none_or(|best| proposal.is_nearer_than(best)) {
                     best = Some(proposal);
                 }
             }
         }
-        Some(Tried { search, best: best? })
+        best
     }
 }
 

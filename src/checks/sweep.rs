@@ -70,7 +70,7 @@ impl Checker {
             even.map(|value| if whole { value.round() } else { crate::number::rounded(value, 4) });
         let mut values: Vec<f64> =
             even.chain(case.get(name).filter(|own| (from..=to).contains(own))).collect();
-        values.sort_by(f64::total_cmp);
+        crate::numerics::sort_numbers(&mut values);
         values.dedup();
         let built =
             values.into_iter().filter_map(|value| Some((value, case.with(name, value).ok()?)));

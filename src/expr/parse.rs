@@ -1,6 +1,6 @@
 use super::op::FUNCTIONS;
 use super::{Expr, Op};
-use crate::number::quoted;
+use crate::number::{plain, quoted};
 use crate::{Error, Result};
 
 /// Expressions come from recipes and model files too, so their size and depth are bounded.
@@ -76,10 +76,9 @@ impl<'a> Parser<'a> {
         }
         match self.word() {
             "" => Err(self.expected("a number or a name")),
-            word if word.starts_with(|first: char| first.is_ascii_digit()) => word
-                .parse()
+            word if word.starts_with(|first: char| first.is_ascii_digit()) => plain(word)
                 .map(Expr::Number)
-                .map_err(|_| format!("{} is not a number", quoted(word))),
+                .ok_or_else(|| format!("{} is not a number", quoted(word))),
             word if self.eat("(") => self.call(word, depth + 1),
             word => Ok(Expr::Name(word.into())),
         }

@@ -34,8 +34,8 @@ impl Values {
 /// Charts write a typographic minus and spaces that do not break, which spreadsheets do not read.
 fn cell(text: &str) -> Value<'static> {
     let plain = text.replace('−', "-").replace('\u{a0}', " ");
-    match plain.parse::<f64>() {
-        Ok(number) if number.is_finite() => Value::Number(number),
+    match crate::number::plain(&plain) {
+        Some(number) if number.is_finite() => Value::Number(number),
         _ => plain.into(),
     }
 }

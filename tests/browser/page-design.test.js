@@ -128,7 +128,7 @@ test("the working shows symbols, numbers, result and source", async (t) => {
   await shows(
     page,
     ".all-formulas details[open]",
-    /Source: Chen and Teng 2001 \(checked\).*20\.27 kN/,
+    /Chen and Teng 2001 \(checked\).*20\.27 kN/,
   );
   const length = page
     .locator(".all-formulas details[open] li", { hasText: "Effective bond length" })

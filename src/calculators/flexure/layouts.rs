@@ -3,6 +3,7 @@
 use crate::calculator::{Case, Layout};
 use crate::calculators::stock;
 use crate::number::rounded;
+use crate::numerics::sort_by;
 use crate::units::System;
 
 /// The most plates, sheets or grooves that Size sets side by side.
@@ -17,7 +18,7 @@ pub fn all(case: &Case, system: System) -> Vec<Layout> {
         _ => on_the_face(case, system),
     };
     let area = |(width, plies): &(f64, f64)| rounded(width * plies, 9);
-    sizes.sort_by(|a, b| area(a).total_cmp(&area(b)).then(a.1.total_cmp(&b.1)));
+    sort_by(&mut sizes, |a, b| area(a).total_cmp(&area(b)).then(a.1.total_cmp(&b.1)));
     sizes.dedup();
 
     let is_slab = case.get("b_mm") > case.get("h_mm").map(|height| WIDEST_BEAM * height);

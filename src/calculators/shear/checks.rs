@@ -5,6 +5,7 @@ use crate::calculator::{Case, Checks, Layout, Mode, ModeKind, Output, Rule, Sear
 use crate::calculators::{concrete, frp, stock};
 use crate::codes::choices::{MIXED_LAYUP, MIXED_LAYUP_QUERY, mixed_where};
 use crate::codes::{aci_440_2r_17 as aci, cnr_dt_200_r1 as cnr};
+use crate::numerics::sort_by;
 use crate::units::System;
 use crate::units::Unit::Kilonewtons;
 
@@ -151,6 +152,6 @@ fn plies_and_spacings(case: &Case, system: System) -> Vec<Layout> {
         pairs.extend(stock_spacings(case, system).into_iter().map(|spacing| (plies, spacing)));
     }
     let amount = |(plies, spacing): &(f64, f64)| plies / spacing;
-    pairs.sort_by(|a, b| amount(a).total_cmp(&amount(b)));
+    sort_by(&mut pairs, |a, b| amount(a).total_cmp(&amount(b)));
     pairs.into_iter().map(|(plies, spacing)| vec![("plies", plies), ("sf_mm", spacing)]).collect()
 }

@@ -75,3 +75,11 @@ fn it_never_ends_without_a_way_forward() {
         assert!(sizing.tried.iter().any(|it| it.best.passes()) == sizing.advice.is_empty());
     }
 }
+
+#[test]
+fn a_fixed_input_stays_and_the_others_make_up_for_it() {
+    let case = typed(&[("Lf_mm", "100"), ("bf_mm", "50")]);
+    let sizing = checker("gpr").size_keeping(&["bf_mm"], &case, Some(9.5), System::Si).unwrap();
+    assert!(sizing.tried.iter().all(|it| it.best.case.get("bf_mm") == Some(50.0)));
+    assert!(sizing.tried.iter().any(|it| it.best.passes()));
+}

@@ -251,7 +251,7 @@ fn write_points(points: &[[f64; 2]]) -> String {
 }
 
 fn read_points(text: &str) -> Option<Vec<[f64; 2]>> {
-    let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
+    let number = |text: &str| bondline::number::plain(text).filter(|value| value.is_finite());
     let point = |pair: &str| {
         let (x, y) = pair.split_once('_')?;
         Some([number(x)?, number(y)?])

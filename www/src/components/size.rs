@@ -1,6 +1,7 @@
 //! Size: the lightest stock layouts that pass every mode.
 
 use bondline::Result;
+use bondline::calculator::Case;
 use bondline::checks::{Checker, Tried, Verdict, shown_utilisation};
 use bondline::model::Model;
 use bondline::progress::Progress;
@@ -37,8 +38,11 @@ struct Offer {
 }
 
 /// The task of sizing a draft for its demand.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct FindSizes;
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FindSizes {
+    /// The inputs that must stay as they are.
+    fixed: Vec<String>,
+}
 
 impl Task for FindSizes {
     const NAME: &'static str = "size";
@@ -47,15 +51,16 @@ impl Task for FindSizes {
     fn run(&self, model: &Model, draft: &Draft, _: Progress) -> Result<Offers> {
         let demand = draft.demand().map_err(bondline::Error::Refused)?;
         let shown = Shown::new(draft.calculator(), draft.units);
-        let sizing = Checker::new(model)?.size(&draft.case()?, demand, draft.units)?;
-        let offers = sizing.tried.iter().map(|tried| Offer::of(tried, shown)).collect();
+        let (case, fixed) = (draft.case()?, Vec::from_iter(self.fixed.iter().map(String::as_str)));
+        let sizing = Checker::new(model)?.size_keeping(&fixed, &case, demand, draft.units)?;
+        let offers = sizing.tried.iter().map(|tried| Offer::of(tried, &case, shown)).collect();
         let advice = sizing.advice.iter().map(|it| draft.units.reword(it).to_string()).collect();
         Ok(Offers { offers, advice })
     }
 }
 
 impl Offer {
-    fn of(Tried { search, best }: &Tried, shown: Shown) -> Self {
+    fn of(Tried { search, best }: &Tried, present: &Case, shown: Shown) -> Self {
         let assessment = &best.assessment;
         let input = |name: &str| shown.calculator.input(name);
         let layout = match best.layout[..] {
@@ -73,9 +78,13 @@ impl Offer {
         let text = |&(name, value): &(&str, f64)| {
             Some((name.to_owned(), Draft::text_of(input(name)?, value)))
         };
+        let is_less = matches!(best.layout[..], [(name, value)] if Some(value) < present.get(name));
         let (headline, detail) = match (best.passes(), best.holds()) {
             (true, _) => (layout, figures),
             (false, true) => (layout, format!("No mode fails. {figures}")),
+            (false, false) if is_less => {
+                ("None passes".into(), format!("More than {layout} does not help. {figures}"))
+            }
             (false, false) => ("None passes".into(), format!("Nearest: {layout}. {figures}")),
         };
         Self {
@@ -88,32 +97,25 @@ impl Offer {
             texts: best.layout.iter().filter_map(text).collect(),
         }
     }
-
-    fn sets(&self, input: &str) -> bool {
-        self.texts.iter().any(|(name, _)| name == input)
-    }
 }
 
 /// The Size view.
 #[component]
 pub fn SizePanel(
     calculation: Calculation,
-    /// The inputs that the reader may not change. No layout that sets one is offered.
+    /// The inputs that the reader may not change.
     #[prop(optional)]
     withheld: Vec<&'static str>,
 ) -> impl IntoView {
     let worker = Background::new(calculation.own_models);
-    let fresh = Memo::new(move |_| worker.reply(Ask::new(FindSizes, calculation.draft.get())));
+    let task = FindSizes { fixed: withheld.into_iter().map(String::from).collect() };
+    let fresh = Memo::new(move |_| worker.reply(Ask::new(task.clone(), calculation.draft.get())));
     let latest = Memo::new(move |_| fresh.get().or_else(|| worker.last_reply()));
     let is_stale = Signal::derive(move || fresh.read().is_none());
     let body = live(move || match latest.get() {
         None => note("Working it out…"),
-        Some(Ok(Offers { mut offers, mut advice })) => {
+        Some(Ok(Offers { mut offers, advice })) => {
             offers.sort_by_key(|offer| (!offer.passes, !offer.holds));
-            offers.retain(|offer| withheld.iter().all(|name| !offer.sets(name)));
-            if advice.is_empty() && offers.iter().all(|offer| !offer.passes) {
-                advice.push("No size passes without a change to a fixed input.".into());
-            }
             let about = if offers.is_empty() { "" } else { ABOUT };
             let row = |offer| view! { <OfferRow calculation offer /> }.into_any();
             view! {
