@@ -31,7 +31,8 @@ function table(rows) {
 
 const pane = (page) => page.locator('.pane[data-shows="true"]');
 const press = (page, name) => pane(page).getByRole("button", { name, exact: true }).first().click();
-const shows = (page, words) => pane(page).getByText(words).filter({ visible: true }).first().waitFor();
+const shows = (page, words) =>
+  pane(page).getByText(words).filter({ visible: true }).first().waitFor();
 const estimate = async (page) =>
   parseFloat(await page.locator('output[name="estimate"]').first().textContent());
 

@@ -125,11 +125,7 @@ test("the working shows symbols, numbers, result and source", async (t) => {
   const { page } = await openSite(t, "#/ebr/working");
   await enter(page, { Lf_mm: 100 });
   await page.locator(".all-formulas summary", { hasText: "Chen and Teng" }).first().click();
-  await shows(
-    page,
-    ".all-formulas details[open]",
-    /Chen and Teng 2001 \(checked\).*20\.27 kN/,
-  );
+  await shows(page, ".all-formulas details[open]", /Chen and Teng 2001 \(checked\).*20\.27 kN/);
   const length = page
     .locator(".all-formulas details[open] li", { hasText: "Effective bond length" })
     .getByRole("math");

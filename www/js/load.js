@@ -1,7 +1,10 @@
 // Fetches and compiles a WebAssembly module, with a plain message for each way in which that fails.
 
+let hasSimd = false;
+
 /** Throws unless this engine runs WebAssembly with SIMD. */
 export function requireSimd() {
+  if (hasSimd) return;
   // A module of one function, which returns i8x16.popcnt(i8x16.splat(0)).
   const probe = [
     0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253,
@@ -13,6 +16,7 @@ export function requireSimd() {
         "Use Safari 16.4, Chrome or Edge 105, Firefox 121, or a later version.",
     );
   }
+  hasSimd = true;
 }
 
 /** @param {string | URL} url */

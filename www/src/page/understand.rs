@@ -9,11 +9,16 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
+use crate::browser::later;
 use crate::charts::{chart, effects};
 use crate::components::{Ask, Calculation, Task};
 use crate::elements::{
     Table, card, controls, fold, keyed, list, live, note, paragraph, select, text,
 };
+
+/// The charts of a model's habits, and the time between them.
+const CHARTS: usize = 5;
+const TURN_MS: u64 = 30;
 
 /// The Shapley values of a model's whole background.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -66,11 +71,24 @@ fn explained(calculation: Calculation) -> AnyView {
             Some(Err(error)) => paragraph("message", &error.to_string()),
             _ => {
                 let value = text(move || done.get().to_string());
-                view! { <progress aria-label="Explaining the typical cases" value=value></progress> }.into_any()
+                let label = "Explaining the typical cases";
+                view! { <progress aria-label=label value=value></progress> }.into_any()
             }
         };
         card("importance", "What matters most", vec![body])
     })
+}
+
+/// Counts up to `last`, a frame or two apart, so that charts are painted one at a time.
+fn turns(last: usize) -> RwSignal<usize> {
+    let turn = RwSignal::new(0);
+    Effect::new(move || {
+        let next = turn.get() + 1;
+        if next <= last {
+            later(TURN_MS, move || _ = turn.try_set(next));
+        }
+    });
+    turn
 }
 
 fn plots(calculation: Calculation, cases: ExplainedCases) -> AnyView {
@@ -88,26 +106,28 @@ fn plots(calculation: Calculation, cases: ExplainedCases) -> AnyView {
         select("dependence", "Input", choices, text(move || chosen.get().to_string()), choose);
     // The cases' places belong to their own calculator, which the page may be about to leave.
     let shown = move || Some(shown.get()).filter(|shown| shown.calculator == calculator);
+    let turn = turns(CHARTS);
+    let shown_from = move |own: usize| if turn.get() < own { None } else { shown() };
     let importance = vec![
         note(&format!(
             "How far each input moves the estimate, on average over the model's {count} typical \
              cases. An input that does not vary among them is not listed: the sweep shows its \
              effect."
         )),
-        chart(move || Some(effects(&cases.read_value(), shown()?).importance())),
+        chart(move || Some(effects(&cases.read_value(), shown_from(1)?).importance())),
         note("The same, with a dot for each case. Dots to the right raise the estimate."),
-        chart(move || Some(effects(&cases.read_value(), shown()?).beeswarm())),
+        chart(move || Some(effects(&cases.read_value(), shown_from(2)?).beeswarm())),
     ];
     let dependence = vec![
         controls(vec![picker]),
-        chart(move || Some(effects(&cases.read_value(), shown()?).dependence(chosen.get()))),
+        chart(move || Some(effects(&cases.read_value(), shown_from(3)?).dependence(chosen.get()))),
     ];
     let together = interacts.then(|| {
         let body = vec![
             note("What two inputs do together, beyond what each does alone."),
-            chart(move || Some(effects(&cases.read_value(), shown()?).pairs())),
+            chart(move || Some(effects(&cases.read_value(), shown_from(4)?).pairs())),
             note("The input chosen above, with its strongest partner."),
-            chart(move || effects(&cases.read_value(), shown()?).interaction(chosen.get())),
+            chart(move || effects(&cases.read_value(), shown_from(5)?).interaction(chosen.get())),
         ];
         card("interactions", "Inputs that act together", body)
     });
