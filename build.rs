@@ -37,10 +37,8 @@ fn models_on_demand() -> std::io::Result<Vec<String>> {
         let lends = !files.iter().any(is_default);
         for file in files.iter().filter(|file| !is_default(file)) {
             let start = start_length(&std::fs::read(file)?, lends);
-            listed.push(format!(
-                "(include_bytes!({:?}).as_slice(), {start})",
-                std::path::absolute(file)?
-            ));
+            let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {file:?})"#);
+            listed.push(format!("(include_bytes!({path}).as_slice(), {start})"));
         }
     }
     Ok(listed)

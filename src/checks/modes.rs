@@ -15,7 +15,7 @@ use crate::units::Unit;
 
 /// Part of every check: no resistance exceeds what the user's own tests of the case carried.
 static SITE_TESTS: LazyLock<Mode> = LazyLock::new(|| {
-    Mode::new("own_tests", "Your own tests", Source::Other("Nine tenths of the lowest"))
+    Mode::new("own_tests", "Limit from your tests", Source::Other("Nine tenths of the lowest"))
         .cap("ceiling")
         .when("given(ceiling)")
         .remedy("Your own tests do not support this demand. Strengthen the case.")

@@ -106,8 +106,10 @@ impl Checker {
             layouts.retain(|layout| !layout.is_empty());
             Some(Tried { search, best: self.best_of(&layouts, case, demand, system)? })
         };
-        let tried: Vec<Tried> =
+        let mut tried: Vec<Tried> =
             searches.filter(|search| !fixed.contains(&search.name)).filter_map(run).collect();
+        // With inputs fixed, two searches may come to the same.
+        tried.dedup_by(|later, earlier| later.best.layout == earlier.best.layout);
         let advice = if present.demand.is_none() {
             vec!["Enter the design demand, and this finds what carries it.".into()]
         } else if tried.iter().any(|it| it.best.passes()) {

@@ -9,6 +9,9 @@ use super::strength::Strength;
 use crate::typed::units_named;
 use crate::units::Unit;
 
+/// The headings of a column of remarks, the likeliest first.
+pub(super) const NOTES: [&str; 6] = ["note", "notes", "remark", "remarks", "comment", "comments"];
+
 /// A longer text is a title or a remark, not a heading.
 const LONGEST: usize = 120;
 

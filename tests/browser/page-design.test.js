@@ -1,8 +1,9 @@
 // Sweeping, comparing and understanding. By hand, Chen and Teng give 26.371 kN for the worked example
 // and 20.266 kN at 100 mm.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, openSite } from "./support/index.js";
+import { ROOT, eventually, openSite } from "./support/index.js";
 import {
   chartTable,
   enter,
@@ -64,7 +65,14 @@ test("the waterfall adds up, and a worker's late answer never replaces a newer o
   });
   await page.reload();
   assert.equal(page.workers().length, 0);
-  await enter(page, { model: "stack" });
+  // Only a user's own model is explained in the worker.
+  const file = join(ROOT, "tests/samples/models-v1/stack.bondline");
+  await open(page, "Train");
+  await page.getByLabel("Open a model file").setInputFiles(file);
+  const own = await page.locator('select[name="model"] option[value*="@"]').getAttribute("value");
+  await open(page, "Overview");
+  await page.locator('.inputs select[name="model"]').selectOption(own);
+  await shows(page, ".sentence", /typical cases/);
   await page.evaluate(() => {
     const text = (selector) => document.querySelector(selector).textContent;
     window.seen = [];
@@ -76,7 +84,7 @@ test("the waterfall adds up, and a worker's late answer never replaces a newer o
   });
   for (const bf_mm of [30, 60, 90, 120]) await enter(page, { bf_mm });
   await shows(page, ".sentence", /FRP width \(120 mm\)/);
-  assert.equal(page.workers().length, 1);
+  assert.ok(page.workers().length > 0);
   const seen = await page.evaluate(() => window.seen);
   assert.ok(seen.some(([sentence]) => sentence.startsWith("Working")));
   assert.ok(

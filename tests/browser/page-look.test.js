@@ -30,7 +30,8 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
   test(`every view fits and is accessible at ${width} × ${height}, ${colorScheme}`, async (t) => {
     const { page, server } = await openSite(t, "", { viewport: { width, height }, colorScheme });
     for (const calculator of CALCULATORS) {
-      await page.goto(`${server.url}#/${calculator}?demand=3`);
+      const demand = calculator === "corroded" ? "bar_force_kN=30" : "demand=0.9";
+      await page.goto(`${server.url}#/${calculator}?${demand}`);
       await page
         .locator(`.top a[href="#/${calculator}"][aria-current="page"]`)
         .waitFor({ state: "attached" });
@@ -39,7 +40,7 @@ for (const [index, [width, height, colorScheme]] of SCREENS.entries()) {
       const first = page.locator('.verdict:not(:empty), output[name="estimate"]').first();
       const answer = await first.boundingBox();
       assert.ok(answer.y + answer.height < height, "the answer is on the first screen");
-      await enter(page, { fc_MPa: 40 });
+      await enter(page, calculator === "residual" ? { corrosion_pct: 12 } : { fc_MPa: 40 });
       for (const name of await page.locator(".tabs a, .actions a").allInnerTexts()) {
         await open(page, name);
         const busy = page.locator('progress:visible, .chart[aria-busy="true"]:visible');

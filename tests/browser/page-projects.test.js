@@ -237,6 +237,8 @@ test("a case of every calculator comes back from its table with the same figures
     await holds(page, "calculator", calculator);
     await enter(page, { case: calculator });
     const title = await page.locator("h1").textContent();
+    // A second press so soon would be taken for a double tap.
+    await page.waitForTimeout(600);
     await addTable(page, await downloaded(page, `Save as CSV: ${title}`));
     await row(page, calculator).nth(1).waitFor();
     const [before, after] = await row(page, calculator).allInnerTexts();

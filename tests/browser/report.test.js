@@ -171,7 +171,7 @@ test("a failing beam's last steps reach its verdict, and fit its page in US unit
 
 test("the mean estimate of a corroded beam is not printed as a resistance", async (t) => {
   const { page } = await openSite(t, "#/residual/sheet?demand=0.5");
-  await shows(page, ".paper .modes tbody", /0\.5 – Not verified$/);
+  await shows(page, ".paper .modes tbody", /0\.500 – Not verified$/);
   assert.doesNotMatch(await words(page, ".paper"), /Utilisation/);
 });
 

@@ -153,7 +153,9 @@ test("split, seed, settings and formula reach the leaderboard, and a new table c
   await shows(page, ".trained", /Seed 7/);
   await enter(page, { seed: "8" });
   await press(page, "Train");
-  await shows(page, ".trained", /Seed 8/);
+  await eventually(async () =>
+    assert.match(await page.locator(".trained").textContent(), /Seed 8/),
+  );
 
   await choose(page, table(40));
   await page.locator(".leaderboard").waitFor({ state: "detached" });

@@ -13,6 +13,7 @@ import { run, scratch } from "./support.js";
 
 await init();
 const expected = explain("ebr", PLATE, { model: "gpr" });
+const ofExample = explain("ebr", { ...PLATE, ffu_MPa: 2800 }, { model: "gpr" });
 const tool = (name) => join(ROOT, "node_modules/.bin", name);
 
 async function assertAppWorks(t, url) {
@@ -117,7 +118,7 @@ test("the npm package", async (t) => {
       const { page } = await newPage(t);
       await page.goto(`${(await serveFor(t, { root: join(guide, "site") })).url}anchorage/`);
       const result = () => page.locator("bondline-calculator").evaluate((widget) => widget.result);
-      await eventually(async () => assert.deepEqual(await result(), expected));
+      await eventually(async () => assert.deepEqual(await result(), ofExample));
     },
   );
 });

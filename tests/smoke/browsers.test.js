@@ -1,6 +1,7 @@
 // The main job in the two engines that the other browser tests do not use.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import init, { explain, predict } from "../../dist/package/bondline.js";
 import { PLATE, link } from "../browser/support/cases.js";
 import { SINGLE_FILE, eventually, serveFor } from "../browser/support/index.js";
@@ -81,11 +82,16 @@ for (const { name, program, open } of BROWSERS) {
       await browser.go((await serveFor(t, { pages: { "index.html": html } })).url);
       const result = () => browser.run(() => document.querySelector("bondline-calculator").result);
       await eventually(async () =>
-        assert.deepEqual(await result(), explain("ebr", PLATE, { model: "forest" })),
+        assert.deepEqual(
+          await result(),
+          explain("ebr", { ...PLATE, ffu_MPa: 2800 }, { model: "forest" }),
+        ),
       );
     });
 
     await t.test("the page opens with the server stopped", async () => {
+      // In a private window, WebKit empties the offline copy once its worker has been idle.
+      if (name === "WebKit") await sleep(12_000);
       await browser.go(site.url);
       const state = () => browser.run(() => document.querySelector(".offline").dataset.state);
       await eventually(async () => assert.equal(await state(), "ready"));

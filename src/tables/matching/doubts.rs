@@ -4,6 +4,7 @@ use super::{Matcher, column_of};
 use crate::inputs::{Input, Need};
 use crate::tables::cell::{is_blank, is_number};
 use crate::tables::field::choice;
+use crate::tables::heading::{NOTES, key};
 use crate::tables::{Field, HEAD_ROWS, Role};
 use crate::units::Unit;
 
@@ -82,7 +83,8 @@ impl Matcher<'_> {
             for at in 0..self.columns.len() {
                 let column = &self.columns[at];
                 let is_open = !column.settled && column.field.is_none() && column.problem.is_none();
-                if is_open && self.would_choose(at, input) {
+                let is_remarks = NOTES.contains(&key(&column.heading).as_str());
+                if is_open && !is_remarks && self.would_choose(at, input) {
                     self.columns[at].problem = Some(format!(
                         "{column} holds values of {name}. Match it to {name}, or say that it is \
                          not used.",

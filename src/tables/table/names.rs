@@ -2,12 +2,11 @@
 
 use super::Table;
 use crate::tables::cell::is_number;
-use crate::tables::heading::key;
+use crate::tables::heading::{NOTES, key};
 
 /// Their headings, the likeliest first.
 const NAMES: [&str; 10] =
     ["name", "case", "id", "label", "location", "member", "mark", "position", "specimen", "no"];
-const NOTES: [&str; 6] = ["note", "notes", "remark", "remarks", "comment", "comments"];
 
 impl Table {
     /// The column that names the cases: by its heading, or else a first column of unused text.

@@ -52,6 +52,9 @@ async function store() {
   if (await isWhole(latest)) return;
   const paths = Object.keys(FILES);
   const responses = await Promise.all(paths.map(download));
+  if (await isWhole(latest)) return;
+  // A cache that WebKit has emptied takes nothing more, so it is made anew.
+  await caches.delete(latest);
   const cache = await caches.open(latest);
   try {
     await Promise.all(paths.map((path, i) => cache.put(path, responses[i])));

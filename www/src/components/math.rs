@@ -3,6 +3,8 @@
 use bondline::expr::Math;
 use leptos::prelude::*;
 
+use crate::elements::list;
+
 const ROOT_SIGN: &str = concat!(
     r#"<svg viewBox="0 0 10 20" preserveAspectRatio="none">"#,
     r#"<path d="M0 13l2-1 3 8 5-20"/></svg>"#
@@ -11,9 +13,15 @@ const ROOT_SIGN: &str = concat!(
 /// A symbol, with what follows its first `_` as a subscript. Each side of a `/` has its own.
 pub fn symbol(symbol: &str) -> AnyView {
     // Elements, unlike `inner_html`, stay as they are when the view around them is drawn again.
-    let (letter, index) = symbol.split_once('_').unwrap_or((symbol, ""));
-    view! { <span class="symbol"><i>{letter.to_owned()}</i><sub>{index.to_owned()}</sub></span> }
-        .into_any()
+    let side = |side: &str| {
+        let (letter, index) = side.split_once('_').unwrap_or((side, ""));
+        view! { <i>{letter.to_owned()}</i><sub>{index.to_owned()}</sub> }.into_any()
+    };
+    let sides = match symbol.split_once('/') {
+        Some((over, under)) => list([side(over), "/".into_any(), side(under)]),
+        None => side(symbol),
+    };
+    view! { <span class="symbol">{sides}</span> }.into_any()
 }
 
 /// An expression, with stacked fractions and raised powers.
