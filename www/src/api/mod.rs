@@ -11,10 +11,12 @@ use bondline::Error;
 use bondline::checks::Assessment;
 use bondline::error::Problem;
 use bondline::model::Explained;
-use js_sys::Object;
+use js_sys::JSON;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
+
+const ONLY_PLAIN: &str = "results hold only numbers, text, lists and maps";
 
 /// Why a call or a row is refused.
 #[derive(Serialize)]
@@ -26,11 +28,16 @@ struct Refusal<'a> {
 
 /// An answer, with its explanation if there is one, as the API and the widget give it.
 pub fn result(assessment: &Assessment, explained: Option<&Explained>) -> JsValue {
-    let result = plain(assessment);
-    if let Some(explained) = explained {
-        Object::assign(result.unchecked_ref::<Object>(), plain(explained).unchecked_ref());
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        assessment: &'a Assessment,
+        #[serde(flatten)]
+        explained: Option<&'a Explained>,
     }
-    result
+    // A result has a hundred keys. As one text it crosses to JavaScript once, and not for each.
+    let json = serde_json::to_string(&Whole { assessment, explained }).expect(ONLY_PLAIN);
+    JSON::parse(&json).expect(ONLY_PLAIN)
 }
 
 /// `{ error, field, problems }`. An error that names no input is laid at `argument`.
@@ -51,7 +58,5 @@ fn at(argument: &str) -> impl Fn(Error) -> JsValue {
 
 /// `value` as plain objects and arrays, with `null` for what is absent.
 fn plain(value: &impl Serialize) -> JsValue {
-    value
-        .serialize(&Serializer::json_compatible())
-        .expect("results hold only numbers, text, lists and maps")
+    value.serialize(&Serializer::json_compatible()).expect(ONLY_PLAIN)
 }
