@@ -82,8 +82,9 @@ fn compile(mode: Mode, selection: &[&str]) -> Result<PathBuf> {
     if mode == Mode::Release {
         let mut flags = Vec::from(SPARING.map(String::from));
         // A panic names its file, which must not tell where the builder keeps their crates.
-        let crates =
-            PathBuf::from(std::env::var_os("CARGO_HOME").unwrap_or_default()).join("registry/src");
+        let usual_home = || std::env::home_dir().unwrap_or_default().join(".cargo");
+        let home = std::env::var_os("CARGO_HOME").map_or_else(usual_home, PathBuf::from);
+        let crates = home.join("registry/src");
         for registry in fs::read_dir(crates).into_iter().flatten().flatten() {
             flags.push(format!("--remap-path-prefix={}=", registry.path().display()));
         }
