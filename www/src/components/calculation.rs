@@ -134,8 +134,12 @@ impl Calculation {
             self.shown.track();
             later(LAG_MS, move || _ = untrack(present).map(|now| late.try_set(now)));
         });
-        let answer = Memo::new(move |_| late.read().0.clone());
-        Self { answer, shown: Memo::new(move |_| late.read().1), ..self }
+        // Only a change of numbers waits. An error, other units or another calculator do not.
+        let answer = Memo::new(move |_| match (&*self.answer.read(), &*late.read()) {
+            (Ok(_), (Ok(earlier), shown)) if *shown == self.shown.get() => Ok(earlier.clone()),
+            (present, _) => present.clone(),
+        });
+        Self { answer, ..self }
     }
 
     /// Changes the draft.
